@@ -1,0 +1,1 @@
+"""Cleaning a text, counting it, and the statistics that ship with the project."""

@@ -1,0 +1,104 @@
+"""How often each character follows each context, held as a trie of arrays."""
+
+import hashlib
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corpus.text import lower_words
+
+Integers = NDArray[np.integer]
+
+MAX_CONTEXT = 8
+
+
+class Level(NamedTuple):
+    """The followers of every context of one length.
+
+    Those of context `i` are entries `starts[i]` to `starts[i + 1]`, by token id.
+    Entry `j`, a context plus one character, is context `j` of the next level.
+    """
+
+    starts: Integers
+    tokens: Integers
+    counts: Integers
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    alphabet: str  # by code point; a token id is a place in it
+    levels: tuple[Level, ...]
+    words: str  # one a line, in lower case
+    word_counts: Integers
+    text_sha256: str
+
+    @property
+    def max_context(self) -> int:
+        return len(self.levels) - 1
+
+    @property
+    def characters(self) -> int:
+        return int(self.levels[0].counts.sum())
+
+    @cached_property
+    def token_ids(self) -> dict[str, int]:
+        return {character: token for token, character in enumerate(self.alphabet)}
+
+    @cached_property
+    def word_frequencies(self) -> dict[str, int]:
+        return dict(zip(self.words.splitlines(), self.word_counts.tolist(), strict=True))
+
+    def followers(self, context: str) -> tuple[Integers, Integers] | None:
+        """The tokens seen after `context` and their counts, or None if nothing ever followed."""
+        node = 0
+        for character, level in zip(context, self.levels, strict=False):
+            start, end = level.starts[node : node + 2].tolist()
+            try:
+                node = start + level.tokens[start:end].tolist().index(self.token_ids[character])
+            except (KeyError, ValueError):
+                return None
+        level = self.levels[len(context)]
+        start, end = level.starts[node : node + 2].tolist()
+        return (level.tokens[start:end], level.counts[start:end]) if end > start else None
+
+
+def count_text(text: str, max_context: int) -> Counts:
+    code_points = np.frombuffer(text.encode("utf-32-le"), dtype=np.uint32)
+    alphabet, tokens, _ = _tally(code_points)
+    size = len(alphabet)
+    levels = []
+    contexts, context_count = np.zeros(len(tokens), dtype=np.int64), 1
+    for length in range(max_context + 1):
+        following = tokens[length:]
+        pairs, places, counts = _tally(contexts[: len(following)] * size + following)
+        starts = np.searchsorted(pairs, np.arange(context_count + 1) * size)
+        levels.append(Level(_compact(starts), _compact(pairs % size), _compact(counts)))
+        contexts, context_count = places, len(pairs)
+    words = sorted(Counter(lower_words(text)).items())
+    return Counts(
+        alphabet="".join(map(chr, alphabet.tolist())),
+        levels=tuple(levels),
+        words="\n".join(word for word, _ in words),
+        word_counts=_compact(np.array([count for _, count in words], dtype=np.int64)),
+        text_sha256=hashlib.sha256(text.encode()).hexdigest(),
+    )
+
+
+def _tally(values: Integers) -> tuple[Integers, NDArray[np.int64], Integers]:
+    """The distinct values in order, each value's place among them, and their counts."""
+    if values.max(initial=0) > 4 * len(values):
+        return np.unique(values, return_inverse=True, return_counts=True)
+    # Few enough possible values for a table, which is several times quicker than sorting.
+    table = np.bincount(values)
+    distinct = np.flatnonzero(table > 0)
+    counts = table[distinct]
+    table[distinct] = np.arange(len(distinct))
+    return distinct, table[values], counts
+
+
+def _compact(values: Integers) -> Integers:
+    return values.astype(np.min_scalar_type(int(values.max(initial=0))))

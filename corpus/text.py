@@ -1,0 +1,40 @@
+"""From a file's bytes to the running text that gets counted."""
+
+import re
+import unicodedata
+
+_LOOK_ALIKES = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "\u00a0": " ", "\u202f": " "})
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+class TextError(ValueError):
+    """A file that cannot be used. The message names the cause and the fix."""
+
+
+def decode(data: bytes) -> str:
+    """Read UTF-8, UTF-16 or Windows text, with `\\n` line ends."""
+    from charset_normalizer import from_bytes  # slow to import, and generating never needs it
+
+    # Left free to pick among all code pages, it misreads short French files.
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if match is None or "\0" in str(match):
+        raise TextError("this is not a text file. Save it as plain text, in UTF-8.")
+    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def plain_forms(text: str) -> str:
+    """NFC, straight apostrophes and ordinary spaces: the only forms that a corpus holds."""
+    return unicodedata.normalize("NFC", text).translate(_LOOK_ALIKES)
+
+
+def clean(text: str) -> str:
+    """Undo plain-text conventions: `_italics_`, `--` for a dash, and hard wrapping."""
+    return " ".join(plain_forms(text).replace("_", "").replace("--", "—").split())
+
+
+def find_words(text: str) -> list[re.Match[str]]:
+    return list(_WORD.finditer(text))
+
+
+def lower_words(text: str) -> list[str]:
+    return _WORD.findall(text.lower())

@@ -1,0 +1,81 @@
+"""Beam search: follow the few most probable paths at once."""
+
+import math
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from engine.model import Model
+from engine.sampler import softmax
+from engine.settings import Settings, check_prompt
+from engine.stopping import Ending, stopper_for
+
+# The search ranks paths by the model's own probabilities and draws nothing.
+IGNORED_BY_BEAMS = (
+    "temperature",
+    "top_k",
+    "top_p",
+    "min_p",
+    "frequency_penalty",
+    "presence_penalty",
+    "seed",
+)
+
+
+class Beam(NamedTuple):
+    tokens: Sequence[int]
+    log_probability: float  # of all its tokens, with no length penalty
+    ending: Ending
+
+
+class _Path(NamedTuple):
+    tokens: tuple[int, ...]
+    log_probability: float
+    state: Hashable
+    written: bytes
+    ending: Ending | None
+
+
+def beam_search(model: Model, prompt: str, settings: Settings, width: int) -> list[Beam]:
+    """The surviving paths, most probable first. A path that has stopped keeps competing."""
+    check_prompt(prompt)
+    stopper = stopper_for(model, settings.stop)
+
+    def extend(path: _Path, token: int, log_probability: float) -> _Path:
+        piece = model.pieces[token]
+        return _Path(
+            (*path.tokens, token),
+            log_probability,
+            model.advance(path.state, token, settings.context),
+            path.written + piece,
+            stopper.stop(path.written, token, piece) if token in stopper.triggers else None,
+        )
+
+    paths = [_Path((), 0.0, model.begin(model.normalise(prompt), settings.context), b"", None)]
+    for _ in range(settings.max_tokens):
+        if all(path.ending for path in paths):
+            break
+        options = [option for path in paths for option in _options(model, path, width)]
+        # Rounded, so that equal products tie whatever the order of their factors.
+        options.sort(key=lambda option: -round(option[2], 9))
+        paths = [
+            path if token is None else extend(path, token, log_probability)
+            for path, token, log_probability in options[:width]
+        ]
+    return [
+        Beam(
+            path.tokens,
+            path.log_probability,
+            path.ending or Ending(path.written.decode(errors="ignore"), "length"),
+        )
+        for path in paths
+    ]
+
+
+def _options(model: Model, path: _Path, width: int) -> list[tuple[_Path, int | None, float]]:
+    if path.ending:
+        return [(path, None, path.log_probability)]
+    candidates = model.predict(path.state).candidates
+    best = zip(
+        candidates.tokens[:width].tolist(), softmax(candidates.logits)[:width].tolist(), strict=True
+    )
+    return [(path, token, path.log_probability + math.log(share)) for token, share in best if share]

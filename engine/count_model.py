@@ -1,0 +1,55 @@
+"""The lesson's model: a token is a character, and a logit is the log of a count."""
+
+import re
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+
+from corpus.counts import Counts
+from corpus.text import plain_forms
+from engine.model import Prediction
+from engine.sampler import Candidates
+from engine.settings import Range, SettingError
+
+_LINE_BREAK = re.compile(r"\r\n|[^\S ]")
+_PREDICTIONS_KEPT = 12_000
+
+
+class CountModel:
+    """Its state is the last `context` characters of the text."""
+
+    def __init__(self, name: str, counts: Counts) -> None:
+        self.name = name
+        self.counts = counts
+        self.fingerprint = f"{counts.text_sha256[:16]}-{counts.max_context}"
+        self.pieces: Sequence[bytes] = [character.encode() for character in counts.alphabet]
+        self.end_token: int | None = None
+        self.max_context: int | None = counts.max_context
+        self._predict = lru_cache(_PREDICTIONS_KEPT)(self._back_off)
+
+    def normalise(self, prompt: str) -> str:
+        return _LINE_BREAK.sub(" ", plain_forms(prompt))
+
+    def unknown_characters(self, prompt: str) -> str:
+        return "".join(c for c in dict.fromkeys(prompt) if c not in self.counts.token_ids)
+
+    def knows_word(self, word: str) -> bool:
+        return word.lower() in self.counts.word_frequencies
+
+    def begin(self, prompt: str, context: int) -> str:
+        if context > self.counts.max_context:
+            allowed = Range(0, self.counts.max_context, whole=True)
+            raise SettingError("context", "range", context, allowed)
+        return prompt[-context:] if context else ""
+
+    def advance(self, state: Hashable, token: int, context: int) -> str:
+        return f"{state}{self.counts.alphabet[token]}"[-context:] if context else ""
+
+    def predict(self, state: Hashable) -> Prediction:
+        return self._predict(state)
+
+    def _back_off(self, ending: str) -> Prediction:
+        context = ending
+        while (followers := self.counts.followers(context)) is None:
+            context = context[1:]
+        tokens, counts = followers
+        return Prediction(Candidates.from_counts(counts, tokens), ending, context)

@@ -1,0 +1,49 @@
+"""What the engine asks of a model: logits, and how its tokens are spelt."""
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple, Protocol
+
+from engine.sampler import Candidates
+
+
+class ModelError(ValueError):
+    """A model that is absent or cannot do what was asked. The message names the fix."""
+
+
+class Prediction(NamedTuple):
+    candidates: Candidates
+    # A count model reads `ending`, and backs off to `context` if it has never seen it.
+    ending: str | None = None
+    context: str | None = None
+
+
+class Model(Hashable, Protocol):
+    """A state is whatever the model needs of the text so far. Equal states predict alike."""
+
+    name: str
+    fingerprint: str  # changes whenever the same settings could give another text
+    pieces: Sequence[bytes]  # each token's UTF-8; a subword can hold part of a character
+    end_token: int | None
+    max_context: int | None  # None if it always reads the whole text
+
+    def normalise(self, prompt: str) -> str: ...
+
+    def unknown_characters(self, prompt: str) -> str: ...
+
+    def knows_word(self, word: str) -> bool: ...
+
+    def begin(self, prompt: str, context: int) -> Hashable: ...
+
+    def advance(self, state: Hashable, token: int, context: int) -> Hashable: ...
+
+    def predict(self, state: Hashable) -> Prediction: ...
+
+
+def spell(model: Model, token: int) -> str:
+    """A token on its own. Bytes that are only part of a character read `\\xc3`."""
+    return model.pieces[token].decode(errors="backslashreplace")
+
+
+def write(model: Model, tokens: Sequence[int]) -> str:
+    """The whole characters that these tokens make."""
+    return b"".join([model.pieces[token] for token in tokens]).decode(errors="ignore")

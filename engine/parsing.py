@@ -1,0 +1,46 @@
+"""Numbers as people type them."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from typing import NamedTuple
+
+from engine.settings import RANGES, SettingError, checked
+
+_NUMBER = re.compile(
+    r"(?P<digits>[+-]?(?:\d{1,3}(?: \d{3})+|\d+|(?=\.\d))(?:\.\d*)?(?:[eE][+-]?\d{1,3})?)"
+    r" ?(?P<percent>%)?",
+    re.ASCII,
+)
+_SIGNS = str.maketrans({",": ".", "−": "-", "–": "-"})
+_SHARES = ("top_p", "min_p")
+
+
+class Number(NamedTuple):
+    value: Decimal  # as written: 90 for "90 %"
+    percent: bool
+
+
+def read_number(typed: str) -> Number | None:
+    """Read `0,8`, `.8`, `1 000`, `1e-4` or `90 %`. Anything else, `nan` included, gives None."""
+    found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", typed).translate(_SIGNS).strip())
+    if found is None:
+        return None
+    return Number(Decimal(found["digits"].replace(" ", "")), bool(found["percent"]))
+
+
+def read_setting(name: str, typed: str) -> float:
+    """The value of a numeric setting, or a `SettingError` that quotes what was typed."""
+    allowed = RANGES[name]
+    refusal = SettingError(name, "range", typed, allowed)
+    number = read_number(typed)
+    if number is None or (number.percent and name not in _SHARES):
+        raise refusal
+    value = number.value / 100 if number.percent else number.value
+    # "1,000" is a thousand in English and one in French, so whole numbers take no separator.
+    if allowed.whole and int(value.as_tuple().exponent) < 0:
+        raise refusal
+    try:
+        return checked(name, int(value) if allowed.whole else float(value))
+    except SettingError:
+        raise refusal from None

@@ -1,0 +1,107 @@
+"""What a run leaves behind: its text, and the record of each of its steps."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.model import Model, Prediction, spell, write
+from engine.sampler import Distribution, Ints, draws, land, shape
+from engine.settings import Settings, check_prompt
+from engine.stopping import FinishReason
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """The next token's distribution, before any draw."""
+
+    model: Model
+    prediction: Prediction
+    distribution: Distribution
+
+    def spell(self, rank: int) -> str:
+        return spell(self.model, int(self.distribution.tokens[rank]))
+
+    @property
+    def backed_off(self) -> bool:
+        return self.prediction.context != self.prediction.ending
+
+
+@dataclass(frozen=True)
+class Step(Outlook):
+    position: int  # from 0
+    draw: float
+    rank: int  # of the token written
+
+    @property
+    def token(self) -> str:
+        return self.spell(self.rank)
+
+    @property
+    def probability(self) -> float:
+        return float(self.distribution.final[self.rank])
+
+    @property
+    def drawn(self) -> bool:
+        """False where the token was imposed (a prefix, beam search) against the wheel."""
+        return land(self.distribution.wheel, self.draw) == self.rank
+
+
+@dataclass(frozen=True)
+class Generation:
+    model: Model
+    prompt: str  # as the model read it
+    settings: Settings
+    seed: int
+    tokens: Sequence[int]  # the stop sequence's and the end token included
+    text: str
+    finish_reason: FinishReason
+    stop_sequence: str | None = None
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """Built on first use, by the sampler that wrote the text: most callers never look."""
+        state = self.model.begin(self.prompt, self.settings.context)
+        written = tally(self.model, ())
+        steps = []
+        for position, draw in enumerate(draws(self.seed, len(self.tokens)).tolist()):
+            token = self.tokens[position]
+            steps.append(
+                self._record(_look(self.model, state, self.settings, written), position, draw)
+            )
+            state = self.model.advance(state, token, self.settings.context)
+            written[token] += 1
+        return steps
+
+    def step(self, position: int) -> Step:
+        """One step, for the price of one prediction."""
+        outlook = look_ahead(self.model, self.prompt, self.settings, self.tokens[:position])
+        return self._record(outlook, position, float(draws(self.seed, position + 1)[-1]))
+
+    def text_before(self, position: int) -> str:
+        return write(self.model, self.tokens[:position])
+
+    def _record(self, outlook: Outlook, position: int, draw: float) -> Step:
+        rank = outlook.distribution.rank_of(self.tokens[position])
+        return Step(self.model, outlook.prediction, outlook.distribution, position, draw, rank)
+
+
+def look_ahead(
+    model: Model, prompt: str, settings: Settings, generated: Sequence[int] = ()
+) -> Outlook:
+    """The distribution of the token that follows `prompt` and the tokens `generated`."""
+    check_prompt(prompt)
+    state = model.begin(model.normalise(prompt), settings.context)
+    for token in generated:
+        state = model.advance(state, token, settings.context)
+    return _look(model, state, settings, tally(model, generated))
+
+
+def tally(model: Model, tokens: Sequence[int]) -> Ints:
+    return np.bincount(np.array(tokens, dtype=np.int64), minlength=len(model.pieces))
+
+
+def _look(model: Model, state: Hashable, settings: Settings, written: Ints) -> Outlook:
+    prediction = model.predict(state)
+    return Outlook(model, prediction, shape(prediction.candidates, settings, written))

@@ -1,0 +1,162 @@
+"""The one sampler: penalties, ranking, temperature, filters, renormalisation and the draw."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.settings import Settings
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Filter = Literal["temperature", "top_k", "top_p", "min_p"]
+
+# Hundreds of contexts land exactly on a threshold, where rounding alone would pick the text.
+TOLERANCE = 1e-9
+# Colder than this changes no probability, and dividing by it could overflow.
+_COLDEST = 1e-300
+
+
+class Candidates(NamedTuple):
+    """What a model proposes, best first."""
+
+    tokens: Ints
+    logits: Floats
+    counts: Ints | None = None
+
+    @classmethod
+    def from_counts(
+        cls, counts: Sequence[int] | NDArray[np.integer], tokens: NDArray[np.integer] | None = None
+    ) -> "Candidates":
+        seen = np.asarray(counts, dtype=np.int64)
+        ids = np.arange(len(seen)) if tokens is None else tokens.astype(np.int64)
+        logits = np.log(seen)
+        return cls(ids, logits, seen).reordered(ranking(logits, ids))
+
+    def reordered(self, order: Ints) -> "Candidates":
+        counts = None if self.counts is None else self.counts[order]
+        return Candidates(self.tokens[order], self.logits[order], counts)
+
+
+class Distribution(NamedTuple):
+    """The record of one pass through the stages. Arrays are in rank order."""
+
+    candidates: Candidates
+    scores: Floats  # the logits after penalties
+    weights: Floats  # the softmax's numerators, the favourite's being 1
+    running: Floats  # their running total
+    temperature: float
+    after_top_k: int
+    after_top_p: int
+    kept: int
+
+    @property
+    def tokens(self) -> Ints:
+        return self.candidates.tokens
+
+    @property
+    def base(self) -> Floats:
+        """The model's own probabilities: no penalty, T = 1, no filter."""
+        return softmax(self.candidates.logits)
+
+    @property
+    def tempered(self) -> Floats:
+        """After penalties and temperature, before any filter."""
+        return self.weights / float(self.running[-1])
+
+    @property
+    def kept_mass(self) -> float:
+        return float(self.running[self.kept - 1] / self.running[-1])
+
+    @property
+    def final(self) -> Floats:
+        """The probabilities that the draw uses; 0 for a cut token."""
+        shares = np.zeros(len(self.weights))
+        shares[: self.kept] = self.weights[: self.kept] / self.running[self.kept - 1]
+        return shares
+
+    @property
+    def wheel(self) -> Floats:
+        """Where each kept token's slice ends, the last at exactly 1."""
+        return self.running[: self.kept] / float(self.running[self.kept - 1])
+
+    def cut_by(self, rank: int) -> Filter | None:
+        if rank < self.kept:
+            return None
+        if self.temperature == 0:
+            return "temperature"
+        if rank >= self.after_top_k:
+            return "top_k"
+        return "top_p" if rank >= self.after_top_p else "min_p"
+
+    def rank_of(self, token: int) -> int:
+        return int(np.flatnonzero(self.tokens == token)[0])
+
+
+def shape(candidates: Candidates, settings: Settings, written: Ints | None = None) -> Distribution:
+    """Take a model's proposal through every stage.
+
+    `written[token]` says how often a token has been generated so far.
+    """
+    scores = candidates.logits
+    if written is not None and settings.penalised:
+        scores = penalise(scores, written[candidates.tokens], settings)
+        order = ranking(scores, candidates.tokens)
+        candidates, scores = candidates.reordered(order), scores[order]
+    weights = temper(scores, settings.temperature)
+    running = np.add.accumulate(weights)
+    after_top_k = keep_top_k(len(scores), settings.top_k if settings.temperature else 1)
+    after_top_p = keep_top_p(running[:after_top_k], settings.top_p)
+    kept = keep_min_p(weights[:after_top_p], settings.min_p)
+    return Distribution(
+        candidates, scores, weights, running, settings.temperature, after_top_k, after_top_p, kept
+    )
+
+
+def penalise(logits: Floats, repeats: Ints, settings: Settings) -> Floats:
+    return logits - repeats * settings.frequency_penalty - (repeats > 0) * settings.presence_penalty
+
+
+def ranking(scores: Floats, tokens: Ints) -> Ints:
+    """Best score first; a tie goes to the lower token id."""
+    return np.lexsort((tokens, -scores))
+
+
+def temper(ranked_scores: Floats, temperature: float) -> Floats:
+    if temperature == 0:
+        return np.eye(1, len(ranked_scores)).ravel()
+    return np.exp((ranked_scores - float(ranked_scores[0])) / max(temperature, _COLDEST))
+
+
+def softmax(logits: Floats) -> Floats:
+    weights: Floats = np.exp(logits - float(logits.max()))
+    return weights / float(weights.sum())
+
+
+def keep_top_k(size: int, top_k: int) -> int:
+    return min(top_k, size) if top_k else size
+
+
+def keep_top_p(running: Floats, top_p: float) -> int:
+    """The length of the shortest prefix whose share of the survivors reaches `top_p`."""
+    if top_p == 1:
+        return len(running)
+    return int(running.searchsorted((top_p - TOLERANCE) * float(running[-1]))) + 1
+
+
+def keep_min_p(weights: Floats, min_p: float) -> int:
+    if min_p == 0:
+        return len(weights)
+    # The favourite weighs 1, and the tolerance is on probabilities, hence the sum.
+    return int(np.count_nonzero(weights >= min_p - TOLERANCE * weights.sum()))
+
+
+def draws(seed: int, count: int) -> Floats:
+    """One number in [0, 1) per position, from the only stream that numpy promises to keep."""
+    return (np.random.PCG64(seed).random_raw(count) >> np.uint64(11)) * 2.0**-53
+
+
+# land(wheel, draw) is the rank of the first token whose running total exceeds the draw.
+land = bisect_right

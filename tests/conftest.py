@@ -1,0 +1,40 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from engine import load_model
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def verne():
+    return load_model("verne")
+
+
+@pytest.fixture(scope="session")
+def public_data():
+    folder = os.environ.get("MINILAB_TEST_DATA")
+    if not folder:
+        pytest.skip("MINILAB_TEST_DATA does not name the folder of public test data")
+    return Path(folder)
+
+
+@pytest.fixture(autouse=True)
+def own_environment(monkeypatch, tmp_path):
+    """No test sees the developer's token, .env or data."""
+    for name in list(os.environ):
+        if name.startswith(("MINILAB_", "DISCORD_")) and not name.startswith("MINILAB_TEST_"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("MINILAB_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.chdir(tmp_path)

@@ -1,0 +1,155 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import example, given
+
+from corpus.counts import count_text
+from engine import (
+    ModelError,
+    SettingError,
+    Settings,
+    generate,
+    generate_many,
+    load_model,
+    look_ahead,
+)
+from engine.count_model import CountModel
+from engine.model import Prediction
+from engine.sampler import Candidates
+from tests import strategies
+from tests.engine.reference import reference_run
+
+FOGG = "Phileas Fogg "
+GREEDY = Settings(temperature=0)
+
+
+@given(strategies.prompts, strategies.settings)
+@example(FOGG, Settings(temperature=1, top_p=0.5, seed=3, max_tokens=1000, stop=(), context=4))
+def test_the_engine_agrees_with_a_plain_reading_of_the_rules(verne, prompt, settings):
+    run = generate(verne, prompt, settings)
+    assert (run.text, run.finish_reason) == reference_run(verne, prompt, settings)
+
+
+@given(strategies.prompts, strategies.settings)
+def test_the_records_explain_the_text(verne, prompt, settings):
+    run = generate(verne, prompt, settings)
+    assert "".join(step.token for step in run.steps) == run.text + (run.stop_sequence or "")
+    assert all(step.drawn and step.probability > 0 for step in run.steps)
+    alone, last = run.step(len(run.tokens) - 1), run.steps[-1]
+    assert (alone.draw, alone.rank, alone.probability) == (last.draw, last.rank, last.probability)
+
+
+@given(strategies.prompts, strategies.settings)
+def test_many_runs_are_the_single_runs(verne, prompt, settings):
+    seeds = [settings.seed, *range(40)]
+    singles = [generate(verne, prompt, replace(settings, seed=seed)) for seed in seeds]
+    assert generate_many(verne, prompt, settings, iter(seeds)) == singles
+
+
+@pytest.mark.parametrize("settings", [Settings(top_p=0), Settings(top_k=1, temperature=2)])
+def test_filters_that_keep_one_token_are_greedy(verne, settings):
+    assert generate(verne, FOGG, settings).text == generate(verne, FOGG, GREEDY).text
+
+
+def test_seed_zero_is_a_seed(verne):
+    runs = [generate(verne, FOGG, Settings(seed=0)) for _ in range(3)]
+    assert {(run.seed, run.text) for run in runs} == {(0, runs[0].text)}
+
+
+def test_a_random_seed_is_short_and_replays(verne):
+    run = generate(verne, FOGG)
+    assert run.seed < 10_000
+    assert generate(verne, FOGG, Settings(seed=run.seed)).text == run.text
+
+
+def test_a_position_has_one_draw_whatever_the_settings(verne):
+    cold, hot = (generate(verne, FOGG, Settings(temperature=t, seed=7, stop=())) for t in (0, 2))
+    assert [step.draw for step in cold.steps] == [step.draw for step in hot.steps]
+
+
+@pytest.mark.parametrize(
+    ("stop", "max_tokens", "text", "reason"),
+    [
+        ("Fogg", 5, "et de", "length"),  # in the prompt only
+        (" et", 5, "et de", "length"),  # across the prompt's end
+        ("de", 5, "et ", "stop"),  # completes on the last allowed token
+        ("de", 4, "et d", "length"),  # its first half is returned
+        (("la", "de la"), 80, "et ", "stop"),  # two complete together
+        ("e", 80, "", "stop"),
+    ],
+)
+def test_stopping(verne, stop, max_tokens, text, reason):
+    run = generate(verne, FOGG, replace(GREEDY, stop=stop, max_tokens=max_tokens))
+    assert (run.text, run.finish_reason) == (text, reason)
+
+
+def test_a_curly_apostrophe_stops_as_a_straight_one(verne):
+    assert generate(verne, FOGG, Settings(seed=42, stop="’")).text == "seraille passeparty, qu"
+
+
+def test_prompts_take_the_corpus_forms(verne):
+    assert generate(verne, " l’e\u0301te\u0301\u00a0a\r\nb\n").prompt == " l'été a b "
+
+
+def test_an_unknown_character_backs_off(verne):
+    outlook = look_ahead(verne, "a😀e", Settings())
+    assert (outlook.backed_off, outlook.prediction.context) == (True, "e")
+    assert verne.unknown_characters("a😀e😀") == "😀"
+
+
+def test_a_context_seen_only_at_the_very_end_backs_off():
+    model = CountModel("tiny", count_text("abz", 3))
+    assert look_ahead(model, "abz", Settings()).prediction.context == ""
+
+
+def test_a_context_longer_than_the_model_holds_is_refused(verne):
+    with pytest.raises(SettingError, match="from 0 to 5"):
+        generate(verne, FOGG, Settings(context=6))
+
+
+def test_an_unknown_model_lists_the_known_ones():
+    with pytest.raises(ModelError, match="verne"):
+        load_model("../verne")
+
+
+def test_a_prefix_replaces_the_first_draws(verne):
+    run = generate(verne, FOGG, GREEDY, prefix=[verne.counts.token_ids["s"]])
+    assert run.text == "s" + generate(verne, FOGG + "s", GREEDY).text[: len(run.text) - 1]
+    assert [step.drawn for step in run.steps[:2]] == [False, True]
+
+
+class Scripted:
+    """A subword model that writes its pieces in order, then its end token."""
+
+    max_context = None
+
+    def __init__(self, *pieces):
+        self.pieces, self.end_token = [*pieces, b"<end>"], len(pieces)
+
+    def normalise(self, prompt):
+        return prompt
+
+    def begin(self, prompt, context):
+        return 0
+
+    def advance(self, state, token, context):
+        return state + 1
+
+    def predict(self, state):
+        counts = [1000 if token == state else 1 for token in range(len(self.pieces))]
+        return Prediction(Candidates.from_counts(counts))
+
+
+@pytest.mark.parametrize(
+    ("max_tokens", "stop", "text", "reason"),
+    [
+        (9, (), "Ça À toi", "stop"),
+        (4, (), "Ça À toi", "stop"),  # the end token is the last allowed one
+        (2, (), "Ça ", "length"),  # half a character is left out
+        (9, "À t", "Ça ", "stop"),  # the stop sequence ends inside a token
+    ],
+)
+def test_subwords_give_whole_characters(max_tokens, stop, text, reason):
+    model = Scripted(b"\xc3", b"\x87a \xc3", b"\x80 toi")
+    run = generate(model, "", replace(GREEDY, max_tokens=max_tokens, stop=stop))
+    assert (run.text, run.finish_reason) == (text, reason)

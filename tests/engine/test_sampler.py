@@ -1,0 +1,80 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine import Settings
+from engine.sampler import Candidates, land, shape
+from tests import strategies
+
+FOUR = Candidates.from_counts([50, 30, 10, 10])
+
+
+def shaped(candidates=FOUR, written=None, **settings):
+    return shape(candidates, Settings(**{"temperature": 1, "top_p": 1} | settings), written)
+
+
+@pytest.mark.parametrize("temperature", [1e-4, 1e-320, 0])
+def test_a_tiny_temperature_gives_all_to_the_favourite(temperature):
+    assert shaped(temperature=temperature).final.tolist() == [1, 0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("settings", "kept"),
+    [
+        ({"top_p": 0.8}, 2),
+        ({"top_p": 0.5}, 1),
+        ({"top_p": 0.81}, 3),
+        ({"top_p": 0}, 1),
+        ({"top_k": 0}, 4),
+        ({"top_k": 100_000}, 4),
+        ({"top_k": 3}, 3),  # exactly k, though the third and fourth tie
+        ({"top_k": 2, "top_p": 0.6}, 1),  # 50 of the 80 that top-k left
+        ({"min_p": 0.2}, 4),
+        ({"min_p": 0.21}, 2),
+        ({"min_p": 1}, 1),
+    ],
+)
+def test_filters(settings, kept):
+    assert shaped(**settings).kept == kept
+
+
+def test_each_cut_names_its_filter():
+    distribution = shaped(
+        Candidates.from_counts([50, 20, 15, 10, 5]), top_k=4, top_p=0.8, min_p=0.35
+    )
+    assert [distribution.cut_by(rank) for rank in range(5)] == [
+        None,
+        None,
+        "min_p",
+        "top_p",
+        "top_k",
+    ]
+
+
+def test_ties_go_to_the_lower_token():
+    assert shaped(Candidates.from_counts([1, 5, 5, 1])).tokens.tolist() == [1, 2, 0, 3]
+
+
+def test_penalties_come_before_ranking():
+    distribution = shaped(
+        written=np.array([2, 0, 1, 0]), frequency_penalty=0.5, presence_penalty=0.25
+    )
+    assert distribution.tokens.tolist() == [1, 0, 3, 2]
+    assert distribution.candidates.logits - distribution.scores == pytest.approx([0, 1.25, 0, 0.75])
+
+
+def test_a_draw_on_a_boundary_goes_to_the_next_token():
+    assert [land([0.5, 0.75, 1], draw) for draw in (0, 0.499, 0.5, 0.999)] == [0, 0, 1, 2]
+
+
+@given(st.lists(st.integers(1, 5000), min_size=1, max_size=30), strategies.settings)
+def test_the_result_is_a_distribution_and_the_input_is_untouched(counts, settings):
+    candidates = Candidates.from_counts(counts)
+    before = candidates.logits.copy()
+    distribution = shape(candidates, settings, np.arange(len(counts)) % 3)
+    assert distribution.final.sum() == pytest.approx(1)
+    assert (np.diff(distribution.final) <= 0).all()
+    assert not distribution.final[distribution.kept :].any()
+    assert distribution.wheel[-1] == 1
+    assert (candidates.logits == before).all()

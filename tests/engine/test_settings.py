@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine import SettingError, Settings, generate
+from engine.parsing import read_setting
+from engine.settings import RANGES
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "value"),
+    [
+        *[("temperature", typed, 0.8) for typed in ("0,8", "0.8", ".8", ",8", " 0,80 ", "０.８")],
+        *[("top_p", typed, 0.9) for typed in ("90 %", "90%", "90\u202f%", "0,9")],
+        ("min_p", "7 %", 0.07),
+        ("temperature", "1e-4", 0.0001),
+        ("frequency_penalty", "−0,5", -0.5),
+        ("max_tokens", "1\u202f000", 1000),
+        ("seed", "9007199254740991", 2**53 - 1),
+    ],
+)
+def test_values_read_as_meant(name, typed, value):
+    assert read_setting(name, typed) == value
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        *[
+            ("temperature", t)
+            for t in ("nan", "inf", "2,01", "-1", "", ".", "80 %", "1e999", "0 8")
+        ],
+        ("top_p", "90"),
+        ("top_k", "2,5"),
+        ("max_tokens", "1,000"),
+        ("max_tokens", "0"),
+        ("seed", "9007199254740992"),
+    ],
+)
+def test_a_refusal_gives_the_range(name, typed):
+    with pytest.raises(SettingError, match=f"from {RANGES[name].low} to {RANGES[name].high}"):
+        read_setting(name, typed)
+
+
+@given(st.sampled_from(list(RANGES)), st.one_of(st.text(), st.text("0123456789.,e-+ %")))
+def test_any_text_is_read_in_range_or_refused(name, typed):
+    try:
+        value = read_setting(name, typed)
+    except SettingError as error:
+        assert error.given == typed
+    else:
+        assert RANGES[name].low <= value <= RANGES[name].high
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"temperature": float("nan")},
+        {"temperature": None},
+        {"temperature": "0.8"},
+        {"top_k": 1.5},
+        {"seed": True},
+        {"presence_penalty": -2.1},
+        {"stop": ("",)},
+        {"stop": tuple("abcde")},
+        {"stop": "a" * 101},
+    ],
+)
+def test_settings_refuse(settings):
+    with pytest.raises(SettingError, match=next(iter(settings))):
+        Settings(**settings)
+
+
+def test_settings_take_numpy_numbers_and_lists():
+    assert Settings(seed=np.int64(3), stop=["a", "a"]) == Settings(seed=3, stop="a")
+
+
+def test_the_prompt_has_a_limit(verne):
+    assert generate(verne, "a" * 2000).prompt == "a" * 2000
+    with pytest.raises(SettingError, match="2001 characters"):
+        generate(verne, "a" * 2001)
