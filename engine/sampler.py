@@ -116,7 +116,9 @@ def shape(candidates: Candidates, settings: Settings, written: Ints | None = Non
 
 
 def penalise(logits: Floats, repeats: Ints, settings: Settings) -> Floats:
-    return logits - repeats * settings.frequency_penalty - (repeats > 0) * settings.presence_penalty
+    scores: Floats = logits - repeats * settings.frequency_penalty
+    scores -= (repeats > 0) * settings.presence_penalty
+    return scores
 
 
 def ranking(scores: Floats, tokens: Ints) -> Ints:
@@ -126,7 +128,9 @@ def ranking(scores: Floats, tokens: Ints) -> Ints:
 
 def temper(ranked_scores: Floats, temperature: float) -> Floats:
     if temperature == 0:
-        return np.eye(1, len(ranked_scores)).ravel()
+        weights = np.zeros(len(ranked_scores))
+        weights[0] = 1
+        return weights
     return np.exp((ranked_scores - float(ranked_scores[0])) / max(temperature, _COLDEST))
 
 

@@ -1,0 +1,1 @@
+"""What learners see, as plain data. `bot.chat.render` turns it into Discord's components."""

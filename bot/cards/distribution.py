@@ -1,0 +1,144 @@
+"""The /temperature cards: what the settings do to one distribution."""
+
+from collections.abc import Sequence
+
+from bot.cards import markdown as md
+from bot.cards.actions import Action
+from bot.cards.generation import SHAPING, unknown_note
+from bot.cards.parts import Block, Button, Card, Row
+from bot.cards.settings import heat_buttons, in_use, prompt_line, setting, settings_line
+from bot.cards.token_rows import bar_picture, rows_table, token_rows
+from bot.lab import Setup
+from bot.text import Speaker
+from bot.text import lab as text
+from engine import Distribution, Outlook, Settings
+from engine.sampler import Floats
+from quizzes.wording import number, percent
+
+
+def temperatures_card(
+    say: Speaker, run_id: int, setup: Setup, outlooks: Sequence[Outlook], note: str | None = None
+) -> Card:
+    """One context at several temperatures: the lesson's table."""
+    distributions = [outlook.distribution for outlook in outlooks]
+    cold, hot = distributions[0], distributions[-1]
+    titles = [temperature_title(say, it.temperature) for it in distributions]
+    rows = token_rows(say, outlooks[0], [it.final for it in distributions], top=4)
+    lesson = say(
+        text.TABLE_LESSON,
+        token=md.token(outlooks[0].spell(0)),
+        cold=cold.final[0],
+        low=cold.temperature,
+        hot=hot.final[0],
+        high=hot.temperature,
+    )
+    return Card(
+        [
+            md.lines(
+                f"### {say(text.TABLE_TITLE)}", lesson if cold.kept > 1 else say(text.ONLY_ONE)
+            ),
+            bar_picture(say, titles, rows),
+            rows_table(titles, rows),
+            *_footer(say, run_id, setup, outlooks[0], None, note),
+        ]
+    )
+
+
+def change_card(
+    say: Speaker, run_id: int, setup: Setup, outlook: Outlook, note: str | None = None
+) -> Card:
+    """Before and after the learner's own settings."""
+    distribution = outlook.distribution
+    before, after = float(distribution.base[0]), float(distribution.final[0])
+    moved = percent(before, say.language) != percent(after, say.language)
+    title = say(
+        text.CHANGE_TITLE if moved else text.NO_CHANGE_TITLE,
+        token=md.token(outlook.spell(0)),
+        before=before,
+        after=after,
+    )
+    columns = stage_columns(say, distribution)
+    rows = token_rows(say, outlook, list(columns.values()), top=5)
+    shaping = f"**{settings_line(say, setup.settings, SHAPING)}**"
+    return Card(
+        [
+            md.lines(f"### {title}", *explanation(say, outlook, setup.settings)),
+            bar_picture(say, list(columns), rows),
+            rows_table(list(columns), rows),
+            *_footer(say, run_id, setup, outlook, shaping, note),
+        ]
+    )
+
+
+def temperature_title(say: Speaker, temperature: float) -> str:
+    return f"T = {number(float(f'{temperature:.3g}'), say.language)}"
+
+
+def stage_columns(say: Speaker, distribution: Distribution) -> dict[str, Floats]:
+    """The middle column is there only when both temperature and a filter acted."""
+    columns = {say(text.BEFORE): distribution.base}
+    if distribution.temperature not in (0, 1) and distribution.kept < len(distribution.tokens):
+        columns[temperature_title(say, distribution.temperature)] = distribution.tempered
+    return columns | {say(text.AFTER): distribution.final}
+
+
+def explanation(say: Speaker, outlook: Outlook, settings: Settings) -> list[str]:
+    distribution, temperature = outlook.distribution, settings.temperature
+    if len(distribution.tokens) == 1:
+        return [say(text.ONLY_ONE)]
+    if temperature == 0:
+        return [say(text.FROZEN)]
+    heat = text.NEUTRAL if temperature == 1 else text.COLD if temperature < 1 else text.HOT
+    lines = [say(heat, temperature=temperature)]
+    if distribution.kept < len(distribution.tokens):
+        return [
+            *lines[: temperature != 1],
+            kept_line(say, distribution),
+            renormalised(say, outlook, 0),
+        ]
+    filtered = in_use(settings, ("top_k", "top_p", "min_p"))
+    return [*lines, say(text.NOTHING_CUT)] if filtered else lines
+
+
+def kept_line(say: Speaker, distribution: Distribution) -> str:
+    size = len(distribution.tokens)
+    return say(text.KEPT, kept=distribution.kept, size=size, mass=distribution.kept_mass)
+
+
+def renormalised(say: Speaker, outlook: Outlook, rank: int) -> str:
+    distribution = outlook.distribution
+    return say(
+        text.RENORMALISED,
+        before=distribution.tempered[rank] * 100,
+        mass=distribution.kept_mass * 100,
+        after=distribution.final[rank],
+        token=md.token(outlook.spell(rank)),
+    )
+
+
+def backed_off_note(say: Speaker, outlook: Outlook) -> str | None:
+    ending = outlook.prediction.ending
+    return say(text.BACKED_OFF, ending=md.token(ending)) if ending and outlook.backed_off else None
+
+
+def _footer(
+    say: Speaker, run_id: int, setup: Setup, outlook: Outlook, shaping: str | None, note: str | None
+) -> list[Block]:
+    prompt, context = outlook.model.normalise(setup.prompt), outlook.prediction.context
+    reads = say(text.CONTEXT_READ, context=md.token(context)) if context else say(text.CONTEXT_NONE)
+    return [
+        md.lines(
+            prompt_line(say, prompt),
+            shaping,
+            md.small(
+                None if context is None else f"{setting(say, setup.settings, 'context')} · {reads}",
+                backed_off_note(say, outlook) or unknown_note(say, outlook.model, prompt),
+                note,
+            ),
+        ),
+        Row(*heat_buttons(say, "temperature", run_id, setup.settings.temperature)),
+        Row(
+            Button(say(text.GENERATE), Action.GENERATE_FROM.id(run_id), "primary"),
+            Button(say(text.EDIT), Action.EDIT.id("temperature", run_id, "table"), emoji="✏️"),
+        ),
+    ]

@@ -1,0 +1,33 @@
+"""/help and /language."""
+
+from bot.cards import markdown as md
+from bot.cards.actions import Action
+from bot.cards.parts import Button, Card, Divider, Row
+from bot.text import Speaker
+from bot.text import help as text
+from bot.text import progress as progress_text
+
+_FIRST = ("generate", "temperature", "quiz")
+_THEN = ("progress", "restore", "language")
+
+
+def help_card(say: Speaker) -> Card:
+    return Card(
+        [
+            say(text.HELP),
+            *(f"**`/{name}`**\n{say(text.COMMANDS[name])}" for name in _FIRST),
+            md.small(*(f"`/{name}` {say(text.COMMANDS[name])}" for name in _THEN)),
+            Divider(),
+            md.small(say(text.TIPS)),
+            md.small(say(text.STORED_IN_SHORT)),
+            Row(Button(say(progress_text.MY_DATA), Action.MY_DATA.id())),
+        ]
+    )
+
+
+def language_card(say: Speaker) -> Card:
+    buttons = [
+        Button(name, Action.LANGUAGE.id(language), emoji="✔️" if language == say.language else None)
+        for language, name in text.LANGUAGE_NAMES.items()
+    ]
+    return Card([md.lines(say(text.SPEAKING), md.small(say(text.CORPUS_STAYS))), Row(*buttons)])

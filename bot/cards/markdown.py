@@ -1,0 +1,98 @@
+"""Discord's Markdown, and keeping other people's text out of it."""
+
+import re
+import unicodedata
+
+from bot.lab import LINE_MARK, SPACE_MARK, mark_spaces
+
+_INVISIBLE = "\u200b"
+# Each match ends on the character to escape. Lists, headings and quotes need a line's start.
+_SPECIAL = re.compile(r"[\\*_~`|<\[\]&]|:(?=\S)|^ *(?:[-+#>]|\d+[.)])", re.MULTILINE)
+_PHONE_COLUMNS = 25
+
+
+def escaped(text: str) -> str:
+    inert = _SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
+    return inert.replace("@", f"@{_INVISIBLE}")
+
+
+def styled(text: str, opening: str) -> str:
+    """Someone's text between markers, such as `*` or `__**`, a line at a time."""
+
+    def wrap(run: re.Match[str]) -> str:
+        # A marker only takes effect next to a letter, which the invisible character stands for.
+        left, right = ("" if edge.isalnum() else _INVISIBLE for edge in (run[0][0], run[0][-1]))
+        return f"{opening}{left}{run[0]}{right}{opening[::-1]}"
+
+    return re.sub(r"\S(?:[^\n]*\S)?", wrap, escaped(text))
+
+
+def quote(markdown: str) -> str:
+    """Unlike a code block, a quote wraps on every screen and can hold marks."""
+    rows = re.sub(r"\n\s*\n", "\n", markdown).strip().split("\n")
+    return "\n".join(f"> {row.strip()}" for row in rows)
+
+
+def code(text: str) -> str:
+    """Inline code. It cannot hold an escape, so backticks are kept apart instead."""
+    text = "".join(map(_printable, text))
+    if "`" not in text:
+        return f"`{text}`"
+    return "``" + text.replace("`", f"{_INVISIBLE}`{_INVISIBLE}") + "``"
+
+
+def block(text: str, language: str = "") -> str:
+    apart = re.sub(r"`(?=`)", f"`{_INVISIBLE}", text)
+    return f"```{language}\n{apart}\n```"
+
+
+def typed(text: str, limit: int = 60) -> str:
+    """Someone's text, exactly as it was received: outer spaces show."""
+    return code(middle_cut(mark_spaces(text), limit) or SPACE_MARK)
+
+
+def token(spelt: str) -> str:
+    return code(visible(spelt))
+
+
+def visible(spelt: str) -> str:
+    return "".join(map(_printable, spelt.replace(" ", SPACE_MARK)))
+
+
+def small(*lines: str | None) -> str:
+    return "\n".join(f"-# {line}" for line in lines if line)
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(part for part in parts if part)
+
+
+def head(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def tail(text: str, limit: int) -> str:
+    return text if len(text) <= limit else "…" + text[1 - limit :]
+
+
+def middle_cut(text: str, limit: int) -> str:
+    return text if len(text) <= limit else head(text, limit // 2) + text[-(limit // 2) :]
+
+
+def table(rows: list[list[str]]) -> str:
+    """A monospace table, with labels on the left, that a phone shows without wrapping."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    gap = "  " if sum(widths) + 2 * (len(widths) - 1) <= _PHONE_COLUMNS else " "
+    return block(
+        "\n".join(
+            gap.join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
+            for label, *cells in rows
+        )
+    )
+
+
+def _printable(character: str) -> str:
+    if character == "\n":
+        return LINE_MARK
+    hidden = unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp")
+    return ascii(character)[1:-1] if hidden else character

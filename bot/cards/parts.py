@@ -1,0 +1,81 @@
+"""The parts that a card is made of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Tone = Literal["lab", "quiz", "right", "wrong"]
+
+
+class Button(NamedTuple):
+    label: str
+    id: str
+    style: Literal["secondary", "primary", "danger"] = "secondary"
+    emoji: str | None = None
+    disabled: bool = False
+
+
+class Row:
+    """Up to five buttons. Those given as None are left out."""
+
+    def __init__(self, *buttons: Button | None) -> None:
+        self.buttons = [button for button in buttons if button]
+
+
+class Option(NamedTuple):
+    label: str
+    value: str
+    description: str | None = None
+    emoji: str | None = None
+
+
+class Menu(NamedTuple):
+    placeholder: str
+    id: str
+    options: Sequence[Option]
+    most: int = 1
+
+
+class Picture(NamedTuple):
+    png: bytes
+    alt: str
+
+
+class Attachment(NamedTuple):
+    name: str
+    data: bytes
+
+
+class Divider:
+    pass
+
+
+Block = str | Row | Menu | Picture | Attachment | Divider | None
+
+
+@dataclass(frozen=True)
+class Card:
+    blocks: Sequence[Block]  # empty ones are left out
+    tone: Tone = "lab"
+
+
+class Field(NamedTuple):
+    name: str
+    label: str
+    help: str | None = None
+    value: str = ""
+    long: bool = False
+    required: bool = False
+    max_length: int | None = None
+
+
+class Form(NamedTuple):
+    title: str
+    id: str
+    fields: Sequence[Field]
+
+
+def notice(*blocks: Block) -> Card:
+    """A refusal or a warning."""
+    first, *rest = blocks
+    return Card([f"⚠️ {first}", *rest], "wrong")

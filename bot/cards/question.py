@@ -1,0 +1,155 @@
+"""A question, and what the learner is told after answering it."""
+
+from string import ascii_uppercase
+
+from bot.cards import markdown as md
+from bot.cards.actions import Action
+from bot.cards.parts import Block, Button, Card, Divider, Field, Form, Menu, Option, Row
+from bot.store.attempts import Attempt
+from bot.text import Speaker
+from bot.text import quiz as text
+from quizzes.grading import grade
+from quizzes.lessons import Lesson
+from quizzes.questions import MAX_TYPED_ANSWER, Choice, Question
+from quizzes.wording import Text, number
+
+_BUTTONS_IN_A_ROW = 5
+_PHONE_LINE = 38
+
+
+def question_card(say: Speaker, attempt: Attempt, lesson: Lesson | None, note: str | None) -> Card:
+    position = attempt.answered
+    question = attempt.questions[position]
+    title = say(text.QUESTION_OF, number=position + 1, total=len(attempt.questions))
+    return Card(
+        [
+            md.lines(f"### {title}", question.text[say.language]),
+            choice_list(say, question),
+            *_controls(say, question, attempt.id, position),
+            md.small(lesson.name[say.language] if lesson else None, note),
+        ],
+        "quiz",
+    )
+
+
+def choice_list(say: Speaker, question: Question) -> str | None:
+    if question.kind not in ("single", "multiple"):
+        return None
+    choices = [choice_line(say, question, choice) for choice in question.choices]
+    wrapping = max(map(len, choices)) > _PHONE_LINE
+    return ("\n\n" if wrapping else "\n").join(choices)
+
+
+def choice_buttons(say: Speaker, question: Question, action: Action, *arguments: int) -> list[Row]:
+    buttons = [
+        Button(choice_label(say, question, index), action.id(*arguments, index), "primary")
+        for index in range(len(question.choices))
+    ]
+    starts = range(0, len(buttons), _BUTTONS_IN_A_ROW)
+    return [Row(*buttons[start : start + _BUTTONS_IN_A_ROW]) for start in starts]
+
+
+def choice_label(say: Speaker, question: Question, index: int) -> str:
+    if question.kind == "true_false":
+        return md.head(_written(say, question, question.choices[index]), 40)
+    return ascii_uppercase[index]
+
+
+def choice_line(say: Speaker, question: Question, choice: Choice) -> str:
+    written = _written(say, question, choice)
+    if question.kind not in ("single", "multiple"):
+        return written
+    return f"**{ascii_uppercase[question.choices.index(choice)]}.** {written}"
+
+
+def typing_help(question: Question) -> Text:
+    return text.TYPING_HELP["percent" if question.percent else question.kind]
+
+
+def answer_form(say: Speaker, attempt: Attempt, position: int) -> Form:
+    field = Field(
+        "answer",
+        say(text.YOUR_ANSWER_FIELD),
+        say(typing_help(attempt.questions[position])),
+        required=True,
+        max_length=MAX_TYPED_ANSWER,
+    )
+    return Form(say(text.TYPE_ANSWER), Action.ANSWERED.id(attempt.id, position), [field])
+
+
+def feedback_card(
+    say: Speaker, attempt: Attempt, position: int, given: str, lesson: Lesson | None
+) -> Card:
+    question = attempt.questions[position]
+    onward = text.SEE_RESULT if attempt.finished else text.NEXT
+    return feedback(
+        say,
+        question,
+        given,
+        lesson,
+        Row(Button(say(onward), Action.CONTINUE.id(attempt.id), "primary")),
+    )
+
+
+def feedback(
+    say: Speaker, question: Question, given: str, lesson: Lesson | None, *controls: Block
+) -> Card:
+    verdict, language = grade(question, given), say.language
+    picked = "\n".join(choice_line(say, question, choice) for choice in verdict.matched)
+    answer = md.typed(given.strip()) if question.typed else picked
+    return Card(
+        [
+            md.lines(
+                f"### {say(text.RIGHT if verdict.correct else text.WRONG)}", question.text[language]
+            ),
+            md.lines(
+                say(text.YOU_ANSWERED, answer=_own_lines(answer)),
+                None if verdict.correct else right_answer(say, question),
+            ),
+            Divider(),
+            md.lines(*(choice.feedback[language] for choice in verdict.matched if choice.feedback)),
+            md.lines(
+                question.explanation[language] if question.explanation else None,
+                md.small(section_line(say, question, lesson)),
+            ),
+            *controls,
+        ],
+        "right" if verdict.correct else "wrong",
+    )
+
+
+def right_answer(say: Speaker, question: Question) -> str:
+    right = [choice_line(say, question, choice) for choice in question.choices if choice.right]
+    return say(
+        text.THE_ANSWER, answer=_own_lines("\n".join(right[:1] if question.typed else right))
+    )
+
+
+def section_line(say: Speaker, question: Question, lesson: Lesson | None) -> str | None:
+    if lesson is None or question.section not in lesson.sections:
+        return None
+    title = lesson.sections[question.section]
+    return say(text.SECTION, number=f"{question.section:02}", title=title)
+
+
+def _controls(say: Speaker, question: Question, attempt_id: int, position: int) -> list[Block]:
+    if question.typed:
+        opener = Action.TYPE_ANSWER.id(attempt_id, position)
+        return [Row(Button(say(text.TYPE_ANSWER), opener, "primary", "⌨️"))]
+    if question.kind == "multiple":
+        options = [Option(ascii_uppercase[i], str(i)) for i in range(len(question.choices))]
+        menu_id = Action.ANSWERED.id(attempt_id, position)
+        return [Menu(say(text.PICK_SEVERAL), menu_id, options, len(options))]
+    return [*choice_buttons(say, question, Action.ANSWER, attempt_id, position)]
+
+
+def _written(say: Speaker, question: Question, choice: Choice) -> str:
+    if choice.text:
+        written = choice.text[say.language]
+        return md.escaped(written) if question.typed else written
+    value = number(choice.value or 0, say.language)
+    return say(Text("{value} %", "{value}%"), value=value) if question.percent else value
+
+
+def _own_lines(answer: str) -> str:
+    return f"\n{answer}" if "\n" in answer else answer

@@ -1,0 +1,99 @@
+"""Settings on a card: shown, edited and refused."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.cards import markdown as md
+from bot.cards.actions import Action
+from bot.cards.parts import Button, Card, Field, Form, Row
+from bot.lab import Setup, as_typed, next_temperature
+from bot.text import Speaker
+from bot.text import lab as lab_text
+from bot.text import settings as text
+from engine import SettingError, Settings
+from quizzes.wording import NO_BREAK, number
+
+# A form holds five fields, so the two penalties share one.
+FORMS = {
+    "main": ("prompt", "temperature", "top_k", "top_p", "seed"),
+    "more": ("max_tokens", "stop", "context", "min_p", "penalties"),
+    "table": ("prompt", "temperature", "top_k", "top_p", "context"),
+}
+_OFF = Settings(top_p=1)
+_OPTIONAL = ("top_k", "top_p", "min_p", "frequency_penalty", "presence_penalty", "beams")
+
+
+def in_use(settings: Settings, names: Iterable[str]) -> list[str]:
+    """`names`, without the filters and penalties that are switched off."""
+    return [n for n in names if n not in _OPTIONAL or getattr(settings, n) != getattr(_OFF, n)]
+
+
+def setting(say: Speaker, settings: Settings, name: str) -> str:
+    value = getattr(settings, name)
+    if name == "stop":
+        shown = " ".join(md.typed(stop, 16) for stop in value) or say(lab_text.NONE)
+    else:
+        shown = str(value) if isinstance(value, int) else number(value, say.language)
+    return f"{say(text.IN_A_LINE[name]) if name in text.IN_A_LINE else name}{NO_BREAK}{shown}"
+
+
+def settings_line(say: Speaker, settings: Settings, names: Iterable[str]) -> str:
+    return " · ".join(setting(say, settings, name) for name in in_use(settings, names))
+
+
+def prompt_line(say: Speaker, prompt: str, limit: int = 100) -> str:
+    return say(lab_text.PROMPT, prompt=md.typed(prompt, limit) if prompt else lab_text.EMPTY)
+
+
+def heat_buttons(say: Speaker, view: str, run_id: int, temperature: float) -> list[Button]:
+    return [
+        Button(
+            say(label),
+            Action.HEAT.id(view, run_id, direction),
+            emoji=emoji,
+            disabled=next_temperature(temperature, direction) == temperature,
+        )
+        for label, emoji, direction in ((lab_text.COLDER, "❄️", -1), (lab_text.HOTTER, "🔥", 1))
+    ]
+
+
+def settings_fields(say: Speaker, setup: Setup, names: Iterable[str]) -> list[Field]:
+    return [
+        Field(
+            name,
+            say(text.NAMES[name]),
+            say(text.HELP[name]),
+            as_typed(setup, name, say.language),
+            long=name == "prompt",
+        )
+        for name in names
+    ]
+
+
+def settings_form(say: Speaker, setup: Setup, view: str, run_id: int, form: str) -> Form:
+    title = say(text.MORE if form == "more" else text.FORM_TITLE)
+    return Form(title, Action.EDITED.id(view, run_id), settings_fields(say, setup, FORMS[form]))
+
+
+def problem_line(say: Speaker, error: SettingError) -> str:
+    given = md.typed(error.given, 30) if isinstance(error.given, str) else error.given
+    line = say(
+        text.PROBLEMS[error.problem],
+        name=say(text.NAMES[error.name]),
+        given=given,
+        kind=text.WHOLE_NUMBER if error.allowed.whole else text.NUMBER,
+        low=error.allowed.low,
+        high=error.allowed.high,
+    )
+    return f"{line} {say(text.SHARE_EXAMPLE)}" if error.name in ("top_p", "min_p") else line
+
+
+def refused_card(say: Speaker, errors: Sequence[SettingError], correct_id: str) -> Card:
+    return Card(
+        [
+            f"### ⚠️ {say(text.REFUSED_TITLE)}",
+            *(problem_line(say, error) for error in errors),
+            md.small(say(text.NOTHING_LOST)),
+            Row(Button(say(text.CORRECT), correct_id, "primary", "✏️")),
+        ],
+        "wrong",
+    )

@@ -1,0 +1,84 @@
+"""Routing buttons, menus and forms by their `custom_id`.
+
+No view or modal is kept in memory, so all of them work after a restart.
+"""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, TypeVar
+
+import discord
+from pydantic import TypeAdapter, ValidationError
+
+from bot.app import App
+from bot.cards.actions import Action
+from bot.chat.delivery import Reply
+from bot.chat.turn import FORM_PATIENCE, PATIENCE, Refusal, Turn, answer
+from bot.text import common
+
+Handler = Callable[..., Awaitable[Reply]]
+_Handler = TypeVar("_Handler", bound=Handler)
+
+_LARGEST_ID = 2**63 - 1
+
+
+class Route(NamedTuple):
+    handler: Handler
+    edits_public: bool
+    patience: float
+
+
+ROUTES: dict[str, Route] = {}
+_readers: dict[Handler, TypeAdapter[tuple[Any, ...]]] = {}
+
+
+def on(
+    action: Action, *, edits_public: bool = False, opens_form: bool = False
+) -> Callable[[_Handler], _Handler]:
+    """Register `handler(turn, *arguments)`, whose annotations say how to read the arguments.
+
+    Its card replaces a private message. It replaces a public one only with `edits_public`,
+    and only for the person who asked for that message. Anyone else gets a private card.
+    """
+
+    def register(handler: _Handler) -> _Handler:
+        ROUTES[action] = Route(handler, edits_public, FORM_PATIENCE if opens_form else PATIENCE)
+        return handler
+
+    return register
+
+
+async def dispatch(app: App, interaction: discord.Interaction) -> None:
+    name, *arguments = (interaction.custom_id or "").split(":")
+    route = ROUTES.get(name, Route(_stale, False, PATIENCE))
+    message = interaction.message
+    in_place = message is not None and (
+        message.flags.ephemeral or (route.edits_public and _asked_for(message, interaction.user.id))
+    )
+
+    async def call(turn: Turn) -> Reply:
+        return await route.handler(turn, *_read(route.handler, arguments))
+
+    await answer(app, interaction, call, in_place=in_place, patience=route.patience)
+
+
+def _asked_for(message: discord.Message, user_id: int) -> bool:
+    origin = message.interaction_metadata
+    return origin is not None and origin.user.id == user_id
+
+
+def _read(handler: Handler, arguments: list[str]) -> tuple[Any, ...]:
+    if handler not in _readers:
+        _, *parameters = inspect.signature(handler).parameters.values()
+        _readers[handler] = TypeAdapter(tuple[*(it.annotation for it in parameters)])  # type: ignore
+    try:
+        values = _readers[handler].validate_python(arguments)
+    except ValidationError:
+        raise Refusal(common.STALE) from None
+    if any(isinstance(value, int) and abs(value) > _LARGEST_ID for value in values):
+        raise Refusal(common.STALE)
+    return values
+
+
+async def _stale(turn: Turn) -> Reply:
+    raise Refusal(common.STALE)

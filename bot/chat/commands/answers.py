@@ -1,0 +1,86 @@
+"""Answering a question, and moving on."""
+
+from bot.cards import markdown as md
+from bot.cards.actions import Action
+from bot.cards.question import answer_form, feedback_card, question_card, typing_help
+from bot.cards.result import failed_card, passed_card
+from bot.chat.clicks import on
+from bot.chat.commands.progress import current_code
+from bot.chat.commands.quiz import validated_lessons
+from bot.chat.delivery import Reply
+from bot.chat.turn import Refusal, Turn
+from bot.store import attempts
+from bot.store.attempts import Attempt
+from bot.text import common
+from bot.text import quiz as text
+from quizzes.grading import UnreadableAnswer, grade, picks
+
+
+@on(Action.ANSWER)
+async def pick(turn: Turn, attempt_id: int, position: int, choice: int) -> Reply:
+    return await _answer(turn, attempt_id, position, picks([str(choice)]))
+
+
+@on(Action.TYPE_ANSWER, opens_form=True)
+async def open_form(turn: Turn, attempt_id: int, position: int) -> Reply:
+    attempt = await own_attempt(turn, attempt_id, position)
+    if position < attempt.answered:
+        return await _recorded(turn, attempt_id, position)
+    return answer_form(turn.say, attempt, position)
+
+
+@on(Action.ANSWERED)
+async def submit(turn: Turn, attempt_id: int, position: int) -> Reply:
+    return await _answer(
+        turn, attempt_id, position, turn.fields.get("answer") or picks(turn.chosen)
+    )
+
+
+@on(Action.CONTINUE)
+async def go_on(turn: Turn, attempt_id: int) -> Reply:
+    attempt = await own_attempt(turn, attempt_id)
+    course = turn.app.course
+    lesson = course.get(attempt.lesson_id)
+    if not attempt.finished:
+        return question_card(turn.say, attempt, lesson, None)
+    validated = await validated_lessons(turn)
+    if attempt.passed:
+        opened = [it for it in course.open_lessons(validated) if attempt.lesson_id in it.requires]
+        return passed_card(turn.say, lesson, await current_code(turn, validated), opened)
+    given = await turn.app.db.read(attempts.answers_given, attempt.id)
+    return failed_card(turn.say, attempt, given, lesson, attempt.lesson_id in validated)
+
+
+async def own_attempt(turn: Turn, attempt_id: int, position: int = 0) -> Attempt:
+    """The clicker's own attempt, which has reached `position`."""
+    attempt = await turn.app.db.read(attempts.find_attempt, turn.user_id, attempt_id)
+    if attempt is None:
+        raise Refusal(text.GONE)
+    if not 0 <= position <= min(attempt.answered, len(attempt.questions) - 1):
+        raise Refusal(common.STALE)
+    return attempt
+
+
+async def _answer(turn: Turn, attempt_id: int, position: int, given: str) -> Reply:
+    app, attempt = turn.app, await own_attempt(turn, attempt_id, position)
+    if position < attempt.answered:
+        return await _recorded(turn, attempt_id, position)
+    question = attempt.questions[position]
+    try:
+        verdict = grade(question, given)
+    except UnreadableAnswer:
+        if not question.typed:
+            raise Refusal(common.STALE) from None
+        raise Refusal(text.UNREADABLE, given=md.typed(given), help=typing_help(question)) from None
+    saved = await app.db.write(attempts.record_answer, attempt, given, verdict, app.now())
+    if saved is None:
+        return await _recorded(turn, attempt_id, position)
+    return feedback_card(turn.say, saved, position, given, app.course.get(saved.lesson_id))
+
+
+async def _recorded(turn: Turn, attempt_id: int, position: int) -> Reply:
+    """A second tap, or another device, sees the answer that counted."""
+    given = await turn.app.db.read(attempts.answers_given, attempt_id)
+    attempt = await own_attempt(turn, attempt_id)
+    lesson = turn.app.course.get(attempt.lesson_id)
+    return feedback_card(turn.say, attempt, position, given[position], lesson)

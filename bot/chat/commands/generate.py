@@ -1,0 +1,95 @@
+"""/generate, and the buttons that change a run's settings."""
+
+from dataclasses import replace
+from typing import Literal
+
+from bot.cards.actions import Action
+from bot.cards.settings import settings_form
+from bot.chat import runs
+from bot.chat.clicks import on
+from bot.chat.delivery import Reply
+from bot.chat.options import Typed, suggesters, typed_options
+from bot.chat.slash import Slash
+from bot.chat.turn import Turn
+from bot.lab import Setup, next_temperature
+from bot.text import lab as text
+from engine.settings import DEFAULT_PROMPT, DEFAULTS, check_prompt
+
+
+async def generate(
+    turn: Turn,
+    prompt: Typed = None,
+    temperature: Typed = None,
+    top_k: int | None = None,
+    top_p: Typed = None,
+    seed: int | None = None,
+    max_tokens: int | None = None,
+    stop: Typed = None,
+    context: int | None = None,
+    min_p: Typed = None,
+    frequency_penalty: Typed = None,
+    presence_penalty: Typed = None,
+) -> Reply:
+    typed = typed_options(
+        prompt=prompt,
+        temperature=temperature,
+        top_k=top_k,
+        top_p=top_p,
+        seed=seed,
+        max_tokens=max_tokens,
+        stop=stop,
+        context=context,
+        min_p=min_p,
+        frequency_penalty=frequency_penalty,
+        presence_penalty=presence_penalty,
+    )
+    base = Setup(DEFAULT_PROMPT, DEFAULTS)
+    model = turn.app.model(base.model)
+    setup = await runs.with_typed(turn, "generate", base, model, typed)
+    return await runs.show(turn, "generate", setup, model)
+
+
+COMMAND = Slash(
+    "generate",
+    generate,
+    suggesters("temperature", "top_p", "min_p", "frequency_penalty", "presence_penalty", "stop"),
+    lab=True,
+)
+
+
+@on(Action.RESEED, edits_public=True)
+async def reseed(turn: Turn, run_id: int) -> Reply:
+    setup, model = await runs.load(turn, run_id)
+    # The old card is about to be replaced, and the lesson asks to go back to its seed.
+    note = turn.say(text.PREVIOUS_SEED, seed=str(setup.settings.seed)) if turn.in_place else None
+    setup = setup.changed(seed=setup.settings.reseeded().seed)
+    return await runs.show(turn, "generate", setup, model, note)
+
+
+@on(Action.HEAT, edits_public=True)
+async def heat(turn: Turn, view: runs.View, run_id: int, direction: int) -> Reply:
+    setup, model = await runs.load(turn, run_id)
+    temperature = next_temperature(setup.settings.temperature, direction)
+    return await runs.show(turn, view, setup.changed(temperature=temperature), model)
+
+
+@on(Action.ADD_SPACE, edits_public=True)
+async def add_space(turn: Turn, run_id: int) -> Reply:
+    setup, model = await runs.load(turn, run_id)
+    check_prompt(prompt := setup.prompt + " ")
+    return await runs.show(turn, "generate", replace(setup.changed(), prompt=prompt), model)
+
+
+@on(Action.EDIT, opens_form=True)
+async def edit(
+    turn: Turn, view: runs.View, run_id: int, form: Literal["main", "more", "table"]
+) -> Reply:
+    setup, _ = await runs.load(turn, run_id)
+    return settings_form(turn.say, setup, view, run_id, form)
+
+
+@on(Action.EDITED, edits_public=True)
+async def edited(turn: Turn, view: runs.View, run_id: int) -> Reply:
+    base, model = await runs.load(turn, run_id)
+    setup = await runs.with_typed(turn, view, base, model, turn.fields)
+    return await runs.show(turn, view, setup, model)

@@ -1,0 +1,13 @@
+"""/help."""
+
+from bot.cards.help import help_card
+from bot.chat.delivery import Reply
+from bot.chat.slash import Slash
+from bot.chat.turn import Turn
+
+
+async def show_help(turn: Turn) -> Reply:
+    return help_card(turn.say)
+
+
+COMMAND = Slash("help", show_help)

@@ -1,0 +1,24 @@
+"""/language."""
+
+from bot.cards.actions import Action
+from bot.cards.help import language_card
+from bot.chat.clicks import on
+from bot.chat.delivery import Reply
+from bot.chat.slash import Slash
+from bot.chat.turn import Turn
+from bot.store import learners
+from bot.text import Speaker
+from quizzes.wording import Language
+
+
+async def language(turn: Turn, language: Language | None = None) -> Reply:
+    return await choose(turn, language) if language else language_card(turn.say)
+
+
+COMMAND = Slash("language", language)
+
+
+@on(Action.LANGUAGE)
+async def choose(turn: Turn, language: Language) -> Reply:
+    await turn.app.db.write(learners.set_language, turn.user_id, language)
+    return language_card(Speaker(language))

@@ -1,0 +1,82 @@
+"""/progress, and the learner's hand on their own data."""
+
+import json
+
+from bot.cards.actions import Action
+from bot.cards.parts import Attachment, Card
+from bot.cards.progress import confirmation_card, data_card, progress_card, replaced_card
+from bot.chat.clicks import on
+from bot.chat.commands.quiz import validated_lessons
+from bot.chat.delivery import Aside, Reply
+from bot.chat.slash import Slash
+from bot.chat.turn import Turn
+from bot.store import attempts, learners, progress
+from bot.text import progress as text
+from quizzes.codes import write_code
+
+
+async def show_progress(turn: Turn) -> Reply:
+    return await show_page(turn, 0)
+
+
+COMMAND = Slash("progress", show_progress)
+
+
+@on(Action.PROGRESS)
+async def show_page(turn: Turn, page: int) -> Reply:
+    app = turn.app
+    completed = await app.db.read(progress.progress_of, turn.user_id)
+    tallies = await app.db.read(attempts.check_tallies, turn.user_id)
+    code = await current_code(turn, completed.done("lesson"))
+    return progress_card(turn.say, app.course, completed, tallies, code, page)
+
+
+@on(Action.COPY_CODE)
+async def copy_code(turn: Turn) -> Reply:
+    """A phone copies a whole message at a time, so this one holds nothing else."""
+    return Aside(await current_code(turn, await validated_lessons(turn)))
+
+
+@on(Action.MY_DATA)
+async def my_data(turn: Turn) -> Reply:
+    return data_card(turn.say)
+
+
+@on(Action.EXPORT)
+async def export(turn: Turn) -> Reply:
+    data = await turn.app.db.read(learners.export, turn.user_id)
+    file = Attachment("minilab.json", json.dumps(data, ensure_ascii=False, indent=1).encode())
+    return Aside(Card([turn.say(text.EXPORTED), file], "quiz"))
+
+
+@on(Action.ASK_REPLACE)
+async def ask_replace(turn: Turn) -> Reply:
+    yes = Action.REPLACE.id(await _handle(turn))
+    return confirmation_card(turn.say, text.REPLACE_ASK, text.REPLACE_YES, yes)
+
+
+@on(Action.REPLACE)
+async def replace(turn: Turn, handle: str) -> Reply:
+    await turn.app.db.write(progress.replace_handle, turn.user_id, handle)
+    return replaced_card(turn.say, await current_code(turn, await validated_lessons(turn)))
+
+
+@on(Action.ASK_ERASE)
+async def ask_erase(turn: Turn) -> Reply:
+    return confirmation_card(turn.say, text.ERASE_ASK, text.ERASE_YES, Action.ERASE.id())
+
+
+@on(Action.ERASE)
+async def erase(turn: Turn) -> Reply:
+    await turn.app.db.write(learners.erase, turn.user_id)
+    return Card([turn.say(text.ERASED)], "right")
+
+
+async def current_code(turn: Turn, validated: set[str]) -> str:
+    return write_code(turn.app.key, await _handle(turn), turn.app.course.slots_of(validated))
+
+
+async def _handle(turn: Turn) -> str:
+    db = turn.app.db
+    found = await db.read(progress.find_handle, turn.user_id)
+    return found or await db.write(progress.ensure_handle, turn.user_id)

@@ -1,0 +1,69 @@
+"""/quiz: choosing the lesson and starting its check."""
+
+from bot.cards import markdown as md
+from bot.cards.actions import Action
+from bot.cards.question import question_card
+from bot.cards.result import locked_card
+from bot.chat.clicks import on
+from bot.chat.delivery import Reply
+from bot.chat.places import lessons_here
+from bot.chat.slash import Slash
+from bot.chat.turn import Refusal, Turn
+from bot.store import attempts, progress
+from bot.text import quiz as text
+from quizzes.check import draw_check
+from quizzes.lessons import Lesson
+
+
+async def quiz(turn: Turn, lesson: str | None = None) -> Reply:
+    validated = await validated_lessons(turn)
+    return await _start_check(turn, chosen_lesson(turn, lesson, validated), validated)
+
+
+async def suggest_lessons(turn: Turn, typed: str) -> dict[str, str]:
+    course, validated = turn.app.course, await validated_lessons(turn)
+    return {
+        lesson.id: ("✅ " if lesson.id in validated else "")
+        + ("🔒 " if course.missing_for(lesson, validated) else "")
+        + lesson.name[turn.say.language]
+        for lesson in course.search(typed)
+    }
+
+
+COMMAND = Slash("quiz", quiz, {"lesson": suggest_lessons})
+
+
+@on(Action.QUIZ)
+async def start(turn: Turn, lesson_id: str) -> Reply:
+    return await quiz(turn, lesson_id)
+
+
+async def validated_lessons(turn: Turn) -> set[str]:
+    return (await turn.app.db.read(progress.progress_of, turn.user_id)).done("lesson")
+
+
+def chosen_lesson(turn: Turn, typed: str | None, validated: set[str]) -> Lesson:
+    """The lesson asked for, else the channel's, else the next open one. It must be open."""
+    course = turn.app.course
+    if typed is None:
+        lesson = course.next_lesson(validated, lessons_here(course, turn.interaction))
+    elif len(found := course.search(typed)) == 1:
+        lesson = found[0]
+    else:
+        raise Refusal(text.UNKNOWN_LESSON, given=md.typed(typed))
+    if missing := course.missing_for(lesson, validated):
+        raise Refusal(locked_card(turn.say, lesson, missing))
+    return lesson
+
+
+async def _start_check(turn: Turn, lesson: Lesson, validated: set[str]) -> Reply:
+    app, learner = turn.app, turn.user_id
+    if attempt := await app.db.read(attempts.open_attempt, learner, lesson.id, "check"):
+        return question_card(turn.say, attempt, lesson, turn.say(text.RESUMED))
+    history = await app.db.read(attempts.history, learner, lesson.id)
+    questions = draw_check(lesson, history, app.rng)
+    attempt = await app.db.write(
+        attempts.start_attempt, learner, lesson.id, "check", questions, app.now()
+    )
+    note = text.ALREADY_VALIDATED if lesson.id in validated else text.RULE
+    return question_card(turn.say, attempt, lesson, turn.say(note))

@@ -1,0 +1,34 @@
+"""/restore."""
+
+import math
+
+from bot.cards import markdown as md
+from bot.cards.parts import notice
+from bot.cards.progress import restored_card
+from bot.chat.delivery import Reply
+from bot.chat.slash import Slash
+from bot.chat.turn import Refusal, Turn
+from bot.store import progress
+from bot.text import progress as text
+from quizzes.codes import CodeError, read_code
+
+
+async def restore(turn: Turn, code: str) -> Reply:
+    app, say = turn.app, turn.say
+    if wait := app.guesses.wait(turn.user_id):
+        raise Refusal(text.TOO_MANY_GUESSES, minutes=math.ceil(wait / 60))
+    try:
+        handle, slots = read_code(app.key, code)
+    except CodeError as error:
+        if error.fault == "proof":
+            app.guesses.spend(turn.user_id)
+        echo = md.small(say(text.YOU_TYPED, code=md.typed(code)))
+        raise Refusal(notice(say(text.CODE_FAULTS[error.fault]), echo)) from None
+    lessons = app.course.in_slots(slots)
+    added = await app.db.write(progress.restore, turn.user_id, handle, lessons, app.now())
+    if added is None:
+        raise Refusal(text.CODE_REPLACED)
+    return restored_card(say, app.course, added, unknown=len(lessons) < len(slots))
+
+
+COMMAND = Slash("restore", restore)

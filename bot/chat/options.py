@@ -1,0 +1,53 @@
+"""Settings as slash options. Decimals are text, since Discord can misread `0,8` as a number."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from discord import app_commands
+
+from bot.chat.slash import Suggester
+from bot.chat.turn import Turn
+from bot.lab import LABEL_SEPARATOR, write_stops
+from bot.text import settings as text
+from engine import SettingError
+from engine.parsing import read_setting
+from quizzes.wording import number
+
+# The engine refuses what is out of range. These bounds only keep a value small enough for a form.
+if TYPE_CHECKING:
+    Typed = str | None
+else:
+    Typed = app_commands.Range[str, 1, 4000] | None
+
+
+def typed_options(**options: object) -> dict[str, str]:
+    return {name: str(value) for name, value in options.items() if value is not None}
+
+
+def suggesters(*names: str) -> dict[str, Suggester]:
+    return {name: _suggest_stops if name == "stop" else _decimal_suggester(name) for name in names}
+
+
+def _decimal_suggester(name: str) -> Suggester:
+    async def suggest(turn: Turn, typed: str) -> dict[str, str]:
+        known = text.SUGGESTIONS[name]
+        # What was typed comes first, even if it is wrong: Enter takes the first suggestion.
+        offers = {typed: typed} if typed.strip() else {}
+        values = list(known)
+        with suppress(SettingError):
+            values, offers = [read_setting(name, typed), *values], {}
+        for value in values:
+            label = number(value, turn.say.language)
+            hint = f"{LABEL_SEPARATOR}{turn.say(known[value])}" if value in known else ""
+            offers[number(value, "en")] = label + hint
+        return offers
+
+    return suggest
+
+
+async def _suggest_stops(turn: Turn, typed: str) -> dict[str, str]:
+    offers = {typed: typed} if typed.strip() else {}
+    for stops, hint in text.STOP_SUGGESTIONS.items():
+        value = write_stops(stops, turn.say.language)
+        offers[value] = f"{value}{LABEL_SEPARATOR}{turn.say(hint)}"
+    return offers

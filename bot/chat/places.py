@@ -1,0 +1,31 @@
+"""Which lesson a channel belongs to."""
+
+import re
+import unicodedata
+
+import discord
+
+from quizzes.lessons import Course, Lesson
+
+
+def lessons_here(course: Course, interaction: discord.Interaction) -> list[Lesson]:
+    """A thread or a forum post belongs with its parent."""
+    channel = interaction.channel
+    place = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not isinstance(place, discord.abc.GuildChannel):
+        return []
+    return [lesson for lesson in course if lesson.channel and _is(place, lesson.channel)]
+
+
+def find_channel(guild: discord.Guild, wanted: str) -> discord.abc.GuildChannel | None:
+    places = (c for c in guild.channels if not isinstance(c, discord.CategoryChannel))
+    return next((channel for channel in places if _is(channel, wanted)), None)
+
+
+def _is(channel: discord.abc.GuildChannel, wanted: str) -> bool:
+    return str(channel.id) == wanted or _bare(channel.name) == _bare(wanted)
+
+
+def _bare(name: str) -> str:
+    """Servers decorate their channels: `💬・questions-génération` is still the one."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name).casefold()) or name

@@ -1,0 +1,100 @@
+"""Turning a handler into a slash command, described in both languages."""
+
+import functools
+import inspect
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.app import App
+from bot.chat.clicks import Handler
+from bot.chat.places import lessons_here
+from bot.chat.turn import Turn, answer, speaker_for
+from bot.errors import StoreError
+from bot.text import Speaker
+from bot.text import help as help_text
+from bot.text import settings as settings_text
+from quizzes.wording import Language, Text
+
+# Given what has been typed so far, it offers {value: label}.
+Suggester = Callable[[Turn, str], Awaitable[dict[str, str]]]
+
+_MOST_SUGGESTIONS = 25
+_LONGEST_SUGGESTION = 100
+_LOCALES: dict[discord.Locale, Language] = {
+    discord.Locale.french: "fr",
+    discord.Locale.american_english: "en",
+    discord.Locale.british_english: "en",
+}
+
+
+@dataclass(frozen=True)
+class Slash:
+    """The handler's parameters after `turn` are the command's options."""
+
+    name: str
+    handler: Handler
+    suggest: Mapping[str, Suggester] = field(default_factory=dict)
+    lab: bool = False  # shown to all in a lesson's channel; anything else is private
+
+    def build(self, app: App) -> app_commands.Command[Any, ..., None]:
+        @functools.wraps(self.handler)
+        async def callback(interaction: discord.Interaction, **options: Any) -> None:
+            public = self.lab and is_lab_place(app, interaction)
+            await answer(
+                app, interaction, lambda turn: self.handler(turn, **options), public=public
+            )
+
+        _, *options = inspect.signature(self.handler).parameters
+        helps = settings_text.HELP | help_text.OPTIONS
+        app_commands.describe(**{name: described(app, helps[name]) for name in options})(callback)
+        command: app_commands.Command[Any, ..., None] = app_commands.Command(
+            name=self.name.split()[-1],
+            description=described(app, help_text.COMMANDS[self.name]),
+            callback=callback,
+            auto_locale_strings=False,
+        )
+        for option, suggester in self.suggest.items():
+            command.autocomplete(option)(_completer(app, suggester))
+        return command
+
+
+class Translator(app_commands.Translator):
+    """Descriptions only: one name for everyone lets people help each other."""
+
+    async def translate(
+        self, string: app_commands.locale_str, locale: discord.Locale, context: Any
+    ) -> str | None:
+        text: Text | None = string.extras.get("text")
+        return text.render(_LOCALES[locale]) if text and locale in _LOCALES else None
+
+
+def is_lab_place(app: App, interaction: discord.Interaction) -> bool:
+    return interaction.guild_id is None or bool(lessons_here(app.course, interaction))
+
+
+def described(app: App, text: Text) -> app_commands.locale_str:
+    return app_commands.locale_str(text.render(app.config.language), text=text)
+
+
+def _completer(app: App, suggester: Suggester) -> Any:
+    async def complete(
+        interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        turn = Turn(app, interaction, Speaker(app.config.language), in_place=False)
+        offers: dict[str, str] = {}
+        # The command itself will tell the learner.
+        with suppress(StoreError):
+            turn.say = await speaker_for(app, turn.user_id)
+            offers = await suggester(turn, typed)
+        return [
+            app_commands.Choice(name=label[:_LONGEST_SUGGESTION], value=value)
+            for value, label in offers.items()
+            if len(value) <= _LONGEST_SUGGESTION
+        ][:_MOST_SUGGESTIONS]
+
+    return complete

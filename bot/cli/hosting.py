@@ -1,0 +1,79 @@
+"""`minilab run` and `minilab demo`."""
+
+import logging
+import signal
+from argparse import Namespace
+from collections.abc import Coroutine
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import Any
+
+from bot.cli.verbs import AddParser, verb
+from bot.config import load_config
+from bot.errors import OperatorError
+
+
+def add_verbs(add_parser: AddParser) -> None:
+    verb(add_parser, "run", run, "run the bot on Discord")
+    demo_parser = verb(add_parser, "demo", demo, "try the bot in a local page, with no token")
+    demo_parser.add_argument("--port", type=int, help="default: any free one")
+
+
+def run(arguments: Namespace) -> None:
+    config = load_config()
+    token = required_token(config.token)
+
+    from bot.app import open_app
+    from bot.chat.client import serve
+
+    async def host() -> None:
+        async with open_app(config) as app:
+            await serve(app, token)
+
+    _log(logging.INFO)
+    _until_stopped(host())
+
+
+def demo(arguments: Namespace) -> None:
+    if find_spec("simcord") is None:
+        raise OperatorError(
+            "the demo needs the `demo` extra. In a checkout, run `make demo`; "
+            "otherwise install the project again with [demo] after its name."
+        )
+    if not 0 <= (arguments.port or 0) <= 65_535:
+        raise OperatorError("--port must be from 0 to 65535.")
+
+    from bot.demo import run_demo
+
+    _log(logging.WARNING)
+    _until_stopped(run_demo(load_config(), arguments.port))
+
+
+def required_token(token: str | None) -> str:
+    if not token:
+        raise OperatorError(
+            "DISCORD_TOKEN is not set. Put it in the environment or in a .env file here, "
+            "or try `minilab demo`, which needs none."
+        )
+    if not (token.isascii() and token.isprintable()):
+        raise OperatorError("DISCORD_TOKEN holds a stray character. Copy it again, on one line.")
+    return token
+
+
+def _log(level: int) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("bot").setLevel(level)
+
+
+def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
+    """Ctrl+C and SIGTERM both cancel `work`, which then closes what it opened."""
+    import asyncio
+
+    async def main() -> None:
+        task = asyncio.ensure_future(work)
+        with suppress(NotImplementedError):  # Windows has no signal handlers
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        with suppress(asyncio.CancelledError):
+            await task
+
+    asyncio.run(main())

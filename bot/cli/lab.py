@@ -1,0 +1,152 @@
+"""`minilab generate` and `minilab temperature`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from bot.cli.verbs import AddParser, verb
+from bot.lab import SPACE_MARK, mark_spaces
+from bot.text.settings import HELP
+from engine import Generation, Model, Settings, generate, load_model, look_ahead
+from engine.parsing import read_setting
+from engine.settings import DEFAULT_PROMPT, DEFAULTS, RANGES, TABLE_PROMPT, TABLE_SETTINGS
+
+_SHAPING = ("temperature", "top_k", "top_p", "min_p", "context")
+_FLAGS = {name: "--" + name.replace("_", "-") for name in RANGES}
+_ROWS = 15
+_BAR_WIDTH = 30
+
+
+def add_verbs(add_parser: AddParser) -> None:
+    parser = verb(add_parser, "generate", run_generate, "continue a prompt")
+    _add_settings(parser, DEFAULT_PROMPT, DEFAULTS, list(RANGES))
+    stops = parser.add_mutually_exclusive_group()
+    stops.add_argument("--stop", action="append", help="a stop sequence, up to 4 (default: .)")
+    stops.add_argument("--no-stop", action="store_true", help="go on to --max-tokens")
+
+    parser = verb(add_parser, "temperature", run_temperature, "show the next token's distribution")
+    _add_settings(parser, TABLE_PROMPT, TABLE_SETTINGS, _SHAPING)
+
+
+def join_values(argv: Sequence[str]) -> list[str]:
+    """argparse takes `-0,5` for a flag, unless it is written `--presence-penalty=-0,5`."""
+    joined: list[str] = []
+    for word in argv:
+        takes_value = joined and joined[-1] in (*_FLAGS.values(), "--stop")
+        if takes_value and word.startswith("-") and not word.startswith("--"):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
+
+
+def run_generate(arguments: Namespace) -> None:
+    model = load_model()
+    settings = _settings(arguments, DEFAULTS)
+    if arguments.stop or arguments.no_stop:
+        settings = replace(settings, stop=tuple(arguments.stop or ()))
+    run = generate(model, arguments.prompt, settings)
+    if arguments.json:
+        return _print_json(
+            text=run.text,
+            finish_reason=run.finish_reason,
+            seed=run.seed,
+            stop_sequence=run.stop_sequence,
+            prompt=run.prompt,
+            model=model.name,
+            settings=asdict(run.settings),
+        )
+    print(f"{run.prompt}{run.text}\n")
+    print(f"prompt         {mark_spaces(run.prompt)}")
+    print(f"finish_reason  {run.finish_reason} ({_why_stopped(run)})")
+    print(f"settings       {_changed(run.settings)}")
+    return _note_unknown(model, run.prompt)
+
+
+def run_temperature(arguments: Namespace) -> None:
+    model = load_model()
+    settings = _settings(arguments, TABLE_SETTINGS)
+    outlook = look_ahead(model, arguments.prompt, settings)
+    distribution, context = outlook.distribution, outlook.prediction.context
+    shares = zip(distribution.base.tolist(), distribution.final.tolist(), strict=True)
+    tokens: list[dict[str, Any]] = [
+        {
+            "token": outlook.spell(rank),
+            "base": base,
+            "final": final,
+            "cut_by": distribution.cut_by(rank),
+        }
+        for rank, (base, final) in enumerate(shares)
+    ]
+    if arguments.json:
+        return _print_json(
+            tokens=tokens,
+            kept=distribution.kept,
+            kept_mass=distribution.kept_mass,
+            context=context,
+            model=model.name,
+            temperature=settings.temperature,
+        )
+    reading = "" if context is None else f", reading “{mark_spaces(context)}”"
+    print(f"After “{mark_spaces(arguments.prompt)}”{reading}, at T = {settings.temperature:g}\n")
+    print(f"{'token':<12}{'base':>8}{'final':>9}")
+    for row in tokens[:_ROWS]:
+        bar = "█" * round(row["final"] * _BAR_WIDTH)
+        final = (
+            f"{'cut':>9}  by {row['cut_by']}" if row["cut_by"] else f"{row['final']:9.2%}  {bar}"
+        )
+        token = mark_spaces(row["token"]).replace(" ", SPACE_MARK)
+        print(f"{token:<12}{row['base']:8.2%}{final}".rstrip())
+    if len(tokens) > _ROWS:
+        print(f"… and {len(tokens) - _ROWS} more (--json lists them all)")
+    print(
+        f"\nKept {distribution.kept} of {len(tokens)} tokens, "
+        f"{distribution.kept_mass:.2%} of the mass."
+    )
+    return _note_unknown(model, model.normalise(arguments.prompt))
+
+
+def _add_settings(
+    parser: ArgumentParser, prompt: str, defaults: Settings, names: Sequence[str]
+) -> None:
+    parser.add_argument("prompt", nargs="?", default=prompt, help=f"default: {prompt!r}")
+    for name in names:
+        default = getattr(defaults, name)
+        summary = HELP[name].en.removesuffix(".").replace("Blank", "Default")
+        summary += "" if default is None else f". Default: {default:g}"
+        parser.add_argument(_FLAGS[name], metavar="N", help=summary)
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _settings(arguments: Namespace, defaults: Settings) -> Settings:
+    typed = {name: getattr(arguments, name, None) for name in RANGES}
+    values: dict[str, Any] = {
+        name: read_setting(name, text) for name, text in typed.items() if text is not None
+    }
+    return replace(defaults, **values)
+
+
+def _why_stopped(run: Generation) -> str:
+    if run.finish_reason == "length":
+        return f"reached {len(run.tokens)} tokens"
+    return f"met “{mark_spaces(run.stop_sequence)}”" if run.stop_sequence else "wrote the end token"
+
+
+def _changed(settings: Settings) -> str:
+    """The settings that act, as flags."""
+    return " ".join(
+        f"{flag} {getattr(settings, name)}"
+        for name, flag in _FLAGS.items()
+        if name in ("temperature", "top_p") or getattr(settings, name) != getattr(DEFAULTS, name)
+    )
+
+
+def _note_unknown(model: Model, prompt: str) -> None:
+    if unknown := model.unknown_characters(prompt):
+        print(f"The model has never seen “{unknown}”, so it reads only what comes after.")
+
+
+def _print_json(**fields: object) -> None:
+    print(json.dumps(fields, ensure_ascii=False))

@@ -1,0 +1,86 @@
+"""The operator's settings, from the environment or a .env file."""
+
+import io
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from dotenv import dotenv_values
+from platformdirs import user_data_path
+
+from bot.errors import OperatorError
+from corpus.text import TextError, decode
+from quizzes.wording import LANGUAGES, Language
+
+_SHORTEST_SECRET = 16
+
+
+@dataclass(frozen=True)
+class Config:
+    data_dir: Path
+    language: Language = "fr"
+    token: str | None = field(default=None, repr=False)
+    secret: str | None = field(default=None, repr=False)
+    api_url: str | None = None
+    gateway_url: str | None = None
+
+    @property
+    def database_file(self) -> Path:
+        return self.data_dir / "minilab.sqlite3"
+
+    @property
+    def key_file(self) -> Path:
+        return self.data_dir / "secret.key"
+
+
+def load_config() -> Config:
+    values = _values()
+    secret = values.get("MINILAB_SECRET")
+    if secret and len(secret) < _SHORTEST_SECRET:
+        raise OperatorError(
+            f"MINILAB_SECRET could be guessed. Give it {_SHORTEST_SECRET} random characters or "
+            "more, or unset it and the bot makes its own key."
+        )
+    data_dir = values.get("MINILAB_DATA_DIR") or user_data_path("minilab", appauthor=False)
+    return Config(
+        data_dir=Path(data_dir).expanduser().absolute(),
+        language=_language(values.get("MINILAB_LANGUAGE", "fr")),
+        token=values.get("DISCORD_TOKEN", "").strip("'\"").removeprefix("Bot ") or None,
+        secret=secret,
+        api_url=_url(values, "MINILAB_DISCORD_API_URL", ("https", "http")),
+        gateway_url=_url(values, "MINILAB_DISCORD_GATEWAY_URL", ("wss", "ws")),
+    )
+
+
+def _values() -> dict[str, str]:
+    """The environment wins over .env, and a blank value is no value."""
+    file = Path(".env")
+    try:
+        text = decode(file.read_bytes()) if file.is_file() else ""
+    except TextError as error:
+        raise OperatorError(f".env: {error}") from None
+    sources: list[dict[str, str | None]] = [
+        dotenv_values(stream=io.StringIO(text), interpolate=False),
+        dict(os.environ),
+    ]
+    return {
+        name: value.strip()
+        for source in sources
+        for name, value in source.items()
+        if value and value.strip()
+    }
+
+
+def _language(given: str) -> Language:
+    for language in LANGUAGES:
+        if given.lower().startswith(language):
+            return language
+    raise OperatorError(f"MINILAB_LANGUAGE is {given!r}. Set it to fr or en.")
+
+
+def _url(values: dict[str, str], name: str, schemes: tuple[str, str]) -> str | None:
+    url = values.get(name)
+    if url and urlsplit(url).scheme not in schemes:
+        raise OperatorError(f"{name} must start with {schemes[0]}:// or {schemes[1]}://.")
+    return url

@@ -1,0 +1,72 @@
+"""The unmodified bot in a local, Discord-like page."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import NamedTuple
+
+import simcord
+
+from bot.app import App, open_app
+from bot.chat.client import MiniLabBot
+from bot.config import Config
+
+CHANNEL = "questions-generation"
+_LEARNERS = ("Apprenant 1", "Apprenant 2", "Apprenant 3")
+_TICK = 0.5
+
+_WELCOME = """\
+MiniLab is running, with no connection to Discord. Open:
+
+  {url}
+
+In the message box, type a command and send it:
+  /generate      a sampled text beside the greedy one; press its buttons
+  /temperature   the lesson's table, then your own settings
+  /quiz          three questions that validate the lesson
+  /progress      your restore code; switch "Viewing as" and try /restore
+  /language      English, if you prefer
+
+If a card stays on "thinking", press "Refresh preview".
+Progress is kept in {folder}. Ctrl+C stops the demo."""
+
+
+class Classroom(NamedTuple):
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    people: list[simcord.MemberActor]
+
+
+def demo_config(real: Config) -> Config:
+    """A folder and a key of its own, so that nothing done here counts for a real class."""
+    return Config(data_dir=real.data_dir / "demo", language=real.language)
+
+
+@asynccontextmanager
+async def open_classroom(app: App) -> AsyncIterator[Classroom]:
+    env = simcord.Env(MiniLabBot(app), settle_timeout=120)
+    env.backend.bot_user.name = "MiniLab"
+    # Ids are handed out in order. Made before the bot starts, people keep theirs between runs.
+    users = [env.create_user(name) for name in _LEARNERS]
+    await env.start()
+    try:
+        guild = env.create_guild("MiniLab")
+        channel = guild.create_text_channel(CHANNEL, topic="/help")
+        people = [guild.add_member(user) for user in users]
+        await env.settle()
+        yield Classroom(env, channel, people)
+    finally:
+        await env.shutdown()
+
+
+async def run_demo(real: Config, port: int | None) -> None:
+    config = demo_config(real)
+    async with open_app(config) as app, open_classroom(app) as (env, channel, people):
+        page = env.preview(channel, viewers=people, layout="channel", port=port)
+        async with page:
+            print(_WELCOME.format(url=page.url, folder=config.data_dir), flush=True)
+            closed = asyncio.ensure_future(page.wait_closed())
+            while not (await asyncio.wait([closed], timeout=_TICK))[0]:
+                # The simulated clock only moves when told to, and not during a click.
+                with suppress(simcord.SetupError):
+                    await env.advance_time(_TICK)

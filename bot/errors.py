@@ -1,0 +1,9 @@
+"""Failures that the operator can fix."""
+
+
+class OperatorError(Exception):
+    """Shown as one line, with no traceback. The message names the cause and the fix."""
+
+
+class StoreError(OperatorError):
+    """The database refused or failed. Nothing of the write in question was kept."""

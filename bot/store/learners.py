@@ -1,0 +1,52 @@
+"""A learner's language, and all of their data at once."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import Connection, Table, select
+
+from bot.store.tables import learners, metadata
+from quizzes.wording import Language
+
+
+def language_of(connection: Connection, learner_id: int) -> Language | None:
+    query = select(learners.c.language).filter_by(learner_id=learner_id)
+    return connection.execute(query).scalar_one_or_none()
+
+
+def set_language(connection: Connection, learner_id: int, language: Language) -> None:
+    connection.execute(learners.delete().filter_by(learner_id=learner_id))
+    connection.execute(learners.insert().values(learner_id=learner_id, language=language))
+
+
+def export(connection: Connection, learner_id: int) -> dict[str, list[dict[str, Any]]]:
+    data = {
+        table.name: [
+            {name: _readable(name, value) for name, value in row.items()}
+            for row in connection.execute(select(table).filter_by(learner_id=learner_id)).mappings()
+        ]
+        for table in _personal_tables()
+    }
+    for attempt in data["attempts"]:
+        # A question that is still to be answered holds its own key.
+        attempt["questions"] = attempt["questions"][: attempt["answered"]]
+    return data
+
+
+def erase(connection: Connection, learner_id: int) -> int:
+    """The number of rows removed. A replaced code has no owner, so it stays refused."""
+    return sum(
+        connection.execute(table.delete().filter_by(learner_id=learner_id)).rowcount
+        for table in reversed(_personal_tables())
+    )
+
+
+def _personal_tables() -> list[Table]:
+    return [table for table in metadata.sorted_tables if "learner_id" in table.c]
+
+
+def _readable(column: str, value: Any) -> Any:
+    if isinstance(value, int) and column.endswith("_at"):
+        return datetime.fromtimestamp(value, UTC).isoformat()
+    # Ids are too long for the numbers of most JSON readers.
+    return str(value) if isinstance(value, int) and column.split("_")[-1] == "id" else value

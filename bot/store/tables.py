@@ -1,0 +1,109 @@
+"""The schema. Times are Unix seconds, and whatever belongs to a learner has a `learner_id`."""
+
+import secrets
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+# SQLite stores rows by their key only if its type is spelt INTEGER, which holds 64 bits there.
+Id = BigInteger().with_variant(Integer, "sqlite")
+
+
+def random_id() -> int:
+    """Buttons carry these. None can be guessed, and none comes round again after an erasure."""
+    return secrets.randbits(63)
+
+
+learners = Table(
+    "learners",
+    metadata,
+    Column("learner_id", Id, primary_key=True, autoincrement=False),
+    Column("language", Text, nullable=False),
+)
+
+runs = Table(
+    "runs",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    Column("learner_id", Id, nullable=False, index=True),
+    Column("setup", JSON, nullable=False),
+    Column("created_at", BigInteger, nullable=False, index=True),
+)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    Column("learner_id", Id, nullable=False, index=True),
+    Column("lesson_id", Text, nullable=False),
+    Column("mode", Text, nullable=False),
+    Column("length", Integer, nullable=False),
+    Column("answered", Integer, nullable=False),
+    Column("score", Integer, nullable=False),
+    Column("started_at", BigInteger, nullable=False),
+    Column("questions", JSON, nullable=False),
+    Index(
+        "one_open_attempt",
+        "learner_id",
+        "lesson_id",
+        "mode",
+        unique=True,
+        sqlite_where=text("answered < length"),
+        postgresql_where=text("answered < length"),
+    ),
+)
+
+answers = Table(
+    "answers",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("attempt_id", Id, ForeignKey("attempts.id", ondelete="CASCADE"), nullable=False),
+    Column("position", Integer, nullable=False),
+    Column("learner_id", Id, nullable=False, index=True),
+    Column("lesson_id", Text, nullable=False),
+    Column("question_id", Text, nullable=False),
+    Column("skill", Text),
+    Column("given", Text, nullable=False),
+    Column("correct", Boolean, nullable=False),
+    Column("mistake", Text),
+    Column("answered_at", BigInteger, nullable=False),
+    UniqueConstraint("attempt_id", "position"),
+)
+
+completions = Table(
+    "completions",
+    metadata,
+    Column("learner_id", Id, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("item", Text, primary_key=True),
+    Column("earned", Boolean, nullable=False),  # else restored from a code
+    Column("completed_at", BigInteger, nullable=False),
+)
+
+codes = Table(
+    "codes",
+    metadata,
+    Column("handle", Text, primary_key=True),
+    Column("learner_id", Id, unique=True),  # None once the code is replaced
+)

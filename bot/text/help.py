@@ -1,0 +1,63 @@
+"""/help, /language, and how commands describe themselves."""
+
+from quizzes.wording import Text
+
+COMMANDS = {
+    "generate": Text(
+        "Générer un texte et le comparer au glouton", "Generate a text and compare it with greedy"
+    ),
+    "temperature": Text(
+        "Voir l’effet de T, top-k et top-p sur le prochain token",
+        "See what T, top-k and top-p do to the next token",
+    ),
+    "quiz": Text("Valider la leçon en trois questions", "Validate the lesson in three questions"),
+    "progress": Text(
+        "Voir votre progression et votre code de restauration",
+        "See your progress and your restore code",
+    ),
+    "restore": Text("Retrouver une progression avec son code", "Bring back progress with its code"),
+    "language": Text("Français ou English", "Français or English"),
+    "help": Text("Par où commencer, et ce que le bot garde", "Where to start, and what is stored"),
+}
+OPTIONS = {
+    "code": Text("Votre code, MINILAB-…", "Your code, MINILAB-…"),
+    "lesson": Text(
+        "La leçon. Sinon : celle du salon, ou la prochaine.",
+        "The lesson. Otherwise: the channel’s, or the next one.",
+    ),
+    "language": Text("La langue du bot, pour vous", "The bot’s language, for you"),
+}
+
+HELP = Text(
+    "### Comment un modèle choisit-il son prochain token ?\n"
+    "Essayez par vous-même : aucune option n’est obligatoire.",
+    "### How does a model pick its next token?\nTry it for yourself: no option is required.",
+)
+TIPS = Text(
+    "Discord retire l’espace à la fin d’un prompt : tapez `_` à sa place. Le bot l’affiche `␣`.",
+    "Discord drops a space at the end of a prompt: type `_` in its place. The bot shows it as `␣`.",
+)
+STORED_IN_SHORT = Text(
+    "Le bot garde votre identifiant Discord, vos réponses, votre progression et vos essais. "
+    "Il ne lit pas vos messages.",
+    "The bot keeps your Discord id, your answers, your progress and your runs. "
+    "It does not read your messages.",
+)
+STORED = Text(
+    "### Ce que le bot garde sur vous\n"
+    "- Votre identifiant Discord et votre langue.\n"
+    "- Vos réponses, votre progression et votre code.\n"
+    "- Vos prompts et réglages, pendant {days} jours, pour faire marcher les boutons.\n\n"
+    "Il ne lit pas vos messages et ne vous écrit jamais de lui-même.",
+    "### What the bot keeps about you\n"
+    "- Your Discord id and your language.\n"
+    "- Your answers, your progress and your code.\n"
+    "- Your prompts and settings, for {days} days, to make the buttons work.\n\n"
+    "It does not read your messages, and never writes to you unasked.",
+)
+LANGUAGE_NAMES = {"fr": "Français", "en": "English"}
+SPEAKING = Text("### Le bot vous parle en français", "### The bot speaks English to you")
+CORPUS_STAYS = Text(
+    "Les textes générés suivent la langue du modèle.",
+    "Generated texts follow the model’s language: French, for Jules Verne.",
+)

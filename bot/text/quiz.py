@@ -1,0 +1,59 @@
+from quizzes.wording import Text
+
+QUESTION_OF = Text("Question {number} sur {total}", "Question {number} of {total}")
+RESUMED = Text("Vous reprenez où vous en étiez.", "You are picking up where you left off.")
+RULE = Text(
+    "Trois bonnes réponses valident la leçon. Essais illimités.",
+    "Three right answers validate the lesson. Unlimited tries.",
+)
+PICK_SEVERAL = Text("Cochez toutes les bonnes réponses", "Tick every right answer")
+TYPE_ANSWER = Text("Saisir ma réponse", "Type my answer")
+YOUR_ANSWER_FIELD = Text("Votre réponse", "Your answer")
+TYPING_HELP = {
+    "percent": Text("Par exemple 25, 25 % ou 0,25", "For example 25, 25% or 0.25"),
+    "number": Text("Un nombre, par exemple 3 ou 0,5", "A number, such as 3 or 0.5"),
+    "text": Text("Majuscules et accents ne comptent pas", "Case and accents do not matter"),
+}
+UNREADABLE = Text(
+    "{given} ne se lit pas comme une réponse, et n’est pas compté. {help}.",
+    "{given} cannot be read as an answer, and is not counted. {help}.",
+)
+RIGHT = Text("✅ Bonne réponse", "✅ Right")
+WRONG = Text("❌ Ce n’est pas ça", "❌ Not this time")
+YOU_ANSWERED = Text("**Votre réponse :** {answer}", "**Your answer:** {answer}")
+THE_ANSWER = Text("**La bonne :** {answer}", "**The right one:** {answer}")
+SECTION = Text("Leçon, section {number} : {title}", "Lesson, section {number}: {title}")
+NEXT = Text("Question suivante", "Next question")
+SEE_RESULT = Text("Voir mon résultat", "See my result")
+GONE = Text(
+    "Cette tentative n’existe plus. Tapez `/quiz` pour en commencer une.",
+    "This attempt no longer exists. Type `/quiz` to start one.",
+)
+
+PASSED = Text("🎉 Leçon validée : 3 sur 3", "🎉 Lesson validated: 3 of 3")
+APART = Text(
+    "Cette validation est celle du bot. Le site du cours garde sa propre progression, à part.",
+    "This is the bot’s record. The course website keeps its own progress, apart from it.",
+)
+FAILED = Text("{score} sur 3", "{score} of 3")
+TRY_AGAIN = Text(
+    "Il faut les trois pour valider. Le prochain essai aura d’autres questions.",
+    "It takes all three to validate. The next try has other questions.",
+)
+STILL_VALIDATED = Text("Votre leçon reste validée.", "Your lesson stays validated.")
+ALREADY_VALIDATED = Text(
+    "Leçon déjà validée : vous ne risquez rien.", "Already validated: you have nothing to lose."
+)
+RETRY = Text("Réessayer", "Try again")
+MY_PROGRESS = Text("Ma progression", "My progress")
+UNLOCKED = Text("🔓 Vous ouvrez **{lesson}**.", "🔓 This opens **{lesson}**.")
+START_NEXT = Text("Passer à la suite", "Go on to the next")
+LOCKED = Text(
+    "**{lesson}** n’est pas encore accessible. Validez d’abord : {missing}.",
+    "**{lesson}** is not open yet. First validate: {missing}.",
+)
+TAKE_QUIZ = Text("Faire le quiz", "Take the quiz")
+UNKNOWN_LESSON = Text(
+    "Aucune leçon ne correspond à {given}. Choisissez dans la liste que propose `/quiz`.",
+    "No lesson matches {given}. Pick from the list that `/quiz` offers.",
+)

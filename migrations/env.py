@@ -1,0 +1,7 @@
+"""Runs inside the bot's own transaction, so that a failed upgrade changes nothing."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+with context.begin_transaction():
+    context.run_migrations()

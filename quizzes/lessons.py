@@ -1,0 +1,91 @@
+"""A lesson, and the course that lessons make together."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from quizzes.grading import bare
+from quizzes.questions import Name, Question, Strict, Wording
+from quizzes.wording import Text
+
+LAB_LESSON = "09"  # the lesson that the lab illustrates
+CHECK_LENGTH = 3
+SLOTS = 100
+MAX_TITLE = 80
+MAX_SKILLS = 20
+
+
+def _short(text: Text) -> Text:
+    if max(len(text.fr), len(text.en)) > MAX_TITLE:
+        raise ValueError(f"too long for Discord: keep it to {MAX_TITLE} characters")
+    return text
+
+
+Title = Annotated[Wording, AfterValidator(_short)]
+
+
+class Lesson(Strict):
+    id: Name
+    slot: Annotated[int, Field(ge=0, lt=SLOTS)]  # its place in restore codes, for ever
+    number: Annotated[int, Field(ge=0, le=999)] | None = None
+    title: Title
+    channel: Annotated[str, Field(min_length=1, max_length=100)] | None = None
+    requires: tuple[Name, ...] = ()
+    sections: dict[int, Title] = Field(default_factory=dict)
+    skills: dict[Name, Title] = Field(default_factory=dict, max_length=MAX_SKILLS)
+    questions: tuple[Question, ...] = ()
+
+    @property
+    def name(self) -> Text:
+        if self.number is None:
+            return self.title
+        template = Text("Leçon {number} · {title}", "Lesson {number} · {title}")
+        return template.fill(number=f"{self.number:02}", title=self.title)
+
+
+class Course:
+    def __init__(self, lessons: Iterable[Lesson]) -> None:
+        in_order = sorted(lessons, key=lambda it: (it.number is None, it.number, it.slot))
+        self._lessons = {lesson.id: lesson for lesson in in_order}
+
+    def __iter__(self) -> Iterator[Lesson]:
+        return iter(self._lessons.values())
+
+    def get(self, lesson_id: str) -> Lesson | None:
+        return self._lessons.get(lesson_id)
+
+    def missing_for(self, lesson: Lesson, validated: Collection[str]) -> list[Lesson]:
+        """What is left to validate before `lesson` opens."""
+        if lesson.id in validated:
+            return []
+        return [
+            other for other in self if other.id in lesson.requires and other.id not in validated
+        ]
+
+    def open_lessons(self, validated: Collection[str]) -> list[Lesson]:
+        return [it for it in self if it.id not in validated and not self.missing_for(it, validated)]
+
+    def next_lesson(self, validated: Collection[str], preferred: Sequence[Lesson] = ()) -> Lesson:
+        """The first open lesson, among `preferred` if there are any; else one to go over again."""
+        pool = preferred or list(self)
+        return next((it for it in self.open_lessons(validated) if it in pool), pool[0])
+
+    def search(self, typed: str) -> list[Lesson]:
+        """The lesson with this id, number or name, else all whose name holds `typed`."""
+        wanted = bare(typed.lstrip("✅🔒 "))
+        names = {lesson.id: (bare(lesson.name.fr), bare(lesson.name.en)) for lesson in self}
+        for matches in (
+            lambda it: it.id == typed.strip().lower(),
+            lambda it: wanted in (str(it.number), f"0{it.number}", *names[it.id]),
+            lambda it: any(wanted in name for name in names[it.id]),
+        ):
+            if found := list(filter(matches, self)):
+                return found
+        return []
+
+    def slots_of(self, lesson_ids: Collection[str]) -> set[int]:
+        return {lesson.slot for lesson in self if lesson.id in lesson_ids}
+
+    def in_slots(self, slots: Collection[int]) -> set[str]:
+        return {lesson.id for lesson in self if lesson.slot in slots}

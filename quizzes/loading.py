@@ -1,0 +1,136 @@
+"""Reading lesson files, and naming everything that is wrong with them."""
+
+import tomllib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from corpus.text import TextError, decode
+from quizzes.lessons import CHECK_LENGTH, Course, Lesson
+from quizzes.questions import Question
+
+SHIPPED = Path(__file__).parent / "lessons"
+MAX_FILE_BYTES = 5_000_000
+
+_Parsed = TypeVar("_Parsed", bound=BaseModel)
+_CAUSES = {
+    "extra_forbidden": "unknown key",
+    "unexpected_keyword_argument": "unknown key",
+    "missing": "this key is required",
+    "string_pattern_mismatch": "use up to 40 lower-case letters, digits, - and _",
+    "string_type": "expected text, in quotes",
+    "tuple_type": "expected a list, in [ ]",
+    "model_type": "expected a table, in { }",
+}
+
+
+class Problem(NamedTuple):
+    file: Path
+    question: str | None
+    cause: str
+
+    def __str__(self) -> str:
+        where = f", question {self.question}" if self.question else ""
+        return f"{self.file.name}{where}: {self.cause}"
+
+
+class LessonError(ValueError):
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        self.problems = problems
+        super().__init__("\n".join(map(str, problems)))
+
+
+def lesson_files(folder: Path) -> list[Path]:
+    """Editors' hidden and lock files are passed over."""
+    found = folder.glob("*.[tT][oO][mM][lL]")
+    return sorted(path for path in found if not path.name.startswith((".", "~")))
+
+
+def load_course(own_files: Sequence[Path] = ()) -> Course:
+    """The shipped lessons and the author's, or a `LessonError` with every problem found."""
+    problems: list[Problem] = []
+    lessons = {
+        path: lesson
+        for path in [*lesson_files(SHIPPED), *own_files]
+        if (lesson := _read(path, problems))
+    }
+    problems += _course_problems(lessons)
+    if problems:
+        raise LessonError(problems)
+    return Course(lessons.values())
+
+
+def _read(path: Path, problems: list[Problem]) -> Lesson | None:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise TextError(f"over {MAX_FILE_BYTES // 10**6} MB. Split it into several lessons.")
+        table = tomllib.loads(decode(path.read_bytes()))
+    except (OSError, ValueError, RecursionError) as error:
+        kind = "not valid TOML: " if isinstance(error, tomllib.TOMLDecodeError) else ""
+        problems.append(Problem(path, None, f"{kind}{getattr(error, 'strerror', None) or error}"))
+        return None
+    entries = table.pop("questions", [])
+    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
+        problems.append(Problem(path, None, "questions: start each one with [[questions]]"))
+        entries = []
+    # Each part is read apart, so that one fault does not hide the others.
+    lesson = _validated(Lesson, table, path, None, problems)
+    labels = [str(entry.get("id", f"#{place}")) for place, entry in enumerate(entries, 1)]
+    parsed = [
+        _validated(Question, entry, path, label, problems)
+        for entry, label in zip(entries, labels, strict=True)
+    ]
+    problems += [Problem(path, it, "duplicate id") for it, n in Counter(labels).items() if n > 1]
+    if lesson is None:
+        return None
+    lesson = lesson.model_copy(update={"questions": tuple(filter(None, parsed))})
+    problems += _lesson_problems(path, lesson, unread=parsed.count(None))
+    return lesson
+
+
+def _validated(
+    kind: type[_Parsed], table: Any, path: Path, question: str | None, problems: list[Problem]
+) -> _Parsed | None:
+    try:
+        return kind.model_validate(table)
+    except ValidationError as invalid:
+        for error in invalid.errors():
+            key = " ".join(f"#{p + 1}" if isinstance(p, int) else p for p in error["loc"])
+            causes = _CAUSES.get(error["type"], error["msg"].removeprefix("Value error, "))
+            problems += [
+                Problem(path, question, f"{key}: {cause}" if key else cause)
+                for cause in causes.splitlines()
+            ]
+        return None
+
+
+def _lesson_problems(path: Path, lesson: Lesson, unread: int) -> Iterator[Problem]:
+    if sum(question.check for question in lesson.questions) + unread < CHECK_LENGTH:
+        yield Problem(path, None, f"a check needs {CHECK_LENGTH} questions or more")
+    for question in lesson.questions:
+        if question.skill and question.skill not in lesson.skills:
+            yield Problem(path, question.id, f"skill {question.skill!r} is not under [skills]")
+        if question.section is not None and question.section not in lesson.sections:
+            yield Problem(path, question.id, f"section {question.section} is not under [sections]")
+
+
+def _course_problems(lessons: dict[Path, Lesson]) -> Iterator[Problem]:
+    for key in ("id", "slot", "number"):
+        first: dict[object, Path] = {}
+        for path, lesson in lessons.items():
+            value = getattr(lesson, key)
+            if value is not None and first.setdefault(value, path) != path:
+                yield Problem(path, None, f"duplicate {key} {value!r}: {first[value].name} has it")
+    paths = {lesson.id: path for path, lesson in lessons.items()}
+    for path, lesson in lessons.items():
+        for unknown in sorted(set(lesson.requires) - set(paths)):
+            yield Problem(path, None, f"requires {unknown!r}, but no readable lesson has that id")
+    try:
+        TopologicalSorter({lesson.id: lesson.requires for lesson in lessons.values()}).prepare()
+    except CycleError as error:
+        cycle = error.args[1]
+        yield Problem(paths[cycle[0]], None, f"prerequisite cycle: {' → '.join(cycle)}")

@@ -1,0 +1,153 @@
+"""A question, as an author writes it and as an attempt keeps it."""
+
+from random import Random
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from engine import Settings
+from quizzes.wording import LANGUAGES, Text, typeset
+
+MAX_CHOICES = 10
+MAX_TYPED_ANSWER = 100
+# Discord allows a card 4,000 characters; the rest is for the bot's own lines.
+MAX_QUESTION_LENGTH = 3200
+TRUE, FALSE = Text("Vrai", "True"), Text("Faux", "False")
+
+Kind = Literal["single", "multiple", "true_false", "number", "text"]
+
+
+def _both_languages(given: object) -> object:
+    """A plain string, or a table with one language, serves for both."""
+    if isinstance(given, Text):
+        return given
+    table = {"fr": given} if isinstance(given, str) else given
+    if not isinstance(table, dict) or not table:
+        raise ValueError('expected text in quotes, or { fr = "…", en = "…" }')
+    for language, text in table.items():
+        if language not in LANGUAGES:
+            raise ValueError(f"unknown key {language!r}: the languages are fr and en")
+        if not isinstance(text, str) or not text.strip():
+            raise ValueError("expected some text, in quotes")
+    texts = {language: typeset(text.strip(), language) for language, text in table.items()}
+    only = next(iter(texts.values()))
+    return Text(texts.get("fr", only), texts.get("en", only))
+
+
+Wording = Annotated[Text, BeforeValidator(_both_languages)]
+Name = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,39}$")]
+Finite = Annotated[float, Field(allow_inf_nan=False)]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class Choice(Strict):
+    """A choice to show or, in a typed question, an answer to recognise."""
+
+    text: Wording | None = None
+    value: Finite | None = None
+    tolerance: Annotated[Finite, Field(ge=0)] = 0
+    right: bool = False
+    feedback: Wording | None = None
+    mistake: Name | None = None
+
+
+class LabCase(Strict):
+    """The question's own case, to open in the lab."""
+
+    view: Literal["generate", "temperature"]
+    prompt: str = ""
+    settings: Settings
+    made_up: dict[str, int] | None = None  # a distribution to show in place of the model's
+    written: str = ""  # the tokens already generated, for penalties
+
+
+class Question(Strict):
+    id: Name
+    kind: Kind = "single"
+    text: Wording
+    choices: tuple[Choice, ...]
+    explanation: Wording | None = None
+    skill: Name | None = None
+    section: int | None = None
+    percent: bool = False
+    shuffle: bool = True
+    check: bool = True
+    lab: LabCase | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _expand_true_false(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or "answer" not in given:
+            return given
+        fields = dict(given)
+        answer = fields.pop("answer")
+        if not isinstance(answer, bool) or "choices" in fields:
+            raise ValueError("`answer` is true or false, and stands in place of `choices`")
+        choices = [Choice(text=TRUE, right=answer), Choice(text=FALSE, right=not answer)]
+        return {"kind": "true_false", "choices": choices} | fields
+
+    @model_validator(mode="after")
+    def _can_be_asked(self) -> Self:
+        if problems := [*self._choice_problems(), *self._length_problems()]:
+            raise ValueError("\n".join(problems))
+        return self
+
+    @property
+    def typed(self) -> bool:
+        return self.kind in ("number", "text")
+
+    def shuffled(self, rng: Random) -> Self:
+        if not self.shuffle or self.kind not in ("single", "multiple"):
+            return self
+        order = rng.sample(self.choices, len(self.choices))
+        return self.model_copy(update={"choices": tuple(order)})
+
+    def _choice_problems(self) -> list[str]:
+        right = sum(choice.right for choice in self.choices)
+        fewest = 1 if self.typed else 2
+        most = 2 if self.kind == "true_false" else MAX_CHOICES
+        needed, other = ("value", "text") if self.kind == "number" else ("text", "value")
+        texts = [choice.text for choice in self.choices if choice.text]
+        checks = {
+            "no right choice: mark one with right = true": right == 0,
+            'several right choices: keep one, or set kind = "multiple"': (
+                right > 1 and self.kind in ("single", "true_false")
+            ),
+            f"{len(self.choices)} choices: give from {fewest} to {most}": (
+                not fewest <= len(self.choices) <= most
+            ),
+            f"each choice of a {self.kind} question needs `{needed}`, and no `{other}`": any(
+                getattr(choice, needed) is None or getattr(choice, other) is not None
+                for choice in self.choices
+            ),
+            "two choices read the same": any(
+                len({text[language] for text in texts}) < len(texts) for language in LANGUAGES
+            ),
+            f"an answer to type is over {MAX_TYPED_ANSWER} characters": (
+                self.typed and any(max(len(t.fr), len(t.en)) > MAX_TYPED_ANSWER for t in texts)
+            ),
+        }
+        return [problem for problem, found in checks.items() if found]
+
+    def _length_problems(self) -> list[str]:
+        feedback = [_length(choice.feedback) for choice in self.choices]
+        length = (
+            _length(self.text)
+            + _length(self.explanation)
+            + sum(_length(choice.text) for choice in self.choices)
+            + (sum(feedback) if self.kind == "multiple" else max(feedback, default=0))
+        )
+        if length <= MAX_QUESTION_LENGTH:
+            return []
+        return [
+            f"too long for Discord: its text, choices, feedback and explanation make {length} "
+            f"characters, and a card holds {MAX_QUESTION_LENGTH}"
+        ]
+
+
+def _length(text: Text | None) -> int:
+    """In UTF-16 units, the stricter of the two ways in which Discord may count."""
+    return max(len(text[lang].encode("utf-16-le")) // 2 for lang in LANGUAGES) if text else 0

@@ -1,0 +1,30 @@
+import logging
+
+import pytest
+
+from bot.config import Config
+from tests.journeys.harness import World
+
+
+@pytest.fixture
+def config(tmp_path):
+    return Config(data_dir=tmp_path / "data")
+
+
+@pytest.fixture
+async def world(config, caplog):
+    """A test that expects an error to be logged clears `caplog` once it has checked it."""
+    async with World(config) as world:
+        yield world
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.WARNING]
+    assert not [record for record in errors if record.name.startswith(("bot", "discord"))]
+
+
+@pytest.fixture
+def learner(world):
+    return world.people[0]
+
+
+@pytest.fixture
+def other(world):
+    return world.people[1]

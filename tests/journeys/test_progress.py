@@ -1,0 +1,114 @@
+import json
+import re
+
+import pytest
+
+from bot.store import learners
+
+
+def code_on(card):
+    return re.search(r"MINILAB-\w+-\w{16}", card.text)[0]
+
+
+async def my_data(person):
+    return await (await person.slash("progress")).press("Mes données")
+
+
+async def erase(person):
+    return await (await (await my_data(person)).press("Tout effacer")).press("Oui")
+
+
+async def test_the_code_comes_alone_to_be_copied(learner):
+    card = await learner.slash("progress")
+    copy = await card.press("Copier")
+    assert (card.private, copy.private, copy.text) == (True, True, code_on(card))
+    assert copy.text.startswith("MINILAB-0-")
+
+
+async def test_restoring_copies_lessons_but_no_answers(world, learner, other):
+    code = code_on(await learner.take_quiz())
+    card = await other.slash("restore", code=f" `{code.lower().replace('-', ' – ')}` ")
+    assert card.private
+    assert "Progression restaurée" in card.text
+    assert "restaurée par un code" in (await other.slash("progress")).text
+    assert (await world.app.db.read(learners.export, other.id))["answers"] == []
+    assert "validée · 1 tentative" in (await learner.slash("progress")).text
+    assert "rien que vous n’ayez déjà" in (await learner.slash("restore", code=code)).text
+    await other.take_quiz(lesson="09")
+    assert "restaurée" not in (await other.slash("progress")).text
+
+
+async def test_an_older_code_brings_the_latest_progress(learner, other):
+    early = code_on(await learner.slash("progress"))
+    await learner.take_quiz()
+    assert "Sampling et décodage" in (await other.slash("restore", code=early)).text
+
+
+async def test_a_code_outlives_its_owners_data(learner):
+    code = code_on(await learner.take_quiz())
+    await erase(learner)
+    assert "MINILAB-0-" in (await learner.slash("progress")).text
+    assert "Sampling et décodage" in (await learner.slash("restore", code=code)).text
+
+
+async def test_a_code_outlives_the_database(world, learner):
+    code = code_on(await learner.take_quiz())
+    await world.restart(world.config.database_file.unlink)
+    assert "Sampling et décodage" in (await learner.slash("restore", code=code)).text
+
+
+async def test_a_replaced_code_stays_dead_after_erasure(learner, other):
+    old = code_on(await learner.take_quiz())
+    asked = await (await my_data(learner)).press("Remplacer")
+    replaced = await asked.press("Oui")
+    new = code_on(replaced)
+    assert code_on(await replaced.forge(asked.buttons["Oui, le remplacer"]["custom_id"])) == new
+    await erase(learner)
+    assert "a été remplacé" in (await other.slash("restore", code=old)).text
+    assert "Progression restaurée" in (await other.slash("restore", code=new)).text
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("MINILAB-0-1C", "site du cours"),
+        ("bonjour", "doit commencer par"),
+        ("MINILAB-G0-AAAAAAAAAAAAAAAA", "faute de frappe, ou bien il vient d’un autre bot"),
+    ],
+)
+async def test_a_bad_code_names_its_cause(learner, code, cause):
+    card = await learner.slash("restore", code=code)
+    assert card.private
+    assert cause in card.text
+
+
+async def test_guesses_are_limited_for_the_guesser_only(world, learner, other):
+    code = code_on(await learner.take_quiz())
+    for _ in range(8):
+        assert "pas reconnu" in (await other.slash("restore", code=code[:-3] + "ZZZ")).text
+    assert "Trop de codes" in (await other.slash("restore", code=code)).text
+    assert "Code valide" in (await learner.slash("restore", code=code)).text
+    world.clock.now += 120
+    assert "Progression restaurée" in (await other.slash("restore", code=code)).text
+
+
+async def test_the_export_is_ones_own_and_gives_no_answer_away(learner, other):
+    await other.take_quiz()
+    await learner.slash("generate", prompt="Mon prompt")
+    await learner.take_quiz([False])
+    card = await (await my_data(learner)).press("Exporter")
+    data = json.loads(card.file())
+    assert card.private
+    assert {row["learner_id"] for rows in data.values() for row in rows} == {str(learner.id)}
+    assert data["runs"][0]["setup"]["prompt"] == "Mon prompt"
+    assert [len(attempt["questions"]) for attempt in data["attempts"]] == [1]
+
+
+async def test_erasing_asks_first_and_spares_others(world, learner, other):
+    await learner.take_quiz()
+    await other.take_quiz()
+    await (await (await my_data(learner)).press("Tout effacer")).press("Annuler")
+    assert "MINILAB-G0" in (await learner.slash("progress")).text
+    assert "Données effacées" in (await erase(learner)).text
+    assert not any((await world.app.db.read(learners.export, learner.id)).values())
+    assert "MINILAB-G0" in (await other.slash("progress")).text

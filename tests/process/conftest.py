@@ -1,0 +1,17 @@
+import pytest
+
+from tests.standin.process import Bot
+from tests.standin.server import StandIn
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn() as discord:
+        yield discord
+    assert discord.violations == []
+
+
+@pytest.fixture
+async def bot(discord, tmp_path):
+    async with Bot(discord, tmp_path) as bot:
+        yield bot

@@ -1,0 +1,78 @@
+"""`minilab` as a real process, pointed at the stand-in."""
+
+import asyncio
+import os
+import signal
+import sys
+from pathlib import Path
+
+from tests.standin import payloads
+
+MINILAB = [sys.executable, "-m", "bot.cli"]
+
+
+class Bot:
+    def __init__(self, discord, folder: Path, command=MINILAB, **variables):
+        self.discord, self.folder, self.command, self.process = discord, folder, command, None
+        self.data_dir = folder / "data"
+        inherited = {
+            k: v for k, v in os.environ.items() if not k.startswith(("MINILAB", "DISCORD"))
+        }
+        self.variables = inherited | {
+            "DISCORD_TOKEN": payloads.TOKEN,
+            "MINILAB_DATA_DIR": str(self.data_dir),
+            "MINILAB_DISCORD_API_URL": discord.api_url,
+            "MINILAB_DISCORD_GATEWAY_URL": discord.gateway.url,
+            **variables,
+        }
+
+    @property
+    def log(self):
+        return (self.folder / "bot.log").read_text()
+
+    async def start(self, **spawn):
+        self.discord.gateway.connected.clear()
+        with (self.folder / "bot.log").open("a") as log:
+            self.process = await self._spawn("run", stdout=log, stderr=log, **spawn)
+        waits = [
+            asyncio.ensure_future(it)
+            for it in (self.discord.gateway.connected.wait(), self.process.wait())
+        ]
+        await asyncio.wait(waits, timeout=30, return_when=asyncio.FIRST_COMPLETED)
+        for wait in waits:
+            wait.cancel()
+        assert self.discord.gateway.connected.is_set(), self.log
+        return self
+
+    async def stop(self, how=signal.SIGTERM):
+        if self.process.returncode is None:
+            self.process.send_signal(how)
+        return await asyncio.wait_for(self.process.wait(), 30)
+
+    async def verb(self, *arguments, **variables):
+        """Run another `minilab` command to its end: (exit code, all that it printed)."""
+        process = await self._spawn(
+            *arguments,
+            variables=variables,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        try:
+            output, _ = await asyncio.wait_for(process.communicate(), 30)
+        finally:
+            if process.returncode is None:
+                process.kill()
+        return process.returncode, output.decode()
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *error):
+        if self.process is not None:
+            await self.stop(signal.SIGKILL)
+
+    async def _spawn(self, *arguments, variables=None, **options):
+        environment = self.variables | (variables or {})
+        return await asyncio.create_subprocess_exec(
+            *self.command, *arguments, env=environment, cwd=self.folder, **options
+        )
