@@ -28,6 +28,7 @@ class App:
         self.rng = Random()
         self.interactions = Allowance(clock, burst=120, every=0.5)
         self.guesses = Allowance(clock, burst=8, every=120)
+        self.shares = Allowance(clock, burst=5, every=120)
         self._worker = ThreadPoolExecutor(1, "minilab-compute")
 
     def now(self) -> int:

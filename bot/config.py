@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -24,6 +25,7 @@ class Config:
     secret: str | None = field(default=None, repr=False)
     api_url: str | None = None
     gateway_url: str | None = None
+    share_channel: int | None = None
 
     @property
     def database_file(self) -> Path:
@@ -50,6 +52,7 @@ def load_config() -> Config:
         secret=secret,
         api_url=_url(values, "MINILAB_DISCORD_API_URL", ("https", "http")),
         gateway_url=_url(values, "MINILAB_DISCORD_GATEWAY_URL", ("wss", "ws")),
+        share_channel=_one_id(values, "MINILAB_SHARE_CHANNEL"),
     )
 
 
@@ -84,3 +87,21 @@ def _url(values: dict[str, str], name: str, schemes: tuple[str, str]) -> str | N
     if url and urlsplit(url).scheme not in schemes:
         raise OperatorError(f"{name} must start with {schemes[0]}:// or {schemes[1]}://.")
     return url
+
+
+def _ids(values: dict[str, str], name: str) -> tuple[int, ...]:
+    words = re.findall(r"[^\s,;]+", values.get(name, ""))
+    for word in words:
+        if not re.fullmatch(r"[0-9]{1,19}", word):
+            raise OperatorError(
+                f"{name} holds {word!r}, which is not a Discord id. With Developer Mode on, "
+                "right-click the server, channel or role and choose Copy ID."
+            )
+    return tuple(map(int, words))
+
+
+def _one_id(values: dict[str, str], name: str) -> int | None:
+    ids = _ids(values, name)
+    if len(ids) > 1:
+        raise OperatorError(f"{name} takes one id, and holds {len(ids)}.")
+    return ids[0] if ids else None

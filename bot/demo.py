@@ -12,7 +12,7 @@ from bot.chat.client import MiniLabBot
 from bot.config import Config
 
 CHANNEL = "questions-generation"
-_LEARNERS = ("Apprenant 1", "Apprenant 2", "Apprenant 3")
+_LEARNERS = ("Élève A", "Élève B", "Élève C")
 _TICK = 0.5
 
 _WELCOME = """\
@@ -20,14 +20,16 @@ MiniLab is running, with no connection to Discord. Open:
 
   {url}
 
-In the message box, type a command and send it:
+In the message box, type / and pick a command from the list, then press the arrow.
+  /lab           the guided tour, buttons only: start here
   /generate      a sampled text beside the greedy one; press its buttons
   /temperature   the lesson's table, then your own settings
   /quiz          three questions that validate the lesson
   /progress      your restore code; switch "Viewing as" and try /restore
   /language      English, if you prefer
 
-If a card stays on "thinking", press "Refresh preview".
+Settings are added from the command's own options, not typed after it. Replies come at the
+bottom of the page. If a card stays on "thinking", press "Refresh preview".
 Progress is kept in {folder}. Ctrl+C stops the demo."""
 
 

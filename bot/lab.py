@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from engine import Model, SettingError, Settings
+from engine import Generation, Model, SettingError, Settings, generate, greedy
 from engine.loading import DEFAULT_MODEL
 from engine.parsing import read_setting
 from engine.settings import check_prompt
@@ -17,8 +17,8 @@ PENALTIES = ("frequency_penalty", "presence_penalty")
 # Discord sends a suggestion's label in place of its value when a command is edited or pasted.
 LABEL_SEPARATOR = " · "
 
-# The corpus holds no `_`, and every phone keyboard has one.
-_OUTER_MARKS = re.compile(r"\A *([_␣]+)|([_␣]+) *\Z")
+# The corpus holds no `_`, and every phone keyboard has one. Its word suggestions add spaces.
+_OUTER_MARKS = re.compile(r"\A *([_␣]+)|(?<![ _␣]) *([_␣]+) *\Z")
 _STOP_ITEMS = re.compile(r'\s*["“]([^"“”]+)["”]\s*(?=\||\Z)|([^|]+)')
 _NO_STOP = ("aucun", "aucune", "none")
 _SPACE_WORDS = ("espace", "space")
@@ -33,9 +33,21 @@ class Setup:
     model: str = DEFAULT_MODEL
     fingerprint: str = ""
     refused: dict[str, str] = field(default_factory=dict)  # kept as typed, to be corrected
+    # What was written, so that looking at a run again asks nothing of its model.
+    tokens: tuple[int, ...] = ()
+    greedy_tokens: tuple[int, ...] = ()
+    picked: int = 0  # how many of the first tokens were chosen by hand
 
-    def changed(self, **settings: Any) -> "Setup":
-        return replace(self, settings=replace(self.settings, **settings))
+    def changed(self, prompt: str | None = None, /, **settings: Any) -> "Setup":
+        """A run still to be made."""
+        prompt = self.prompt if prompt is None else prompt
+        return Setup(prompt, replace(self.settings, **settings), self.model, self.fingerprint)
+
+    def replay(self, model: Model) -> Generation:
+        return generate(model, self.prompt, self.settings, prefix=self.tokens)
+
+    def replay_greedy(self, model: Model) -> Generation:
+        return generate(model, self.prompt, greedy(self.settings), prefix=self.greedy_tokens)
 
 
 def apply_typed(
@@ -53,15 +65,23 @@ def apply_typed(
             setup = changed
         except SettingError as error:
             refused[name] = text
-            errors.append(error)
+            errors.append(for_model(error, model))
     return replace(setup, refused=refused, fingerprint=model.fingerprint), errors
+
+
+def for_model(error: SettingError, model: Model) -> SettingError:
+    """The context's range is the model's own, not the widest that any model has."""
+    if error.name != "context" or model.max_context is None:
+        return error
+    allowed = error.allowed._replace(high=model.max_context)
+    return SettingError(error.name, error.problem, error.given, allowed)
 
 
 def _with_value(setup: Setup, name: str, text: str, defaults: Settings) -> Setup:
     if name == "prompt":
         prompt = read_prompt(text)
         check_prompt(prompt)
-        return replace(setup, prompt=prompt)
+        return setup.changed(prompt)
     if name == "penalties":
         for penalty, part in zip(PENALTIES, text.partition(";")[::2], strict=True):
             setup = _with_value(setup, penalty, part, defaults)
@@ -103,6 +123,8 @@ def read_stops(typed: str) -> tuple[str, ...]:
     """`. | !` is two sequences, `aucun` none, `espace` or `_` a space; quotes mean literally."""
     if typed.strip().lower() in _NO_STOP:
         return ()
+    if re.fullmatch(r"([^\w\s|␣⏎] +)+[^\w\s|␣⏎]", typed.strip()):  # `. ! ?` is a list
+        return tuple(typed.split())
     if typed.strip() == "|" or (typed and not typed.strip()):
         return (typed.strip() or typed,)
     return tuple(
@@ -119,7 +141,9 @@ def read_stops(typed: str) -> tuple[str, ...]:
 def write_stops(stops: tuple[str, ...], language: Language) -> str:
     items = [
         mark_spaces(stop)
-        if read_stops(f"{mark_spaces(stop)} | .") == (stop, ".") and stop.lower() not in _NO_STOP
+        if read_stops(f"{mark_spaces(stop)} | x")
+        == (*read_stops(mark_spaces(stop)), "x")
+        == (stop, "x")
         else '"' + stop.replace("\n", LINE_MARK) + '"'
         for stop in stops
     ]

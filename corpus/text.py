@@ -32,8 +32,8 @@ def clean(text: str) -> str:
     return " ".join(plain_forms(text).replace("_", "").replace("--", "—").split())
 
 
-def find_words(text: str) -> list[re.Match[str]]:
-    return list(_WORD.finditer(text))
+def find_words(text: str, start: int) -> list[re.Match[str]]:
+    return list(_WORD.finditer(text, start))
 
 
 def lower_words(text: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 
 async def scenes(world):
-    for walk in (lab, quiz):
+    for walk in (lab, explore, tour, quiz):
         async for scene in walk(world):
             yield scene
 
@@ -24,6 +24,44 @@ async def lab(world):
     yield "language", await learner.slash("language")
 
 
+async def explore(world):
+    learner = world.people[0]
+    run = await learner.slash("generate", seed=42)
+    yield "why-first", (card := await run.pick("Pourquoi"))
+    yield "why", await card.press("surprenant")
+    yield "decoder", await (await run.pick("décodeur")).press("Lancer")
+    yield "spins", await run.pick("1 000")
+    yield "compare", await run.pick("Même seed")
+    yield "temperatures", await run.pick("De T")
+    yield "contexts", await run.pick("contexte")
+    yield "faults", await run.pick("Boucles")
+    yield "beams", await run.pick("faisceau")
+    yield "code", (card := await run.pick("En code"))
+    yield "code-openai", await card.press("OpenAI")
+    yield "shared", await (await run.pick("Partager")).submit(question="Pourquoi « de de de » ?")
+    cold = await learner.slash("generate", temperature="0", frequency_penalty="0,3", prompt="Un 🦆")
+    yield (
+        "why-cold",
+        await (await (await cold.pick("Pourquoi")).press("Aller")).submit(position="9"),
+    )
+
+
+async def tour(world):
+    card = await world.people[0].slash("lab")
+    for step in range(1, 14):
+        yield f"tour-{step}", card
+        yield f"tour-{step}-result", (card := await card.press_id(card.ids[1]))
+        card = await card.press_id(card.ids[0])
+    yield "tour-done", card
+    yield "challenge", (card := await (await card.pick("boucle")).press("Indice"))
+    yield (
+        "challenge-met",
+        (card := await (await card.press("Changer")).submit(frequency_penalty="0,3")),
+    )
+    card = await (await card.press("Tous")).pick("Quatre")
+    yield "challenge-missed", await (await card.press("Changer")).submit(top_p="0,4")
+
+
 async def quiz(world):
     learner, friend = world.people[:2]
     yield "question", (card := await learner.slash("quiz"))
@@ -31,7 +69,7 @@ async def quiz(world):
     yield "failed", await learner.take_quiz([True, True])
     yield "passed", await learner.take_quiz()
     yield "progress", (card := await learner.slash("progress"))
-    code = (await card.press("Copier")).text
+    code = (await card.press("à copier")).text
     yield "data", (card := await card.press("Mes données"))
     yield "erase", await card.press("Tout effacer")
     yield "restored", await friend.slash("restore", code=code)

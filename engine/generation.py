@@ -20,7 +20,7 @@ def generate(
     prompt = model.normalise(prompt)
     settings = settings.seeded()
     assert settings.seed is not None
-    if settings.beams:
+    if settings.beams and not prefix:
         best = beam_search(model, prompt, settings, settings.beams)[0]
         tokens, ending = best.tokens, best.ending
     else:

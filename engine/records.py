@@ -1,7 +1,7 @@
 """What a run leaves behind: its text, and the record of each of its steps."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -37,6 +37,16 @@ class Step(Outlook):
     @property
     def token(self) -> str:
         return self.spell(self.rank)
+
+    @property
+    def token_id(self) -> int:
+        return int(self.distribution.tokens[self.rank])
+
+    @property
+    def slice(self) -> tuple[float, float]:
+        """Where the token's part of the wheel starts and ends."""
+        wheel = self.distribution.wheel
+        return (float(wheel[self.rank - 1]) if self.rank else 0.0), float(wheel[self.rank])
 
     @property
     def probability(self) -> float:
@@ -81,6 +91,10 @@ class Generation:
 
     def text_before(self, position: int) -> str:
         return write(self.model, self.tokens[:position])
+
+    def with_ending(self) -> "Generation":
+        """The same run, with the tokens that stopped it put back in its text."""
+        return replace(self, text=write(self.model, self.tokens))
 
     def _record(self, outlook: Outlook, position: int, draw: float) -> Step:
         rank = outlook.distribution.rank_of(self.tokens[position])

@@ -15,7 +15,7 @@ _HANDLE_LENGTH = 6
 _SIGNATURE_LENGTH = 10  # 50 bits
 _PROOF_LENGTH = _HANDLE_LENGTH + _SIGNATURE_LENGTH
 _LONGEST_PROGRESS = SLOTS // 5
-_LONGEST_SITE_PROOF = 4
+_LONGEST_SITE_PROOF = 6
 _PREFIX = "MINILAB".translate(_LOOK_ALIKES)
 
 Fault = Literal["shape", "site", "proof"]
@@ -43,7 +43,9 @@ def write_code(key: bytes, handle: str, slots: Collection[int]) -> str:
 
 def read_code(key: bytes, typed: str) -> Code:
     plain = unicodedata.normalize("NFKC", typed).upper().translate(_LOOK_ALIKES)
-    groups = re.findall(r"[0-9A-Z]+", plain)
+    # Words may follow a code that is pasted whole.
+    whole = re.search(rf"{_PREFIX}\W+\w+\W+\w{{{_PROOF_LENGTH}}}\b", plain, re.ASCII)
+    groups = re.findall(r"[0-9A-Z]+", whole[0] if whole else plain)
     _, prefix, body = "".join(groups).partition(_PREFIX)
     if not prefix or not body:
         raise CodeError("shape")

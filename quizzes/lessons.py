@@ -55,6 +55,10 @@ class Course:
     def get(self, lesson_id: str) -> Lesson | None:
         return self._lessons.get(lesson_id)
 
+    @property
+    def lab_channel(self) -> str:
+        return self._lessons[LAB_LESSON].channel or ""
+
     def missing_for(self, lesson: Lesson, validated: Collection[str]) -> list[Lesson]:
         """What is left to validate before `lesson` opens."""
         if lesson.id in validated:

@@ -4,9 +4,16 @@ from collections.abc import Sequence
 
 from bot.cards import markdown as md
 from bot.cards.actions import Action
-from bot.cards.generation import SHAPING, unknown_note
-from bot.cards.parts import Block, Button, Card, Row
-from bot.cards.settings import heat_buttons, in_use, prompt_line, setting, settings_line
+from bot.cards.parts import Block, Button, Card, Picture, Row
+from bot.cards.settings import (
+    SHAPING,
+    heat_buttons,
+    in_use,
+    prompt_line,
+    setting,
+    settings_line,
+    unknown_note,
+)
 from bot.cards.token_rows import bar_picture, rows_table, token_rows
 from bot.lab import Setup
 from bot.text import Speaker
@@ -80,6 +87,11 @@ def stage_columns(say: Speaker, distribution: Distribution) -> dict[str, Floats]
     if distribution.temperature not in (0, 1) and distribution.kept < len(distribution.tokens):
         columns[temperature_title(say, distribution.temperature)] = distribution.tempered
     return columns | {say(text.AFTER): distribution.final}
+
+
+def stages_picture(say: Speaker, outlook: Outlook) -> Picture:
+    columns = stage_columns(say, outlook.distribution)
+    return bar_picture(say, list(columns), token_rows(say, outlook, list(columns.values()), top=5))
 
 
 def explanation(say: Speaker, outlook: Outlook, settings: Settings) -> list[str]:

@@ -6,8 +6,9 @@ from bot.cards.parts import Button, Card, Divider, Row
 from bot.text import Speaker
 from bot.text import help as text
 from bot.text import progress as progress_text
+from bot.text import tour as tour_text
 
-_FIRST = ("generate", "temperature", "quiz")
+_FIRST = ("lab", "generate", "temperature", "quiz")
 _THEN = ("progress", "restore", "language")
 
 
@@ -15,6 +16,7 @@ def help_card(say: Speaker) -> Card:
     return Card(
         [
             say(text.HELP),
+            Row(Button(say(tour_text.START), Action.LAB.id(), "primary", "🧪")),
             *(f"**`/{name}`**\n{say(text.COMMANDS[name])}" for name in _FIRST),
             md.small(*(f"`/{name}` {say(text.COMMANDS[name])}" for name in _THEN)),
             Divider(),

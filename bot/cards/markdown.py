@@ -5,7 +5,7 @@ import unicodedata
 
 from bot.lab import LINE_MARK, SPACE_MARK, mark_spaces
 
-_INVISIBLE = "\u200b"
+INVISIBLE = "\u200b"
 # Each match ends on the character to escape. Lists, headings and quotes need a line's start.
 _SPECIAL = re.compile(r"[\\*_~`|<\[\]&]|:(?=\S)|^ *(?:[-+#>]|\d+[.)])", re.MULTILINE)
 _PHONE_COLUMNS = 25
@@ -13,16 +13,16 @@ _PHONE_COLUMNS = 25
 
 def escaped(text: str) -> str:
     inert = _SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
-    return inert.replace("@", f"@{_INVISIBLE}")
+    return inert.replace("@", f"@{INVISIBLE}")
 
 
-def styled(text: str, opening: str) -> str:
-    """Someone's text between markers, such as `*` or `__**`, a line at a time."""
+def styled(text: str, marker: str) -> str:
+    """Someone's text between markers, `*` or `**`, a line at a time."""
 
     def wrap(run: re.Match[str]) -> str:
         # A marker only takes effect next to a letter, which the invisible character stands for.
-        left, right = ("" if edge.isalnum() else _INVISIBLE for edge in (run[0][0], run[0][-1]))
-        return f"{opening}{left}{run[0]}{right}{opening[::-1]}"
+        left, right = ("" if edge.isalnum() else INVISIBLE for edge in (run[0][0], run[0][-1]))
+        return f"{marker}{left}{run[0]}{right}{marker}"
 
     return re.sub(r"\S(?:[^\n]*\S)?", wrap, escaped(text))
 
@@ -35,14 +35,14 @@ def quote(markdown: str) -> str:
 
 def code(text: str) -> str:
     """Inline code. It cannot hold an escape, so backticks are kept apart instead."""
-    text = "".join(map(_printable, text))
+    text = "".join(LINE_MARK if c == "\n" else "▯" if _hidden(c) else c for c in text)
     if "`" not in text:
         return f"`{text}`"
-    return "``" + text.replace("`", f"{_INVISIBLE}`{_INVISIBLE}") + "``"
+    return "``" + text.replace("`", f"{INVISIBLE}`{INVISIBLE}") + "``"
 
 
 def block(text: str, language: str = "") -> str:
-    apart = re.sub(r"`(?=`)", f"`{_INVISIBLE}", text)
+    apart = re.sub(r"`(?=`)", f"`{INVISIBLE}", text)
     return f"```{language}\n{apart}\n```"
 
 
@@ -56,7 +56,8 @@ def token(spelt: str) -> str:
 
 
 def visible(spelt: str) -> str:
-    return "".join(map(_printable, spelt.replace(" ", SPACE_MARK)))
+    marked = spelt.replace(" ", SPACE_MARK).replace("\n", LINE_MARK)
+    return "".join(ascii(c)[1:-1] if _hidden(c) or c.isspace() else c for c in marked)
 
 
 def small(*lines: str | None) -> str:
@@ -91,8 +92,5 @@ def table(rows: list[list[str]]) -> str:
     )
 
 
-def _printable(character: str) -> str:
-    if character == "\n":
-        return LINE_MARK
-    hidden = unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp")
-    return ascii(character)[1:-1] if hidden else character
+def _hidden(character: str) -> bool:
+    return unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp")

@@ -12,7 +12,10 @@ from bot.text import Speaker, common
 from bot.text import help as help_text
 from bot.text import progress as text
 from bot.text import quiz as quiz_text
+from bot.text import tour as tour_text
+from quizzes.challenges import CHALLENGES
 from quizzes.lessons import Course, Lesson
+from quizzes.tour import TOUR
 from quizzes.wording import Text
 
 _LESSONS_A_PAGE = 8
@@ -36,6 +39,7 @@ def progress_card(
             md.lines(
                 f"### {say(text.TITLE, done=done, total=len(lessons))}",
                 *(_lesson_lines(say, course, it, progress, tallies.get(it.id)) for it in shown),
+                _lab_lines(say, progress),
             ),
             Row(
                 Button(say(quiz_text.TAKE_QUIZ), Action.QUIZ.id(following[0].id), "primary")
@@ -87,6 +91,7 @@ def replaced_card(say: Speaker, code: str) -> Card:
 
 def restored_card(say: Speaker, course: Course, added: Collection[Item], unknown: bool) -> Card:
     names = [f"✅ {it.name[say.language]}" for it in course if Item("lesson", it.id) in added]
+    steps, challenges = (sum(it.kind == kind for it in added) for kind in ("step", "challenge"))
     hidden = len(names) - _LESSONS_A_PAGE
     return Card(
         [
@@ -94,6 +99,9 @@ def restored_card(say: Speaker, course: Course, added: Collection[Item], unknown
                 say(text.RESTORED_TITLE if added else text.NOTHING_NEW),
                 *names[:_LESSONS_A_PAGE],
                 say(text.AND_MORE, count=hidden) if hidden > 0 else None,
+                say(tour_text.RESTORED, steps=steps, challenges=challenges)
+                if steps or challenges
+                else None,
                 md.small(say(text.NOT_OFFERED) if unknown else None),
             ),
             Row(Button(say(quiz_text.MY_PROGRESS), Action.PROGRESS.id(0), "primary")),
@@ -115,6 +123,16 @@ def _lesson_lines(
         mark, state = "✅", say(text.EARNED if earned else text.RESTORED)
     details = [state]
     if tally:
-        details.append(say(text.ATTEMPTS, count=sum(tally)))
+        details += [say(text.ATTEMPTS, count=tally.finished)] * (tally.finished > 0)
         details += [say(text.UNDER_WAY)] * tally.unfinished
     return md.lines(f"{mark} **{lesson.name[say.language]}**", md.small(" · ".join(details)))
+
+
+def _lab_lines(say: Speaker, progress: Progress) -> str:
+    return say(
+        tour_text.SUMMARY,
+        steps=len(progress.done("step") & {stop.id for stop in TOUR}),
+        all_steps=len(TOUR),
+        challenges=len(progress.done("challenge") & {challenge.id for challenge in CHALLENGES}),
+        all_challenges=len(CHALLENGES),
+    )

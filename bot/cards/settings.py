@@ -1,6 +1,7 @@
 """Settings on a card: shown, edited and refused."""
 
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from bot.cards import markdown as md
 from bot.cards.actions import Action
@@ -9,15 +10,19 @@ from bot.lab import Setup, as_typed, next_temperature
 from bot.text import Speaker
 from bot.text import lab as lab_text
 from bot.text import settings as text
-from engine import SettingError, Settings
+from engine import Generation, Model, SettingError, Settings
 from quizzes.wording import NO_BREAK, number
 
+FormName = Literal["main", "more", "beams", "table"]
 # A form holds five fields, so the two penalties share one.
 FORMS = {
     "main": ("prompt", "temperature", "top_k", "top_p", "seed"),
     "more": ("max_tokens", "stop", "context", "min_p", "penalties"),
+    "beams": ("prompt", "beams", "max_tokens", "stop", "context"),
     "table": ("prompt", "temperature", "top_k", "top_p", "context"),
 }
+SHAPING = ("temperature", "top_k", "top_p", "min_p", "frequency_penalty", "presence_penalty")
+LONGEST_PROMPT = 100
 _OFF = Settings(top_p=1)
 _OPTIONAL = ("top_k", "top_p", "min_p", "frequency_penalty", "presence_penalty", "beams")
 
@@ -30,7 +35,7 @@ def in_use(settings: Settings, names: Iterable[str]) -> list[str]:
 def setting(say: Speaker, settings: Settings, name: str) -> str:
     value = getattr(settings, name)
     if name == "stop":
-        shown = " ".join(md.typed(stop, 16) for stop in value) or say(lab_text.NONE)
+        shown = " | ".join(md.typed(stop, 16) for stop in value) or say(lab_text.NONE)
     else:
         shown = str(value) if isinstance(value, int) else number(value, say.language)
     return f"{say(text.IN_A_LINE[name]) if name in text.IN_A_LINE else name}{NO_BREAK}{shown}"
@@ -40,8 +45,32 @@ def settings_line(say: Speaker, settings: Settings, names: Iterable[str]) -> str
     return " · ".join(setting(say, settings, name) for name in in_use(settings, names))
 
 
-def prompt_line(say: Speaker, prompt: str, limit: int = 100) -> str:
-    return say(lab_text.PROMPT, prompt=md.typed(prompt, limit) if prompt else lab_text.EMPTY)
+def prompt_line(say: Speaker, prompt: str) -> str:
+    shown = md.typed(prompt, LONGEST_PROMPT) if prompt else lab_text.EMPTY
+    return say(lab_text.PROMPT, prompt=shown)
+
+
+def recipe(say: Speaker, run: Generation) -> str:
+    """All that it takes to get this run again."""
+    choosing = ("beams",) if run.settings.beams else (*SHAPING, "seed")
+    return md.lines(
+        prompt_line(say, run.prompt),
+        f"**{settings_line(say, run.settings, choosing)}**",
+        md.small(settings_line(say, run.settings, ("max_tokens", "stop", "context"))),
+    )
+
+
+def unknown_note(say: Speaker, model: Model, prompt: str) -> str | None:
+    if unknown := model.unknown_characters(prompt):
+        return say(lab_text.UNKNOWN_CHARACTERS, characters=md.code(md.head(unknown, 8)))
+    return None
+
+
+def edit_buttons(say: Speaker, run_id: int) -> tuple[Button, Button]:
+    return (
+        Button(say(lab_text.EDIT), Action.EDIT.id("generate", run_id, "main"), emoji="✏️"),
+        Button(say(text.MORE), Action.EDIT.id("generate", run_id, "more"), emoji="⚙️"),
+    )
 
 
 def heat_buttons(say: Speaker, view: str, run_id: int, temperature: float) -> list[Button]:
@@ -69,15 +98,15 @@ def settings_fields(say: Speaker, setup: Setup, names: Iterable[str]) -> list[Fi
     ]
 
 
-def settings_form(say: Speaker, setup: Setup, view: str, run_id: int, form: str) -> Form:
+def settings_form(say: Speaker, setup: Setup, form: FormName, submit_id: str) -> Form:
     title = say(text.MORE if form == "more" else text.FORM_TITLE)
-    return Form(title, Action.EDITED.id(view, run_id), settings_fields(say, setup, FORMS[form]))
+    return Form(title, submit_id, settings_fields(say, setup, FORMS[form]))
 
 
 def problem_line(say: Speaker, error: SettingError) -> str:
     given = md.typed(error.given, 30) if isinstance(error.given, str) else error.given
     line = say(
-        text.PROBLEMS[error.problem],
+        text.NO_UPPER_LIMIT if error.name == "top_k" else text.PROBLEMS[error.problem],
         name=say(text.NAMES[error.name]),
         given=given,
         kind=text.WHOLE_NUMBER if error.allowed.whole else text.NUMBER,

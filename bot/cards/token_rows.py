@@ -61,10 +61,12 @@ def rows_alt(say: Speaker, titles: Sequence[str], rows: Sequence[BarRow]) -> str
 
 
 def rows_table(titles: Sequence[str], rows: Sequence[BarRow]) -> str:
-    """The first tokens' figures, as text."""
+    """The figures of the first tokens, and of the first one cut, as text."""
+    first_cut = next((row for row in rows if row.cut), None)
+    shown = [row for place, row in enumerate(rows) if place < _TABLE_ROWS or row is first_cut]
     header = ["", *(title.replace(" = ", "=") for title in titles)]
     body = [
         [md.head(row.label, 7), *(cell.text.replace(NO_BREAK, "") for cell in row.cells)]
-        for row in rows[:_TABLE_ROWS]
+        for row in shown
     ]
     return md.table([header, *body])

@@ -49,17 +49,33 @@ def on(
 
 
 async def dispatch(app: App, interaction: discord.Interaction) -> None:
-    name, *arguments = (interaction.custom_id or "").split(":")
+    name, *arguments = _clicked_id(interaction).split(":")
     route = ROUTES.get(name, Route(_stale, False, PATIENCE))
     message = interaction.message
     in_place = message is not None and (
         message.flags.ephemeral or (route.edits_public and _asked_for(message, interaction.user.id))
     )
 
+    public = in_place and message is not None and not message.flags.ephemeral
+
     async def call(turn: Turn) -> Reply:
         return await route.handler(turn, *_read(route.handler, arguments))
 
-    await answer(app, interaction, call, in_place=in_place, patience=route.patience)
+    await answer(app, interaction, call, public=public, in_place=in_place, patience=route.patience)
+
+
+def within(index: int, size: int) -> int:
+    """Our own buttons are always in range, but a `custom_id` can be forged."""
+    if not 0 <= index < size:
+        raise Refusal(common.STALE)
+    return index
+
+
+def _clicked_id(interaction: discord.Interaction) -> str:
+    data: Any = interaction.data
+    if data["custom_id"].startswith(f"{Action.MENU}:") and data.get("values"):
+        return str(data["values"][0])
+    return str(data["custom_id"])
 
 
 def _asked_for(message: discord.Message, user_id: int) -> bool:

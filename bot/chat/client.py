@@ -60,10 +60,9 @@ class MiniLabBot(discord.Client):
         log.info("Invite the bot with %s", self.invite_link())
 
     def invite_link(self) -> str:
-        # Answering an interaction takes no permission at all.
-        return discord.utils.oauth_url(
-            self.application_id or 0, permissions=discord.Permissions.none()
-        )
+        # Answering an interaction takes no permission. These are for posting a shared run.
+        needed = discord.Permissions(view_channel=True, send_messages=True)
+        return discord.utils.oauth_url(self.application_id or 0, permissions=needed)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d server(s)", self.user, len(self.guilds))

@@ -6,6 +6,7 @@ from typing import Literal
 
 from bot.cards import markdown as md
 from bot.cards.actions import Action
+from bot.cards.beams import beams_card
 from bot.cards.distribution import change_card, temperatures_card
 from bot.cards.generation import generation_card
 from bot.cards.parts import Card
@@ -15,16 +16,19 @@ from bot.chat.slash import is_lab_place
 from bot.chat.turn import Refusal, Turn
 from bot.lab import Setup, apply_typed
 from bot.store import runs
+from bot.store.tables import random_id
+from bot.text import explore as explore_text
 from bot.text import lab as text
-from engine import Model, ModelError, generate, greedy, look_ahead
+from engine import Model, ModelError, beam_search, look_ahead
 from engine.settings import DEFAULTS, TABLE_SETTINGS, TABLE_TEMPERATURES
-from quizzes.lessons import LAB_LESSON
 
 View = Literal["generate", "temperature"]
 
 
-async def save(turn: Turn, setup: Setup) -> int:
-    return await turn.app.db.write(runs.save_run, turn.user_id, setup, turn.app.now())
+async def save(turn: Turn, setup: Setup, run_id: int | None = None) -> int:
+    run_id = run_id or random_id()
+    await turn.app.db.write(runs.save_run, run_id, turn.user_id, setup, turn.app.now())
+    return run_id
 
 
 async def load(turn: Turn, run_id: int) -> tuple[Setup, Model]:
@@ -50,25 +54,27 @@ async def with_typed(
         return setup
     in_main = not set(setup.refused).isdisjoint(FORMS["main"])
     form = "table" if view == "temperature" else "main" if in_main else "more"
-    correct = Action.EDIT.id(view, await save(turn, setup), form)
+    if set(setup.refused) == {"beams"}:
+        form = "beams"
+    correct = Action.CORRECT.id(view, await save(turn, setup), form, int(turn.public))
     raise Refusal(refused_card(turn.say, errors, correct))
 
 
 async def show(turn: Turn, view: View, setup: Setup, model: Model, note: str | None = None) -> Card:
-    say, note = turn.say, note or where_note(turn)
-    if view == "generate":
-        setup = replace(setup, settings=setup.settings.seeded())
-    run_id = await save(turn, setup)
+    """The card, once the setup that its buttons refer to is stored."""
+    run_id, note = random_id(), note or where_note(turn)
 
-    def build() -> Card:
-        if view == "temperature":
-            outlook = look_ahead(model, setup.prompt, setup.settings)
-            return change_card(say, run_id, setup, outlook, note)
-        run = generate(model, setup.prompt, setup.settings)
-        baseline = generate(model, setup.prompt, greedy(setup.settings))
-        return generation_card(say, run_id, run, baseline, note)
+    def build() -> tuple[Setup, Card]:
+        if view == "generate":
+            return _run_card(
+                turn, run_id, replace(setup, settings=setup.settings.seeded()), model, note
+            )
+        outlook = look_ahead(model, setup.prompt, setup.settings)
+        return setup, change_card(turn.say, run_id, setup, outlook, note)
 
-    return await turn.app.compute(build)
+    made, card = await turn.compute(model, build)
+    await save(turn, made, run_id)
+    return card
 
 
 async def show_temperatures(turn: Turn, setup: Setup, model: Model) -> Card:
@@ -79,7 +85,7 @@ async def show_temperatures(turn: Turn, setup: Setup, model: Model) -> Card:
         outlooks = [look_ahead(model, setup.prompt, settings) for settings in each]
         return temperatures_card(turn.say, run_id, setup, outlooks, note)
 
-    return await turn.app.compute(build)
+    return await turn.compute(model, build)
 
 
 def where_note(turn: Turn) -> str | None:
@@ -89,8 +95,23 @@ def where_note(turn: Turn) -> str | None:
         return None if turn.in_place else turn.say(text.YOUR_COPY)
     if is_lab_place(turn.app, interaction):
         return None
-    lesson = turn.app.course.get(LAB_LESSON)
-    if lesson is None or lesson.channel is None:
-        return None
-    channel = interaction.guild and find_channel(interaction.guild, lesson.channel)
-    return turn.say(text.POINTER, channel=channel.mention if channel else f"#{lesson.channel}")
+    name = turn.app.course.lab_channel
+    channel = interaction.guild and find_channel(interaction.guild, name)
+    return turn.say(text.POINTER, channel=channel.mention if channel else f"#{name}")
+
+
+def picked_note(turn: Turn, setup: Setup) -> str | None:
+    return turn.say(explore_text.HAND_PICKED, count=setup.picked) if setup.picked else None
+
+
+def _run_card(
+    turn: Turn, run_id: int, setup: Setup, model: Model, note: str | None
+) -> tuple[Setup, Card]:
+    if width := setup.settings.beams:
+        beams = beam_search(model, setup.prompt, setup.settings, width)
+        [greedy_path] = beam_search(model, setup.prompt, setup.settings, 1)
+        made = replace(setup, tokens=tuple(beams[0].tokens))
+        return made, beams_card(turn.say, run_id, made.replay(model), beams, greedy_path, note)
+    run, greedy = setup.replay(model), setup.replay_greedy(model)
+    made = replace(setup, tokens=tuple(run.tokens), greedy_tokens=tuple(greedy.tokens))
+    return made, generation_card(turn.say, run_id, run, greedy, picked_note(turn, setup), note)

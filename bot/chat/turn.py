@@ -4,7 +4,7 @@ import logging
 import math
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -16,10 +16,11 @@ from bot.chat.delivery import Aside, Delivery, Reply
 from bot.errors import StoreError
 from bot.store import learners
 from bot.text import Speaker, common
-from engine import SettingError
+from engine import Model, SettingError
 from quizzes.wording import Text
 
 log = logging.getLogger(__name__)
+_Result = TypeVar("_Result")
 
 # Most cards are ready well before this, and go out in a single request.
 PATIENCE = 0.25
@@ -40,6 +41,7 @@ class Turn:
     interaction: discord.Interaction
     say: Speaker
     in_place: bool
+    public: bool = False  # whether its card is seen by all
 
     @property
     def user_id(self) -> int:
@@ -58,6 +60,9 @@ class Turn:
         boxes = [label["component"] for label in data.get("components", [])]
         return {box["custom_id"]: box.get("value") or "" for box in boxes}
 
+    async def compute(self, model: Model, work: Callable[[], _Result]) -> _Result:
+        return await self.app.compute(work)
+
 
 async def answer(
     app: App,
@@ -69,7 +74,7 @@ async def answer(
     patience: float = PATIENCE,
 ) -> None:
     delivery = Delivery(interaction, patience, public=public, in_place=in_place)
-    turn = Turn(app, interaction, Speaker(app.config.language), in_place)
+    turn = Turn(app, interaction, Speaker(app.config.language), in_place, public)
     reply = await _reply(turn, handler)
     if isinstance(reply, Form) and delivery.deferred:
         reply = Aside(notice(turn.say(common.BUSY)))

@@ -1,15 +1,28 @@
 """`minilab generate` and `minilab temperature`."""
 
 import json
+import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from decimal import Decimal
 from typing import Any
 
 from bot.cli.verbs import AddParser, verb
-from bot.lab import SPACE_MARK, mark_spaces
+from bot.lab import SPACE_MARK, for_model, mark_spaces
 from bot.text.settings import HELP
-from engine import Generation, Model, Settings, generate, load_model, look_ahead
+from engine import (
+    Beam,
+    Generation,
+    Model,
+    SettingError,
+    Settings,
+    beam_search,
+    generate,
+    load_model,
+    look_ahead,
+)
+from engine.beam import IGNORED_BY_BEAMS
 from engine.parsing import read_setting
 from engine.settings import DEFAULT_PROMPT, DEFAULTS, RANGES, TABLE_PROMPT, TABLE_SETTINGS
 
@@ -44,10 +57,11 @@ def join_values(argv: Sequence[str]) -> list[str]:
 
 def run_generate(arguments: Namespace) -> None:
     model = load_model()
-    settings = _settings(arguments, DEFAULTS)
+    settings = _settings(arguments, DEFAULTS, model)
     if arguments.stop or arguments.no_stop:
         settings = replace(settings, stop=tuple(arguments.stop or ()))
-    run = generate(model, arguments.prompt, settings)
+    beams = beam_search(model, arguments.prompt, settings, settings.beams) if settings.beams else []
+    run = generate(model, arguments.prompt, settings, prefix=beams[0].tokens if beams else ())
     if arguments.json:
         return _print_json(
             text=run.text,
@@ -57,17 +71,23 @@ def run_generate(arguments: Namespace) -> None:
             prompt=run.prompt,
             model=model.name,
             settings=asdict(run.settings),
+            **(
+                {"beams": list(map(_beam_json, beams)), "ignored": IGNORED_BY_BEAMS}
+                if beams
+                else {}
+            ),
         )
     print(f"{run.prompt}{run.text}\n")
-    print(f"prompt         {mark_spaces(run.prompt)}")
     print(f"finish_reason  {run.finish_reason} ({_why_stopped(run)})")
-    print(f"settings       {_changed(run.settings)}")
+    print(f"replay         {_replay(run)}")
+    if beams:
+        _print_beams(beams, beam_search(model, arguments.prompt, settings, 1)[0])
     return _note_unknown(model, run.prompt)
 
 
 def run_temperature(arguments: Namespace) -> None:
     model = load_model()
-    settings = _settings(arguments, TABLE_SETTINGS)
+    settings = _settings(arguments, TABLE_SETTINGS, model)
     outlook = look_ahead(model, arguments.prompt, settings)
     distribution, context = outlook.distribution, outlook.prediction.context
     shares = zip(distribution.base.tolist(), distribution.final.tolist(), strict=True)
@@ -111,7 +131,13 @@ def run_temperature(arguments: Namespace) -> None:
 def _add_settings(
     parser: ArgumentParser, prompt: str, defaults: Settings, names: Sequence[str]
 ) -> None:
-    parser.add_argument("prompt", nargs="?", default=prompt, help=f"default: {prompt!r}")
+    parser.add_argument(
+        "prompt",
+        nargs="?",
+        default=prompt,
+        type=lambda typed: typed.replace(SPACE_MARK, " "),
+        help=f"default: {prompt!r}",
+    )
     for name in names:
         default = getattr(defaults, name)
         summary = HELP[name].en.removesuffix(".").replace("Blank", "Default")
@@ -120,11 +146,14 @@ def _add_settings(
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def _settings(arguments: Namespace, defaults: Settings) -> Settings:
+def _settings(arguments: Namespace, defaults: Settings, model: Model) -> Settings:
     typed = {name: getattr(arguments, name, None) for name in RANGES}
-    values: dict[str, Any] = {
-        name: read_setting(name, text) for name, text in typed.items() if text is not None
-    }
+    try:
+        values: dict[str, Any] = {
+            name: read_setting(name, text) for name, text in typed.items() if text is not None
+        }
+    except SettingError as error:
+        raise for_model(error, model) from None
     return replace(defaults, **values)
 
 
@@ -134,13 +163,29 @@ def _why_stopped(run: Generation) -> str:
     return f"met “{mark_spaces(run.stop_sequence)}”" if run.stop_sequence else "wrote the end token"
 
 
-def _changed(settings: Settings) -> str:
-    """The settings that act, as flags."""
-    return " ".join(
-        f"{flag} {getattr(settings, name)}"
-        for name, flag in _FLAGS.items()
-        if name in ("temperature", "top_p") or getattr(settings, name) != getattr(DEFAULTS, name)
-    )
+def _replay(run: Generation) -> str:
+    """The shell command that gives this text again."""
+    settings = run.settings
+    words = ["minilab", "generate"]
+    for name, flag in _FLAGS.items():
+        value = getattr(settings, name)
+        acts = not (settings.beams and name in IGNORED_BY_BEAMS)
+        if acts and (name in ("temperature", "top_p") or value != getattr(DEFAULTS, name)):
+            words += [flag, str(value)]
+    if settings.stop != DEFAULTS.stop:
+        words += [f"--stop={stop}" for stop in settings.stop] or ["--no-stop"]
+    return shlex.join([*words, *["--"] * run.prompt.startswith("-"), run.prompt])
+
+
+def _beam_json(beam: Beam) -> dict[str, object]:
+    return beam.ending._asdict() | {"log_probability": beam.log_probability}
+
+
+def _print_beams(beams: Sequence[Beam], greedy: Beam) -> None:
+    print(f"no effect      {', '.join(_FLAGS[name] for name in IGNORED_BY_BEAMS)}\n")
+    for place, beam in [*enumerate(beams, 1), ("greedy", greedy)]:
+        probability = Decimal(beam.log_probability).exp()
+        print(f"{place:<7}p = {probability:<10.2e}{beam.ending.text}")
 
 
 def _note_unknown(model: Model, prompt: str) -> None:

@@ -5,18 +5,17 @@ from dataclasses import asdict
 from sqlalchemy import Connection, select
 
 from bot.lab import Setup
-from bot.store.tables import random_id, runs
+from bot.store.tables import runs
 from engine import Settings
 
 KEPT_DAYS = 90
 _KEPT_SECONDS = KEPT_DAYS * 86_400
 
 
-def save_run(connection: Connection, learner_id: int, setup: Setup, now: int) -> int:
-    run_id = random_id()
-    row = {"id": run_id, "learner_id": learner_id, "setup": asdict(setup), "created_at": now}
+def save_run(connection: Connection, run_id: int, learner_id: int, setup: Setup, now: int) -> None:
+    stored = vars(setup) | {"settings": asdict(setup.settings)}
+    row = {"id": run_id, "learner_id": learner_id, "setup": stored, "created_at": now}
     connection.execute(runs.insert(), row)
-    return run_id
 
 
 def find_run(connection: Connection, run_id: int, now: int) -> Setup | None:
@@ -24,7 +23,8 @@ def find_run(connection: Connection, run_id: int, now: int) -> Setup | None:
     stored = connection.scalar(select(runs.c.setup).where(runs.c.id == run_id, fresh))
     if stored is None:
         return None
-    return Setup(**stored | {"settings": Settings(**stored["settings"])})
+    tuples = {name: tuple(value) for name, value in stored.items() if isinstance(value, list)}
+    return Setup(**stored | tuples | {"settings": Settings(**stored["settings"])})
 
 
 def delete_expired(connection: Connection, now: int) -> None:

@@ -3,6 +3,9 @@
 from quizzes.wording import Text
 
 COMMANDS = {
+    "lab": Text(
+        "La leçon en visite guidée, puis des défis", "A guided tour of the lesson, then challenges"
+    ),
     "generate": Text(
         "Générer un texte et le comparer au glouton", "Generate a text and compare it with greedy"
     ),
@@ -30,8 +33,9 @@ OPTIONS = {
 
 HELP = Text(
     "### Comment un modèle choisit-il son prochain token ?\n"
-    "Essayez par vous-même : aucune option n’est obligatoire.",
-    "### How does a model pick its next token?\nTry it for yourself: no option is required.",
+    "Commencez par la visite guidée : tout s’y fait avec des boutons.",
+    "### How does a model pick its next token?\nStart with the guided tour: "
+    "it is all done with buttons.",
 )
 TIPS = Text(
     "Discord retire l’espace à la fin d’un prompt : tapez `_` à sa place. Le bot l’affiche `␣`.",

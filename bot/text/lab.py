@@ -8,10 +8,12 @@ GREEDY = Text("Le glouton, pour comparer", "Greedy, to compare")
 SAME_AS_GREEDY = Text(
     "C’est exactement le texte du **glouton**.", "This is exactly the **greedy** text."
 )
-NOTHING_WRITTEN = Text("Rien n’a été ajouté au prompt.", "Nothing was added to the prompt.")
-STOPPED_ON = Text("Arrêté par {stop}", "Stopped by {stop}")
+NOTHING_WRITTEN = Text("(rien n’est ajouté)", "(nothing is added)")
+STOPPED_ON = Text("Séquence d’arrêt {stop} rencontrée", "Met the stop sequence {stop}")
 STOPPED_AT_END = Text("Arrêté par le token de fin", "Stopped by the end token")
-STOPPED_AT_LIMIT = Text("Coupé à {count:token/tokens}", "Cut off at {count:token/tokens}")
+STOPPED_AT_LIMIT = Text(
+    "Limite de {count:token/tokens} atteinte", "Reached the limit of {count:token/tokens}"
+)
 PROMPT = Text("Prompt : {prompt}", "Prompt: {prompt}")
 EMPTY = Text("vide", "empty")
 NONE = Text("aucun", "none")
@@ -90,8 +92,8 @@ KEPT = Text(
     "The filter keeps **{kept:token/tokens}** of {size}, or **{mass:%}** of the total.",
 )
 RENORMALISED = Text(
-    "On renormalise : {before:.1} ÷ {mass:.1} ≈ {after:%} pour {token}.",
-    "Renormalising gives {before:.1} ÷ {mass:.1} ≈ {after:%} for {token}.",
+    "On renormalise : {before:.1} % ÷ {mass:.1} % ≈ {after:%} pour {token}.",
+    "Renormalising gives {before:.1}% ÷ {mass:.1}% ≈ {after:%} for {token}.",
 )
 NOTHING_CUT = Text("Le filtre ne coupe aucun token ici.", "The filter cuts no token here.")
 CONTEXT_READ = Text("le modèle lit {context}", "the model reads {context}")

@@ -11,7 +11,7 @@ RESTORED = Text("restaurée par un code", "restored from a code")
 TO_DO = Text("à valider", "to validate")
 LOCKED = Text("s’ouvre après {missing}", "opens after {missing}")
 ATTEMPTS = Text("{count:tentative/tentatives}", "{count:attempt/attempts}")
-UNDER_WAY = Text("une en cours", "one under way")
+UNDER_WAY = Text("quiz en cours", "quiz under way")
 MORE_LESSONS = Text("Autres leçons", "More lessons")
 
 CODE = Text("**Votre code de restauration**", "**Your restore code**")
@@ -19,7 +19,7 @@ CODE_HELP = Text(
     "Gardez-le pour vous. Avec `/restore`, il ramène votre progression sur n’importe quel compte.",
     "Keep it to yourself. With `/restore`, it brings your progress to any account.",
 )
-COPY = Text("Copier le code", "Copy the code")
+COPY = Text("Code à copier", "Code to copy")
 MY_DATA = Text("Mes données", "My data")
 EXPORT = Text("Exporter", "Export")
 EXPORTED = Text(
@@ -28,15 +28,17 @@ EXPORTED = Text(
 )
 REPLACE = Text("Remplacer mon code", "Replace my code")
 REPLACE_ASK = Text(
-    "### Remplacer votre code ?\nTous vos anciens codes cesseront de fonctionner. "
-    "Votre progression ne change pas.",
-    "### Replace your code?\nAll of your old codes will stop working. "
-    "Your progress stays as it is.",
+    "### Remplacer votre code ?\nIl cessera de fonctionner, ses versions précédentes aussi. "
+    "Votre progression ne change pas.\n-# Un code d’avant un effacement de vos données n’est plus "
+    "lié à vous, et reste valable.",
+    "### Replace your code?\nIt will stop working, and so will its earlier versions. "
+    "Your progress stays as it is.\n-# A code from before your data was erased is no longer tied "
+    "to you, and stays valid.",
 )
 REPLACE_YES = Text("Oui, le remplacer", "Yes, replace it")
 REPLACED = Text(
-    "### Code remplacé\nLes anciens ne fonctionnent plus.",
-    "### Code replaced\nThe old ones no longer work.",
+    "### Code remplacé\nL’ancien ne fonctionne plus.",
+    "### Code replaced\nThe old one no longer works.",
 )
 ERASE = Text("Tout effacer", "Erase everything")
 ERASE_ASK = Text(
@@ -56,8 +58,8 @@ ERASED = Text(
 RESTORED_TITLE = Text("### Progression restaurée", "### Progress restored")
 AND_MORE = Text("et {count} de plus", "and {count} more")
 NOTHING_NEW = Text(
-    "### Code valide\nIl n’apporte rien que vous n’ayez déjà.",
-    "### Valid code\nIt holds nothing that you do not already have.",
+    "### Code valide\nVotre progression est déjà à jour.",
+    "### Valid code\nYour progress is already up to date.",
 )
 NOT_OFFERED = Text(
     "Ce code porte aussi une leçon que le bot ne propose pas en ce moment. Gardez-le.",
@@ -71,11 +73,12 @@ CODE_FAULTS = {
         "Yours is in `/progress`, on your old account.",
     ),
     "site": Text(
-        "Ce code vient du **site du cours**, et le bot ne sait pas le lire : "
-        "chacun garde sa propre "
-        "progression. Pour valider la leçon ici, répondez aux trois questions de `/quiz`.",
-        "This code comes from the **course website**, and the bot cannot read it: each keeps its "
-        "own progress. To validate the lesson here, answer the three questions in `/quiz`.",
+        "Ce code a la forme de ceux du **site du cours**, que le bot ne sait pas lire : "
+        "chacun garde sa propre progression. Pour valider la leçon ici, "
+        "répondez aux trois questions de `/quiz`. S’il vient du bot, il lui manque sa fin.",
+        "This code has the shape of the **course website**’s, which the bot cannot read: "
+        "each keeps its own progress. To validate the lesson here, "
+        "answer the three questions in `/quiz`. If it came from the bot, its end is missing.",
     ),
     "proof": Text(
         "Ce code n’est pas reconnu. Il contient sans doute une faute de frappe, ou bien il vient "

@@ -3,7 +3,7 @@ from quizzes.wording import Text
 QUESTION_OF = Text("Question {number} sur {total}", "Question {number} of {total}")
 RESUMED = Text("Vous reprenez où vous en étiez.", "You are picking up where you left off.")
 RULE = Text(
-    "Trois bonnes réponses valident la leçon. Essais illimités.",
+    "Trois bonnes réponses valident la leçon. Tentatives illimitées.",
     "Three right answers validate the lesson. Unlimited tries.",
 )
 PICK_SEVERAL = Text("Cochez toutes les bonnes réponses", "Tick every right answer")
@@ -21,7 +21,7 @@ UNREADABLE = Text(
 RIGHT = Text("✅ Bonne réponse", "✅ Right")
 WRONG = Text("❌ Ce n’est pas ça", "❌ Not this time")
 YOU_ANSWERED = Text("**Votre réponse :** {answer}", "**Your answer:** {answer}")
-THE_ANSWER = Text("**La bonne :** {answer}", "**The right one:** {answer}")
+THE_ANSWER = Text("**Bonne réponse :** {answer}", "**Right answer:** {answer}")
 SECTION = Text("Leçon, section {number} : {title}", "Lesson, section {number}: {title}")
 NEXT = Text("Question suivante", "Next question")
 SEE_RESULT = Text("Voir mon résultat", "See my result")
@@ -37,7 +37,7 @@ APART = Text(
 )
 FAILED = Text("{score} sur 3", "{score} of 3")
 TRY_AGAIN = Text(
-    "Il faut les trois pour valider. Le prochain essai aura d’autres questions.",
+    "Il faut les trois pour valider. La prochaine tentative aura d’autres questions.",
     "It takes all three to validate. The next try has other questions.",
 )
 STILL_VALIDATED = Text("Votre leçon reste validée.", "Your lesson stays validated.")

@@ -33,14 +33,16 @@ HELP = {
         "De 0 (toujours le favori) à 2 (très audacieux)",
         "From 0 (always the favourite) to 2 (very bold)",
     ),
-    "top_k": Text("Garder les k meilleurs tokens. 0 : tous.", "Keep the k best tokens. 0: all."),
+    "top_k": Text(
+        "Garder les k meilleurs tokens (0 = aucun filtre)", "Keep the k best tokens (0 = no filter)"
+    ),
     "top_p": Text(
-        "Garder les meilleurs jusqu’à cumuler p, de 0 à 1. 1 : tous.",
-        "Keep the best until they add up to p, from 0 to 1. 1: all.",
+        "Garder les meilleurs jusqu’à cumuler p, de 0 à 1 (1 = aucun filtre)",
+        "Keep the best until they add up to p, from 0 to 1 (1 = no filter)",
     ),
     "min_p": Text(
-        "Couper sous cette fraction du favori, de 0 à 1. 0 : aucun.",
-        "Cut below this fraction of the favourite, from 0 to 1. 0: none.",
+        "Couper sous cette fraction du favori, de 0 à 1 (0 = aucun filtre)",
+        "Cut below this fraction of the favourite, from 0 to 1 (0 = no filter)",
     ),
     "seed": Text(
         "Un entier qui rejoue les mêmes tirages. Vide : au hasard.",
@@ -125,6 +127,10 @@ PROBLEMS = {
         "**{name}**: one is empty. Write at least one character.",
     ),
 }
+NO_UPPER_LIMIT = Text(
+    "**{name}** : {given} ne convient pas. Il faut un nombre entier, 0 ou plus.",
+    "**{name}**: {given} will not do. It takes a whole number, 0 or more.",
+)
 SHARE_EXAMPLE = Text("Par exemple `0,9` ou `90 %`.", "For example `0.9` or `90%`.")
 REFUSED_TITLE = Text("Un réglage à corriger", "A setting to correct")
 NOTHING_LOST = Text("Tout ce que vous avez saisi est conservé.", "All that you typed is kept.")

@@ -1,4 +1,5 @@
 import json
+import shlex
 
 import pytest
 
@@ -57,6 +58,7 @@ def test_temperature(minilab):
     [
         (["generate", "--temperature", "nan"], "from 0 to 2"),
         (["generate", "--context", 6], "from 0 to 5"),
+        (["temperature", "--context", 9], "from 0 to 5"),
         (["generate", "--stop", ""], "empty"),
         (["generate", "--stop", "a", "--no-stop"], "not allowed with"),
         (["temperature", "a" * 2001], "2001 characters"),
@@ -91,3 +93,16 @@ def test_a_bad_setting_is_named(monkeypatch, name, value):
     monkeypatch.setenv(name, value)
     with pytest.raises(OperatorError, match=name):
         load_config()
+
+
+@pytest.mark.parametrize("flags", [["--no-stop"], ["--stop", "-", "--stop", "' "], ["--beams", 3]])
+def test_the_printed_command_replays_the_run(minilab, flags):
+    first = minilab("generate", *flags, "--", "-$(l'un) ")[1]
+    command = next(line for line in first.splitlines() if line.startswith("replay"))
+    assert minilab(*shlex.split(command)[2:])[1] == first
+
+
+def test_beams(minilab):
+    result = json.loads(minilab("generate", "--beams", 4, "--json")[1])
+    assert result["text"] == result["beams"][0]["text"] == "était les pas Fogg"
+    assert (len(result["beams"]), "temperature" in result["ignored"]) == (4, True)

@@ -69,8 +69,10 @@ async def test_one_failed_write_spares_those_committed_with_it(db):
 
 
 async def test_runs_come_back_whole_until_they_expire(db):
-    setup = Setup(" '); DROP TABLE runs; -- \0🦆 ", Settings(seed=2**53 - 1, stop=("a", " ")))
-    run_id = await db.write(runs.save_run, LEARNER, setup, 0)
+    setup = Setup(
+        " '); DROP TABLE runs; -- \0🦆 ", Settings(seed=2**53 - 1, stop=("a", " ")), tokens=(1, 2)
+    )
+    await db.write(runs.save_run, run_id := tables.random_id(), LEARNER, setup, 0)
     end = runs.KEPT_DAYS * 86_400
     await db.write(runs.delete_expired, end - 1)
     assert await db.read(runs.find_run, run_id, end - 1) == setup

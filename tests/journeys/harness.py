@@ -1,6 +1,9 @@
 """People using the whole bot through simcord. Each reply is checked against Discord's limits."""
 
 from contextlib import AsyncExitStack
+from copy import deepcopy
+
+from simcord import ResponseMessage
 
 from bot.app import open_app
 from bot.chat.client import MiniLabBot
@@ -65,6 +68,11 @@ class Person:
         place = [self.channel] if self.channel else []
         return await self.do(self.actor.slash(*place, command, **options))
 
+    def last_post(self):
+        """The channel's latest message, as this person sees it."""
+        stored = self.world.env.backend.get_message(self.channel.id, self.channel.last_message.id)
+        return Shown(self, None, ResponseMessage(self.world.env, stored))
+
     async def suggestions(self, command, option, typed):
         choices = await self.actor.autocomplete(self.channel, command, option, typed)
         assert len(choices) <= 25
@@ -102,7 +110,7 @@ class Shown:
         self.person, self.result = person, result
         self.message = message or (result.followups[-1] if result.followups else result.response)
         self.id, self.private = self.message.id, self.message.flags.ephemeral
-        self.components = self.message.components
+        self.components = deepcopy(self.message.components)
         self.files = self.message.attachments
         limits.check_message(self.components)
         texts = [text["content"] for text in limits.of_type(self.components, limits.TEXT)]
@@ -126,6 +134,23 @@ class Shown:
         return await self.person.do(
             self.person.actor.select(self.message, values, custom_id=custom_id)
         )
+
+    @property
+    def options(self):
+        return {
+            option["label"].replace("\u00a0", " "): (place, option["value"])
+            for place, menu in enumerate(self.menus)
+            for option in menu["options"]
+        }
+
+    async def pick(self, label):
+        [(menu, value)] = [found for name, found in self.options.items() if label in name]
+        return await self.choose(value, menu=menu)
+
+    def put_back(self):
+        """Undo the edits made to the message since, to press another of its buttons."""
+        stored = self.person.world.env.backend.get_message(self.message.channel_id, self.id)
+        stored.components = deepcopy(self.components)
 
     async def forge(self, custom_id):
         """Click an id that this message does not show, or no longer shows."""

@@ -20,17 +20,17 @@ async def test_bare_it_is_the_lessons_lab(learner):
     assert "> *Phileas Fogg* et de la partout de la partout" in card.text
     assert "`Phileas Fogg␣`" in card.text
     assert "T 0,8 · top-p 0,9 · seed" in card.text
-    assert "Coupé à 80 tokens · `finish_reason: length`" in card.text
+    assert "Limite de 80 tokens atteinte\n-# `finish_reason: length`" in card.text
     assert (await learner.slash("generate", seed=seed_of(card))).text == card.text
 
 
 @pytest.mark.parametrize(
-    "prompt", ["Phileas Fogg_", "Phileas Fogg␣", "Phileas Fogg ", "Phileas Fogg_ "]
+    "prompt", ["Phileas Fogg_", "Phileas Fogg␣", "Phileas Fogg ", "Phileas Fogg _ "]
 )
 async def test_a_final_space_can_be_typed(learner, prompt):
     card = await learner.slash("generate", prompt=prompt, seed=42, temperature="0,8", top_p="90 %")
     assert f"*Phileas Fogg* {SEED_42}\n" in card.text
-    assert "Arrêté par `.` · `finish_reason: stop`" in card.text
+    assert "Séquence d’arrêt `.` rencontrée\n-# `finish_reason: stop`" in card.text
 
 
 async def test_a_final_space_is_one_tap_away(learner):
@@ -80,7 +80,7 @@ async def test_stop_can_be_several_none_or_a_space(learner, stop, ending):
 
 
 async def test_a_refusal_is_private_and_loses_nothing(learner):
-    card = await learner.slash("generate", prompt="Mon long prompt_", temperature="3", context=7)
+    card = await learner.slash("generate", prompt="Mon long prompt_", temperature="3", context=9)
     assert card.private
     assert "`3` ne convient pas. Il faut un nombre de 0 à 2" in card.text
     assert "de 0 à 5" in card.text
@@ -88,6 +88,7 @@ async def test_a_refusal_is_private_and_loses_nothing(learner):
     assert (form.values["prompt"], form.values["temperature"]) == ("Mon long prompt␣", "3")
     form = await (await form.submit(temperature="1,3")).press("Corriger")
     card = await form.submit(context="5")
+    assert not card.private
     assert all(part in card.text for part in ("`Mon long prompt␣`", "T 1,3", "contexte 5"))
 
 
@@ -173,7 +174,7 @@ async def test_temperature_shows_the_cut_and_generates(learner):
     card = await learner.slash("temperature", top_k=3)
     assert "`e` passe de 24 % à 50 %" in card.text
     assert "**3 tokens** sur 41, soit **48 %**" in card.text
-    assert "24,1 ÷ 48,2 ≈ 50 %" in card.text
+    assert "24,1 % ÷ 48,2 % ≈ 50 %" in card.text
     assert re.search(r"\ni +8% +coupé", card.text)
     colder = await card.press("Plus froid")
     assert (colder.id, len(colder.files)) == (card.id, 1)

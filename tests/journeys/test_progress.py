@@ -20,7 +20,7 @@ async def erase(person):
 
 async def test_the_code_comes_alone_to_be_copied(learner):
     card = await learner.slash("progress")
-    copy = await card.press("Copier")
+    copy = await card.press("à copier")
     assert (card.private, copy.private, copy.text) == (True, True, code_on(card))
     assert copy.text.startswith("MINILAB-0-")
 
@@ -33,7 +33,7 @@ async def test_restoring_copies_lessons_but_no_answers(world, learner, other):
     assert "restaurée par un code" in (await other.slash("progress")).text
     assert (await world.app.db.read(learners.export, other.id))["answers"] == []
     assert "validée · 1 tentative" in (await learner.slash("progress")).text
-    assert "rien que vous n’ayez déjà" in (await learner.slash("restore", code=code)).text
+    assert "déjà à jour" in (await learner.slash("restore", code=code)).text
     await other.take_quiz(lesson="09")
     assert "restaurée" not in (await other.slash("progress")).text
 

@@ -27,6 +27,7 @@ def test_a_code_carries_its_lessons(slots, handle):
     "typed",
     [
         CODE.lower(),
+        f"{CODE} merci",
         f"Mon code : ```{CODE}```\n",
         " ".join(CODE),
         CODE.replace("-", ""),

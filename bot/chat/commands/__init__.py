@@ -2,8 +2,10 @@
 
 from bot.chat.commands import (
     answers,
+    explore,
     generate,
     help,
+    lab,
     language,
     progress,
     quiz,
@@ -11,8 +13,10 @@ from bot.chat.commands import (
     temperature,
 )
 
-__all__ = ["COMMANDS", "answers"]
+# Importing a module is what registers its buttons.
+__all__ = ["COMMANDS", "answers", "explore"]
 
 COMMANDS = [
-    module.COMMAND for module in (generate, temperature, quiz, progress, restore, language, help)
+    module.COMMAND
+    for module in (lab, generate, temperature, quiz, progress, restore, language, help)
 ]

@@ -1,15 +1,13 @@
 """/generate, and the buttons that change a run's settings."""
 
-from dataclasses import replace
-from typing import Literal
-
 from bot.cards.actions import Action
-from bot.cards.settings import settings_form
+from bot.cards.parts import Card
+from bot.cards.settings import FormName, settings_form
 from bot.chat import runs
 from bot.chat.clicks import on
-from bot.chat.delivery import Reply
+from bot.chat.delivery import Aside, Reply
 from bot.chat.options import Typed, suggesters, typed_options
-from bot.chat.slash import Slash
+from bot.chat.slash import Slash, is_lab_place
 from bot.chat.turn import Turn
 from bot.lab import Setup, next_temperature
 from bot.text import lab as text
@@ -29,6 +27,7 @@ async def generate(
     min_p: Typed = None,
     frequency_penalty: Typed = None,
     presence_penalty: Typed = None,
+    beams: int | None = None,
 ) -> Reply:
     typed = typed_options(
         prompt=prompt,
@@ -42,6 +41,7 @@ async def generate(
         min_p=min_p,
         frequency_penalty=frequency_penalty,
         presence_penalty=presence_penalty,
+        beams=beams,
     )
     base = Setup(DEFAULT_PROMPT, DEFAULTS)
     model = turn.app.model(base.model)
@@ -77,19 +77,44 @@ async def heat(turn: Turn, view: runs.View, run_id: int, direction: int) -> Repl
 async def add_space(turn: Turn, run_id: int) -> Reply:
     setup, model = await runs.load(turn, run_id)
     check_prompt(prompt := setup.prompt + " ")
-    return await runs.show(turn, "generate", replace(setup.changed(), prompt=prompt), model)
+    return await runs.show(turn, "generate", setup.changed(prompt), model)
 
 
 @on(Action.EDIT, opens_form=True)
-async def edit(
-    turn: Turn, view: runs.View, run_id: int, form: Literal["main", "more", "table"]
-) -> Reply:
+async def edit(turn: Turn, view: runs.View, run_id: int, form: FormName) -> Reply:
     setup, _ = await runs.load(turn, run_id)
-    return settings_form(turn.say, setup, view, run_id, form)
+    return settings_form(turn.say, setup, form, Action.EDITED.id(view, run_id))
 
 
 @on(Action.EDITED, edits_public=True)
-async def edited(turn: Turn, view: runs.View, run_id: int) -> Reply:
+async def edited(turn: Turn, view: runs.View, run_id: int) -> Card:
     base, model = await runs.load(turn, run_id)
     setup = await runs.with_typed(turn, view, base, model, turn.fields)
     return await runs.show(turn, view, setup, model)
+
+
+@on(Action.CORRECT, opens_form=True)
+async def correct(turn: Turn, view: runs.View, run_id: int, form: FormName, public: bool) -> Reply:
+    setup, _ = await runs.load(turn, run_id)
+    return settings_form(turn.say, setup, form, Action.CORRECTED.id(view, run_id, int(public)))
+
+
+@on(Action.CORRECTED)
+async def corrected(turn: Turn, view: runs.View, run_id: int, public: bool) -> Reply:
+    """The error was private, but the card goes to those who would have seen it."""
+    turn.public = public and is_lab_place(turn.app, turn.interaction)
+    card = await edited(turn, view, run_id)
+    return Aside(card, public=True) if turn.public else card
+
+
+@on(Action.OPEN)
+async def open_run(turn: Turn, run_id: int) -> Reply:
+    setup, model = await runs.load(turn, run_id)
+    return await runs.show(turn, "generate", setup, model)
+
+
+@on(Action.BEAMS)
+@on(Action.WIDEN, edits_public=True)
+async def set_beams(turn: Turn, run_id: int, width: int) -> Reply:
+    setup, model = await runs.load(turn, run_id)
+    return await runs.show(turn, "generate", setup.changed(beams=width or None), model)

@@ -36,6 +36,4 @@ COMMAND = Slash("temperature", temperature, suggesters("temperature", "top_p"), 
 async def generate_from(turn: Turn, run_id: int) -> Reply:
     """The text comes under the chart, seen by the same people."""
     setup, model = await runs.load(turn, run_id)
-    chart = turn.interaction.message
-    public = turn.in_place and chart is not None and not chart.flags.ephemeral
-    return Aside(await runs.show(turn, "generate", setup, model), public)
+    return Aside(await runs.show(turn, "generate", setup, model), turn.public)

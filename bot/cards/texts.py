@@ -1,0 +1,81 @@
+"""Generated text on a card."""
+
+from collections.abc import Callable, Iterable
+
+from bot.cards import markdown as md
+from bot.text import Speaker
+from bot.text import lab as text
+from engine import Generation
+from engine.analysis import Span
+from engine.stopping import Ending
+
+LONGEST_TEXT = 360
+_LEAD_IN = 24
+_SO_FAR = 70
+
+
+def output(say: Speaker, run: Generation, limit: int = LONGEST_TEXT) -> str:
+    """A run's text after the end of its prompt, and why it stopped."""
+    ending = Ending(run.text, run.finish_reason, run.stop_sequence)
+    return md.lines(
+        quoted(say, run.prompt, run.text, limit),
+        why_stopped(say, ending, len(run.tokens)),
+    )
+
+
+def quoted(say: Speaker, prompt: str, written: str, limit: int) -> str:
+    if not written.strip():
+        return md.quote(f"{lead_in(prompt)} {say(text.NOTHING_WRITTEN)}")
+    return md.quote(lead_in(prompt) + md.escaped(md.middle_cut(written, limit)))
+
+
+def bold(passage: str) -> str:
+    return md.styled(passage, "**")
+
+
+def boxed(token: str) -> str:
+    """One bold letter would be missed, and one bold space cannot be seen."""
+    return bold(f"[{md.visible(token)}]")
+
+
+def marked(
+    run: Generation,
+    spans: Iterable[Span],
+    limit: int = LONGEST_TEXT,
+    mark: Callable[[str], str] = bold,
+) -> str:
+    """The stretch of text that starts shortly before the first mark."""
+    spans = list(spans)
+    start = max(0, spans[0].start - limit // 2) if spans and spans[0].end > limit else 0
+    end, cursor = start + limit, start
+    parts = ["…" if start else lead_in(run.prompt)]
+    for span in spans:
+        if cursor <= span.start < end:
+            inside = run.text[span.start : min(span.end, end)]
+            parts += [md.escaped(run.text[cursor : span.start]), mark(inside)]
+            cursor = span.end
+    return md.quote(
+        "".join([*parts, md.escaped(run.text[cursor:end]), "…" * (len(run.text) > end)])
+    )
+
+
+def so_far(prompt: str, written: str) -> str:
+    return (lead_in(prompt) if len(written) <= _SO_FAR else "") + md.escaped(
+        md.tail(written, _SO_FAR)
+    )
+
+
+def lead_in(prompt: str) -> str:
+    """In italics, and kept apart from any mark that comes next."""
+    italic = md.styled(md.tail(prompt, _LEAD_IN), "*")
+    return italic + md.INVISIBLE * italic.endswith("*")
+
+
+def why_stopped(say: Speaker, ending: Ending, tokens: int) -> str:
+    if ending.finish_reason == "length":
+        why = say(text.STOPPED_AT_LIMIT, count=tokens)
+    elif ending.stop_sequence is None:
+        why = say(text.STOPPED_AT_END)
+    else:
+        why = say(text.STOPPED_ON, stop=md.typed(ending.stop_sequence, 16))
+    return md.small(why, f"`finish_reason: {ending.finish_reason}`")

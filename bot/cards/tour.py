@@ -1,0 +1,116 @@
+"""The guided tour's cards."""
+
+from collections.abc import Collection
+
+from bot.cards import markdown as md
+from bot.cards.actions import Action
+from bot.cards.distribution import stages_picture
+from bot.cards.explore.faults import loop_marks
+from bot.cards.explore.spins import spins_picture
+from bot.cards.parts import Block, Button, Card, Divider, Menu, Option, Row
+from bot.cards.texts import marked, output, quoted
+from bot.text import Speaker
+from bot.text import quiz as quiz_text
+from bot.text import tour as text
+from engine import Generation
+from engine.analysis import find_loop, invented_words
+from quizzes.challenges import CHALLENGES
+from quizzes.lessons import LAB_LESSON
+from quizzes.tour import TOUR, Result, Stop
+
+
+def prediction_card(say: Speaker, stop: Stop) -> Card:
+    script = stop.script
+    buttons = [
+        Button(say(prediction), Action.PREDICT.id(stop.id, place), "primary")
+        for place, prediction in enumerate(script.predictions)
+    ]
+    return Card(
+        [
+            md.lines(f"### {say(script.title)}", _where(say, stop)),
+            say(script.question),
+            Row(*buttons),
+            md.small(say(text.PREDICT) if stop is TOUR[0] else None),
+        ]
+    )
+
+
+def result_card(say: Speaker, stop: Stop, predicted: int, result: Result) -> Card:
+    script, foreseen = stop.script, predicted == result.right
+    answer = say(script.predictions[result.right])
+    title = say(text.FORESEEN if foreseen else text.SURPRISE, answer=answer[0].lower() + answer[1:])
+    following = TOUR[TOUR.index(stop) + 1 :]
+    onward = (
+        Button(say(text.NEXT), Action.TOUR.id(following[0].id), "primary")
+        if following
+        else Button(say(text.END), Action.LAB.id(), "primary")
+    )
+    mine = None if foreseen else say(text.YOU_PREDICTED, answer=say(script.predictions[predicted]))
+    return Card(
+        [
+            md.lines(f"### {title}", md.small(mine)),
+            *_evidence(say, result),
+            Divider(),
+            md.lines(say(script.explanation, **result.values), _where(say, stop)),
+            Row(onward),
+        ],
+        "right" if foreseen else "lab",
+    )
+
+
+def tour_done_card(say: Speaker, met: Collection[str]) -> Card:
+    done = sum(challenge.id in met for challenge in CHALLENGES)
+    options = [
+        Option(say(it.title), Action.CHALLENGE.id(it.id), emoji="✅" if it.id in met else "⬜")
+        for it in CHALLENGES
+    ]
+    return Card(
+        [
+            say(text.DONE),
+            Row(
+                Button(say(quiz_text.TAKE_QUIZ), Action.QUIZ.id(LAB_LESSON), "primary"),
+                Button(say(text.AGAIN), Action.TOUR.id(TOUR[0].id)),
+            ),
+            Divider(),
+            say(text.CHALLENGES_DONE, done=done, total=len(CHALLENGES)),
+            Menu(say(text.PICK_CHALLENGE), Action.MENU.id("challenges"), options),
+        ]
+    )
+
+
+def with_faults(run: Generation) -> str:
+    """The text with its loop marked or, if it has none, its invented words."""
+    loop = find_loop(run.text)
+    return marked(run, loop_marks(loop) if loop else [span for span, _ in invented_words(run)])
+
+
+def _where(say: Speaker, stop: Stop) -> str:
+    number, section = TOUR.index(stop) + 1, f"{stop.section:02}"
+    return md.small(say(text.WHERE, number=number, total=len(TOUR), section=section))
+
+
+def _evidence(say: Speaker, result: Result) -> list[Block]:
+    if result.outlook is None:
+        return [
+            md.lines(f"**{label[say.language]}**", _run(say, run, result))
+            for label, run in result.runs
+        ]
+    if result.spins is None:
+        return [stages_picture(say, result.outlook)]
+    return [spins_picture(say, result.outlook, result.spins)]
+
+
+def _run(say: Speaker, run: Generation, result: Result) -> str:
+    if result.marks == "steps":
+        steps = [
+            say(
+                text.STEP_LINE,
+                context=md.token(step.prediction.context or ""),
+                token=md.token(step.token),
+            )
+            for step in run.steps
+        ]
+        return md.lines(*steps, quoted(say, run.prompt, run.text, len(run.text)))
+    if result.marks == "invented" or (result.marks == "loop" and find_loop(run.text)):
+        return with_faults(run)
+    return output(say, run)

@@ -1,0 +1,89 @@
+"""The same prompt and seed under other settings."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from bot.cards.actions import Action
+from bot.cards.explore.compare import comparison_card, sweep_card
+from bot.cards.explore.faults import faults_card
+from bot.cards.parts import Card
+from bot.chat import runs
+from bot.chat.clicks import on, within
+from bot.chat.delivery import Reply
+from bot.chat.turn import Turn
+from bot.text import explore as text
+from engine import Model, Settings, generate
+from engine.analysis import fault_rates
+
+_SWEPT_TEMPERATURES = (0, 0.5, 1, 1.5, 2)
+_CHARTED_TEMPERATURES = [step / 4 for step in range(9)]
+_CHART_SEEDS = range(50)
+_CHART_LENGTH = 80
+
+
+@on(Action.COMPARE)
+async def compare(turn: Turn, run_id: int, change: int) -> Reply:
+    setup, model = await runs.load(turn, run_id)
+    changes = one_change_away(setup.settings, model)
+    _, other = changes[within(change, len(changes))]
+
+    def build() -> Card:
+        # Tokens picked by hand would be a second difference.
+        own = (setup.changed() if setup.picked else setup).replay(model)
+        pair = own, generate(model, setup.prompt, other)
+        return comparison_card(turn.say, run_id, pair, changes, change)
+
+    return await turn.compute(model, build)
+
+
+@on(Action.OPEN_CHANGED)
+async def open_changed(turn: Turn, run_id: int, change: int) -> Reply:
+    setup, model = await runs.load(turn, run_id)
+    changes = one_change_away(setup.settings, model)
+    name, other = changes[within(change, len(changes))]
+    return await runs.show(turn, "generate", setup.changed(**{name: getattr(other, name)}), model)
+
+
+@on(Action.SWEEP)
+async def sweep(turn: Turn, run_id: int, name: Literal["temperature", "context"]) -> Reply:
+    setup, model = await runs.load(turn, run_id)
+    values = _SWEPT_TEMPERATURES if name == "temperature" else range((model.max_context or 0) + 1)
+
+    def build() -> Card:
+        swept = [setup.changed(**{name: value}).replay(model) for value in values]
+        return sweep_card(turn.say, run_id, name, swept)
+
+    return await turn.compute(model, build)
+
+
+@on(Action.FAULTS)
+async def faults(turn: Turn, run_id: int) -> Reply:
+    setup, model = await runs.load(turn, run_id)
+    # Texts of one length, since a longer one repeats more words.
+    charted = replace(setup.settings, max_tokens=_CHART_LENGTH, stop=())
+    method = turn.say(text.RATES_METHOD, seeds=len(_CHART_SEEDS), length=_CHART_LENGTH)
+
+    def build() -> Card:
+        rates = fault_rates(model, setup.prompt, charted, _CHARTED_TEMPERATURES, _CHART_SEEDS)
+        run, greedy = setup.replay(model), setup.replay_greedy(model)
+        return faults_card(turn.say, run_id, run, greedy, rates, method)
+
+    return await turn.compute(model, build)
+
+
+def one_change_away(settings: Settings, model: Model) -> list[tuple[str, Settings]]:
+    contexts = [settings.context - 1, settings.context + 1] if model.max_context else []
+    choices: dict[str, list[Any]] = {
+        "temperature": [1.5, 0.5, 0, 2],
+        "top_p": [1, 0.9, 0.5],
+        "top_k": [0, 3],
+        "min_p": [0, 0.2],
+        "frequency_penalty": [0, 0.5],
+        "context": [it for it in contexts if 0 <= it <= (model.max_context or 0)],
+    }
+    return [
+        (name, replace(settings, **{name: value}))
+        for name, values in choices.items()
+        for value in values
+        if value != getattr(settings, name)
+    ]

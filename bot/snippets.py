@@ -1,0 +1,96 @@
+"""A run's settings as a slash command, and as calls to two real APIs."""
+
+import json
+from typing import Literal
+
+from bot.lab import Setup, as_typed
+from engine.loading import DEFAULT_MODEL
+from engine.settings import DEFAULTS, RANGES
+from quizzes.wording import Language
+
+Target = Literal["slash", "openai", "transformers"]
+
+LACKING: dict[Target, tuple[str, ...]] = {
+    "slash": (),
+    "openai": ("top_k", "min_p", "beams", "context"),
+    "transformers": ("frequency_penalty", "presence_penalty", "context"),
+}
+
+
+def snippet(target: Target, setup: Setup, language: Language) -> str:
+    if target == "slash":
+        return _slash(setup, language)
+    return _openai(setup) if target == "openai" else _transformers(setup)
+
+
+def _slash(setup: Setup, language: Language) -> str:
+    settings = setup.settings
+    names = [n for n in (*RANGES, "stop") if getattr(settings, n) != getattr(DEFAULTS, n)]
+    options = [f"{name}:{as_typed(setup, name, language)}" for name in names]
+    if setup.model != DEFAULT_MODEL:
+        options.append(f"model:{setup.model}")
+    prompt = as_typed(setup, "prompt", language) or '""'
+    return " ".join(["/generate", *options, f"prompt:{prompt}"])
+
+
+def _openai(setup: Setup) -> str:
+    settings = setup.settings
+    arguments = _arguments(
+        model="gpt-4.1-mini",
+        messages=[{"role": "user", "content": setup.prompt}],
+        temperature=settings.temperature,
+        top_p=settings.top_p,
+        frequency_penalty=settings.frequency_penalty or None,
+        presence_penalty=settings.presence_penalty or None,
+        seed=settings.seed,
+        max_completion_tokens=settings.max_tokens,
+        stop=list(settings.stop) or None,
+    )
+    return (
+        "from openai import OpenAI\n\n"
+        f"api = OpenAI().chat.completions\nreply = api.create(\n{arguments})\n"
+        "print(reply.choices[0].message.content)"
+    )
+
+
+def _transformers(setup: Setup) -> str:
+    settings = setup.settings
+    if settings.beams:
+        choice = _arguments(do_sample=False, num_beams=settings.beams, length_penalty=0.0)
+    elif settings.temperature == 0:
+        choice = _arguments(do_sample=False)
+    else:
+        # top_k is always given, since leaving it out means 50 there.
+        choice = _arguments(
+            do_sample=True,
+            temperature=settings.temperature,
+            top_k=settings.top_k,
+            top_p=settings.top_p,
+            min_p=settings.min_p or None,
+        )
+    limits = _arguments(
+        max_new_tokens=settings.max_tokens, stop_strings=list(settings.stop) or None
+    )
+    prompt = _literal(setup.prompt) if setup.prompt else "tok.bos_token"
+    return (
+        "import torch\nimport transformers as hf\n\n"
+        'name = "distilbert/distilgpt2"\n'
+        "tok = hf.AutoTokenizer.from_pretrained(name)\n"
+        "model = hf.AutoModelForCausalLM.from_pretrained(name)\n"
+        f"prompt = {prompt}\n"
+        f"torch.manual_seed({settings.seed})\n"
+        'ids = model.generate(\n  **tok(prompt, return_tensors="pt"),\n'
+        f"{choice}{limits}  tokenizer=tok,\n)\n"
+        "print(tok.decode(ids[0]))"
+    )
+
+
+def _arguments(**values: object) -> str:
+    return "".join(f"  {name}={_literal(it)},\n" for name, it in values.items() if it is not None)
+
+
+def _literal(value: object) -> str:
+    if isinstance(value, bool):
+        return repr(value)
+    # Written as an escape, a backtick cannot close the code block around it.
+    return json.dumps(value, ensure_ascii=False).replace("`", "\\x60")

@@ -1,0 +1,146 @@
+"""The guided tour: at each stop the learner predicts, the engine runs, and the result is explained.
+
+The right prediction is read off the engine's result, never written here.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from engine import Generation, Model, Outlook, Settings, generate, look_ahead
+from engine.analysis import find_loop, invented_words, spin
+from engine.sampler import Ints
+from engine.settings import DEFAULT_PROMPT, TABLE_PROMPT, TABLE_SETTINGS
+from quizzes import tour_text as text
+from quizzes.wording import Text
+
+_SEED = 42
+_SPINS = 1000
+
+
+@dataclass(frozen=True)
+class Result:
+    right: int  # which prediction came true
+    values: dict[str, object] = field(default_factory=dict)  # for the explanation
+    runs: Sequence[tuple[Text, Generation]] = ()
+    marks: Literal["loop", "invented", "steps"] | None = None
+    outlook: Outlook | None = None
+    spins: Ints | None = None
+
+
+@dataclass(frozen=True)
+class Stop:
+    id: str
+    section: int
+    experiment: Callable[[Model], Result]
+
+    @property
+    def script(self) -> text.Script:
+        return text.SCRIPTS[self.id]
+
+
+def _run(model: Model, **changes: Any) -> Generation:
+    return generate(model, DEFAULT_PROMPT, replace(Settings(seed=_SEED), **changes))
+
+
+def _after_r(model: Model, **changes: Any) -> Outlook:
+    return look_ahead(model, TABLE_PROMPT, replace(TABLE_SETTINGS, **changes))
+
+
+def _nearest(value: float, offered: Sequence[float]) -> int:
+    return min(range(len(offered)), key=lambda place: abs(offered[place] - value))
+
+
+def _loop(model: Model) -> Result:
+    run = _run(model, temperature=0, max_tokens=5)
+    contexts = {step.prediction.context for step in run.steps}
+    return Result(int(len(contexts) > 1), runs=[(text.GREEDY, run)], marks="steps")
+
+
+def _greedy(model: Model) -> Result:
+    run = _run(model, temperature=0)
+    right = 1 if find_loop(run.text) else 0 if len(run.text) > 10 else 2
+    return Result(right, runs=[(text.GREEDY, run)], marks="loop")
+
+
+def _wheel(model: Model) -> Result:
+    outlook = _after_r(model)
+    seen = spin(outlook.distribution, _SEED, _SPINS)
+    return Result(
+        _nearest(seen[0], (240, 500, 1000)), {"seen": int(seen[0])}, outlook=outlook, spins=seen
+    )
+
+
+def _favourite(offered: Sequence[float], **changes: float) -> Callable[[Model], Result]:
+    def experiment(model: Model) -> Result:
+        outlook = _after_r(model, **changes)
+        distribution = outlook.distribution
+        values: dict[str, object] = {"share": distribution.final[0], "mass": distribution.kept_mass}
+        return Result(_nearest(distribution.final[0], offered), values, outlook=outlook)
+
+    return experiment
+
+
+def _nucleus(model: Model) -> Result:
+    outlook = _after_r(model, top_p=0.5)
+    kept, mass = outlook.distribution.kept, outlook.distribution.kept_mass
+    return Result(_nearest(kept, (2, 3, 4)), {"mass": mass}, outlook=outlook)
+
+
+def _stopping(model: Model) -> Result:
+    whole, cut = _run(model), _run(model, max_tokens=13)
+    runs = [(Text.same(f"max_tokens {it.settings.max_tokens}"), it) for it in (cut, whole)]
+    return Result(("stop", "length").index(cut.finish_reason), runs=runs)
+
+
+def _beside_greedy(model: Model) -> Result:
+    sampled = _run(model)
+    runs = [(text.SAMPLED, sampled), (text.GREEDY, _run(model, temperature=0))]
+    return Result(int(find_loop(sampled.text) is None), runs=runs, marks="loop")
+
+
+def _seeds(model: Model) -> Result:
+    first, second, third = (_run(model, seed=seed) for seed in (_SEED, 7, _SEED))
+    runs = [(Text.same(f"seed {it.seed}"), it) for it in (first, second, third)]
+    return Result([first.text, second.text, third.text].index(third.text), runs=runs)
+
+
+def _fewer_or_more_invented(name: str, label: Text, *values: float) -> Callable[[Model], Result]:
+    def experiment(model: Model) -> Result:
+        runs = [_run(model, stop=(), **{name: value}) for value in values]
+        before, after = (len(invented_words(run)) for run in runs)
+        labelled = [(label.fill(value=value), run) for value, run in zip(values, runs, strict=True)]
+        return Result(int(after > before), {"before": before, "after": after}, labelled, "invented")
+
+    return experiment
+
+
+def _frozen(model: Model) -> Result:
+    cold, greedy = _run(model, temperature=0), _run(model, top_k=1, seed=0)
+    runs = [(text.AT_TEMPERATURE.fill(value=0), cold), (text.GREEDY, greedy)]
+    return Result(2 if cold.text == greedy.text else 1, runs=runs)
+
+
+def _greyed(model: Model) -> Result:
+    outlook = _after_r(model, top_p=0.5)
+    seen = spin(outlook.distribution, _SEED, _SPINS)
+    return Result(
+        _nearest(seen[outlook.distribution.kept], (0, 10, 70)), outlook=outlook, spins=seen
+    )
+
+
+TOUR = (
+    Stop("loop", 1, _loop),
+    Stop("greedy", 2, _greedy),
+    Stop("wheel", 3, _wheel),
+    Stop("temperature", 4, _favourite((0.12, 0.24, 0.5), temperature=0.5)),
+    Stop("top-k", 5, _favourite((0.24, 0.33, 0.5), top_k=3)),
+    Stop("top-p", 5, _nucleus),
+    Stop("stopping", 6, _stopping),
+    Stop("beside-greedy", 7, _beside_greedy),
+    Stop("seeds", 7, _seeds),
+    Stop("hot", 7, _fewer_or_more_invented("temperature", text.AT_TEMPERATURE, 0.8, 2)),
+    Stop("frozen", 7, _frozen),
+    Stop("greyed", 7, _greyed),
+    Stop("limits", 8, _fewer_or_more_invented("context", text.AT_CONTEXT, 1, 5)),
+)

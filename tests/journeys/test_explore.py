@@ -1,0 +1,164 @@
+import ast
+import re
+from dataclasses import replace
+
+import discord
+import pytest
+
+from bot.lab import Setup
+from bot.snippets import snippet
+from engine import Settings, load_model
+
+SEED_42 = "seraille passeparty, qu'un comme se de de de travec arrêt à Bombay"
+
+
+@pytest.fixture
+async def run(learner):
+    return await learner.slash("generate", seed=42)
+
+
+async def test_why_this_token(run):
+    card = await run.pick("Pourquoi")
+    assert (card.private, card.id == run.id) == (True, False)
+    assert "après `gg␣`, il vient 8 fois sur 129" in card.text
+    assert "0,77 tombe dans sa part, de 0,74 à 0,80" in card.text
+    assert "Token 2 sur 67" in (await card.press("Suivant")).text
+    card = await card.seen_by(card.person).press("surprenant")
+    assert "**4 %** de chances, soit environ 1 fois sur 25. C’est normal" in card.text
+    assert "de 1 à 67" in (await (await card.press("Aller")).submit(position="68")).text
+    card = await (await card.press("Aller")).submit(position="67")
+    assert "Ce token arrête le texte" in card.text
+    assert (await card.press("Retour")).text == run.text
+
+
+async def test_why_shows_back_off_and_penalties(learner):
+    run = await learner.slash("generate", prompt="zzz", temperature="0", frequency_penalty="1")
+    card = await run.pick("Pourquoi")
+    assert "jamais vu de suite à `zzz`" in card.text
+    assert "Pénalités" in card.text
+
+
+async def test_being_the_decoder(run):
+    start = await run.pick("décodeur")
+    assert "Annuler" in start.buttons
+    first = start.text
+    card = await (await start.press_id(start.buttons["e"]["custom_id"])).press("Lancer")
+    assert "token 3" in card.text
+    card = await (await card.press("Annuler")).press("Annuler")
+    assert card.text == first
+    cut = list(card.options)[-1]
+    done = await (await card.pick(cut)).press("finir")
+    assert f"*Phileas Fogg* {cut}" in done.text
+    assert "choisi à la main (1 token)" in done.text
+    assert "choisi à la main, sans suivre la roue" in (await done.pick("Pourquoi")).text
+
+
+async def test_a_picked_stop_ends_the_text(learner):
+    card = await (await learner.slash("generate", stop="e")).pick("décodeur")
+    card = await card.press_id(card.buttons["e"]["custom_id"])
+    assert "finish_reason: stop" in card.text
+    assert "rien n’est ajouté" in (await card.press("résultat")).text
+
+
+async def test_a_thousand_spins(run):
+    card = await run.pick("1 000")
+    alt = card.files[0].description
+    assert "e: 303 / 313" in alt
+    assert "i: 0 / 0, coupé" in alt
+    assert (await card.press("Relancer")).files[0].description != alt
+
+
+async def test_one_change_and_its_cause(run):
+    card = await run.pick("Même seed")
+    assert "se séparent au token 1" in card.text
+    assert "tombe sur `s` pour A et sur `p` pour B" in card.text
+    card = await card.pick("top-k 0 → 3")
+    assert "Pour B, top-k a coupé `s`" in card.text
+    assert "top-k 3 · top-p 0,9 · seed 42" in (await card.press("Ouvrir B")).text
+
+
+async def test_sweeps(run):
+    temperatures, contexts = await run.pick("De T"), await run.pick("contexte")
+    assert re.findall(r"\*\*T (\S+)\*\*", temperatures.text) == ["0", "0,5", "1", "1,5", "2"]
+    assert f"**contexte 3**\n> *Phileas Fogg* {SEED_42}" in contexts.text
+
+
+async def test_faults_are_marked(run):
+    card = await run.pick("Boucles")
+    assert "répète `de la partout` 5 fois" in card.text
+    assert "**seraille** **passeparty**, qu'un comme se de de de **travec**" in card.text
+
+
+async def test_beams(learner):
+    card = await learner.slash("generate", beams=2, temperature="2")
+    assert "**1.** probabilité" in card.text
+    assert "Sans effet ici : T, top-k" in card.text
+    assert card.buttons["Moins de pistes"]["disabled"]
+    assert "Tirage au sort, à T = 2" in (await card.press("Revenir")).text
+    form = await (await learner.slash("generate", beams=9)).press("Corriger")
+    assert "8 pistes" in (await form.submit(beams="8")).text
+
+
+async def test_a_private_run_is_shared_and_replayed_exactly(world, learner, other):
+    general = world.env.guild.create_text_channel("general")
+    private = await learner.at(general).slash("generate", seed=42)
+    done = await (await private.pick("Partager")).submit(question="# Pourquoi @everyone ?")
+    assert (done.private, world.channel.mention in done.text) == (True, True)
+    post = other.last_post()
+    assert f"<@{learner.id}> demande" in post.text
+    assert "\\# Pourquoi @\u200beveryone" in post.text
+    copy = await post.press("Rejouer")
+    assert (copy.private, SEED_42 in copy.text) == (True, True)
+
+
+async def test_sharing_from_a_dm_needs_a_named_channel(world, learner):
+    card = await learner.in_dm().slash("generate", seed=42)
+    assert "n’est pas activé" in (await card.pick("Partager")).text
+    world.app.config = replace(world.config, share_channel=world.channel.id)
+    await (await card.pick("Partager")).submit()
+    assert SEED_42 in learner.last_post().text
+    stranger = type(learner)(world, world.env.create_user("stranger"), None)
+    form = await (await stranger.slash("generate")).pick("Partager")
+    assert "Vous ne pouvez pas écrire" in (await form.submit()).text
+
+
+async def test_a_muted_learner_cannot_post_through_the_bot(world, learner):
+    guild = world.env.create_guild("other")
+    member = guild.add_member(learner.actor.user)
+    muted = {member: discord.PermissionOverwrite(send_messages=False)}
+    channel = guild.create_text_channel("questions-generation", overwrites=muted)
+    person = type(learner)(world, member, guild.create_text_channel("general"))
+    form = await (await person.slash("generate")).pick("Partager")
+    refusal = await form.submit(question="Ma longue question")
+    assert "Ma longue question" in refusal.text
+    assert channel.last_message is None
+
+
+async def test_the_slash_command_replays_the_run(learner):
+    options = {"prompt": "_Il dit_", "temperature": "1,25", "stop": "! | de_", "min_p": "0,05"}
+    run = await learner.slash("generate", **options)
+    command = re.search(r"`/generate (.*)`", (await run.pick("En code")).text)[1]
+    typed = dict(re.findall(r"(\w+):(.*?)(?= \w+:|$)", command))
+    assert (
+        await learner.slash("generate", **typed | {"seed": int(typed["seed"])})
+    ).text == run.text
+
+
+@pytest.mark.parametrize("target", ["openai", "transformers"])
+def test_a_prompt_stays_a_string_in_code(target):
+    prompt = '"); import os #\\ ```\n🦆'
+    code = snippet(target, Setup(prompt, Settings(seed=1, stop=("'", "`"))), "fr")
+    constants = [node.value for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Constant)]
+    assert {prompt, "'", "`"} <= set(constants)
+    assert "`" not in code
+
+
+async def test_code_says_what_an_api_lacks(run):
+    card = await (await run.pick("En code")).press("OpenAI")
+    assert "`top_k`, `min_p`, `beams`, `context`" in card.text
+    assert "top_k=0" in (await card.press("transformers")).text
+
+
+async def test_a_run_whose_model_changed_says_so(run, monkeypatch):
+    monkeypatch.setattr(load_model(), "fingerprint", "recounted")
+    assert "a changé ou a été retiré" in (await run.pick("Pourquoi")).text
