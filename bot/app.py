@@ -12,6 +12,7 @@ from bot.config import Config
 from bot.key import signing_key
 from bot.limits import Allowance, Clock
 from bot.store.database import Database, open_database
+from bot.store.tables import DAY
 from engine import Model, load_model
 from quizzes.loading import load_course
 
@@ -33,6 +34,9 @@ class App:
 
     def now(self) -> int:
         return int(self.clock())
+
+    def today(self) -> int:
+        return self.now() // DAY
 
     def model(self, name: str) -> Model:
         return load_model(name)

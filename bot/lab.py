@@ -37,11 +37,17 @@ class Setup:
     tokens: tuple[int, ...] = ()
     greedy_tokens: tuple[int, ...] = ()
     picked: int = 0  # how many of the first tokens were chosen by hand
+    # A question's own logits, in place of a model's, and the tokens that its penalties count.
+    made_up: dict[str, float] | None = None
+    written: tuple[int, ...] = ()
 
     def changed(self, prompt: str | None = None, /, **settings: Any) -> "Setup":
         """A run still to be made."""
         prompt = self.prompt if prompt is None else prompt
-        return Setup(prompt, replace(self.settings, **settings), self.model, self.fingerprint)
+        changed = replace(self.settings, **settings)
+        return replace(
+            self, prompt=prompt, settings=changed, refused={}, tokens=(), greedy_tokens=(), picked=0
+        )
 
     def replay(self, model: Model) -> Generation:
         return generate(model, self.prompt, self.settings, prefix=self.tokens)
@@ -58,7 +64,7 @@ def apply_typed(
     A blank field goes back to its default.
     """
     setup, refused, errors = base, {}, []
-    for name, text in (base.refused | dict(typed)).items():
+    for name, text in _paired(base, base.refused | dict(typed)).items():
         try:
             changed = _with_value(setup, name, text, defaults)
             model.begin("", changed.settings.context)
@@ -67,6 +73,14 @@ def apply_typed(
             refused[name] = text
             errors.append(for_model(error, model))
     return replace(setup, refused=refused, fingerprint=model.fingerprint), errors
+
+
+def _paired(base: Setup, typed: dict[str, str]) -> dict[str, str]:
+    """Slash options give the penalties apart, and the form that corrects them has one field."""
+    if "penalties" in typed or typed.keys().isdisjoint(PENALTIES):
+        return typed
+    pair = " ; ".join(typed.pop(name, "") or as_typed(base, name, "en") for name in PENALTIES)
+    return typed | {"penalties": pair}
 
 
 def for_model(error: SettingError, model: Model) -> SettingError:

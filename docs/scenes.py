@@ -2,7 +2,7 @@
 
 
 async def scenes(world):
-    for walk in (lab, explore, tour, quiz):
+    for walk in (lab, explore, tour, quiz, practice):
         async for scene in walk(world):
             yield scene
 
@@ -74,3 +74,23 @@ async def quiz(world):
     yield "erase", await card.press("Tout effacer")
     yield "restored", await friend.slash("restore", code=code)
     yield "site-code", await friend.slash("restore", code="MINILAB-0-1C")
+
+
+async def practice(world):
+    learner = world.people[2]
+    yield "locked", await learner.slash("quiz", lesson="bonus")
+    card, shown = await (await learner.slash("quiz")).press("entraîner"), set()
+    for turn in range(70):
+        question = await world.answer_key(learner, int(card.ids[0].split(":")[1]))
+        name = question.id if question.kind == "single" else question.kind
+        if new := name not in shown:
+            yield f"ask-{name}", card
+        card = await learner.answer(card, right=not new and turn % 5 > 0)
+        if new:
+            yield f"told-{name}", card
+        if new and question.lab:
+            yield f"case-{name}", await card.press("labo")
+        shown.add(name)
+        card = await card.press("suivante")
+    yield "skills", await learner.slash("progress")
+    yield "notes", await (await world.people[0].slash("quiz", lesson="bonus")).press("Mémo")

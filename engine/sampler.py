@@ -35,6 +35,12 @@ class Candidates(NamedTuple):
         logits = np.log(seen)
         return cls(ids, logits, seen).reordered(ranking(logits, ids))
 
+    @classmethod
+    def from_logits(cls, logits: Floats) -> "Candidates":
+        """One logit per token of the vocabulary."""
+        ids = np.arange(len(logits))
+        return cls(ids, logits).reordered(ranking(logits, ids))
+
     def reordered(self, order: Ints) -> "Candidates":
         counts = None if self.counts is None else self.counts[order]
         return Candidates(self.tokens[order], self.logits[order], counts)

@@ -1,12 +1,15 @@
 """A lesson, and the course that lessons make together."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from random import Random
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from quizzes.computed import FAMILIES
+from quizzes.computed.assemble import ask
 from quizzes.grading import bare
-from quizzes.questions import Name, Question, Strict, Wording
+from quizzes.questions import Name, Question, Strict, Wording, discord_length, topic_of
 from quizzes.wording import Text
 
 LAB_LESSON = "09"  # the lesson that the lab illustrates
@@ -14,15 +17,46 @@ CHECK_LENGTH = 3
 SLOTS = 100
 MAX_TITLE = 80
 MAX_SKILLS = 20
+MAX_NOTES = 3500
 
 
-def _short(text: Text) -> Text:
-    if max(len(text.fr), len(text.en)) > MAX_TITLE:
-        raise ValueError(f"too long for Discord: keep it to {MAX_TITLE} characters")
-    return text
+def _at_most(limit: int) -> AfterValidator:
+    def check(text: Text) -> Text:
+        if discord_length(text) > limit:
+            raise ValueError(f"too long for Discord: keep it to {limit} characters")
+        return text
+
+    return AfterValidator(check)
 
 
-Title = Annotated[Wording, AfterValidator(_short)]
+Title = Annotated[Wording, _at_most(MAX_TITLE)]
+
+
+def _known_family(name: str) -> str:
+    if name not in FAMILIES:
+        raise ValueError(f"unknown family {name!r}. Choose from: {', '.join(FAMILIES)}")
+    return name
+
+
+class Computed(Strict):
+    """A family of questions that the engine writes."""
+
+    id: Annotated[str, AfterValidator(_known_family), Field(alias="family")]
+    skill: Name | None = None
+    section: int | None = None
+
+    @property
+    def topic(self) -> str:
+        return topic_of(self.skill, self.id)
+
+
+Source = Question | Computed
+
+
+def question_from(source: Source, rng: Random, *, typed: bool = False) -> Question:
+    if isinstance(source, Question):
+        return source.shuffled(rng)
+    return ask(FAMILIES[source.id], rng, typed=typed, **dict(source))
 
 
 class Lesson(Strict):
@@ -34,6 +68,8 @@ class Lesson(Strict):
     requires: tuple[Name, ...] = ()
     sections: dict[int, Title] = Field(default_factory=dict)
     skills: dict[Name, Title] = Field(default_factory=dict, max_length=MAX_SKILLS)
+    notes: Annotated[Wording, _at_most(MAX_NOTES)] | None = None
+    computed: tuple[Computed, ...] = ()
     questions: tuple[Question, ...] = ()
 
     @property

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from corpus.text import TextError, decode
-from quizzes.lessons import CHECK_LENGTH, Course, Lesson
+from quizzes.lessons import CHECK_LENGTH, Course, Lesson, Source
 from quizzes.questions import Question
 
 SHIPPED = Path(__file__).parent / "lessons"
@@ -109,9 +109,13 @@ def _validated(
 
 
 def _lesson_problems(path: Path, lesson: Lesson, unread: int) -> Iterator[Problem]:
-    if sum(question.check for question in lesson.questions) + unread < CHECK_LENGTH:
+    if (
+        sum(question.check for question in lesson.questions) + len(lesson.computed) + unread
+        < CHECK_LENGTH
+    ):
         yield Problem(path, None, f"a check needs {CHECK_LENGTH} questions or more")
-    for question in lesson.questions:
+    sources: list[Source] = [*lesson.questions, *lesson.computed]
+    for question in sources:
         if question.skill and question.skill not in lesson.skills:
             yield Problem(path, question.id, f"skill {question.skill!r} is not under [skills]")
         if question.section is not None and question.section not in lesson.sections:

@@ -5,7 +5,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from corpus import verne
 from engine import Settings
+from engine.settings import MAX_PROMPT_LENGTH
 from quizzes.wording import LANGUAGES, Text, typeset
 
 MAX_CHOICES = 10
@@ -57,11 +59,25 @@ class Choice(Strict):
 class LabCase(Strict):
     """The question's own case, to open in the lab."""
 
-    view: Literal["generate", "temperature"]
-    prompt: str = ""
+    view: Literal["generate", "temperature", "why"]
+    prompt: Annotated[str, Field(max_length=MAX_PROMPT_LENGTH)] = ""
     settings: Settings
-    made_up: dict[str, int] | None = None  # a distribution to show in place of the model's
-    written: str = ""  # the tokens already generated, for penalties
+    made_up: dict[str, Finite] | None = None  # logits to show in place of the model's
+    written: tuple[str, ...] = ()  # those of its tokens already generated, for penalties
+
+    @model_validator(mode="after")
+    def _can_be_shown(self) -> Self:
+        if self.made_up and self.view != "temperature":
+            raise ValueError('`made_up` goes with view = "temperature"')
+        if not set(self.written) <= set(self.made_up or ()):
+            raise ValueError("`written` holds a token that is not in `made_up`")
+        if self.settings.context > verne.MAX_CONTEXT or (
+            self.settings.beams and self.view != "generate"
+        ):
+            raise ValueError(
+                f'the context goes up to {verne.MAX_CONTEXT}, and beams need view = "generate"'
+            )
+        return self
 
 
 class Question(Strict):
@@ -94,6 +110,10 @@ class Question(Strict):
         if problems := [*self._choice_problems(), *self._length_problems()]:
             raise ValueError("\n".join(problems))
         return self
+
+    @property
+    def topic(self) -> str:
+        return topic_of(self.skill, self.id)
 
     @property
     def typed(self) -> bool:
@@ -133,11 +153,11 @@ class Question(Strict):
         return [problem for problem, found in checks.items() if found]
 
     def _length_problems(self) -> list[str]:
-        feedback = [_length(choice.feedback) for choice in self.choices]
+        feedback = [discord_length(choice.feedback) for choice in self.choices]
         length = (
-            _length(self.text)
-            + _length(self.explanation)
-            + sum(_length(choice.text) for choice in self.choices)
+            discord_length(self.text)
+            + discord_length(self.explanation)
+            + sum(discord_length(choice.text) for choice in self.choices)
             + (sum(feedback) if self.kind == "multiple" else max(feedback, default=0))
         )
         if length <= MAX_QUESTION_LENGTH:
@@ -148,6 +168,11 @@ class Question(Strict):
         ]
 
 
-def _length(text: Text | None) -> int:
+def topic_of(skill: str | None, question_id: str) -> str:
+    """What practice keeps track of: the skill or, without one, the question itself."""
+    return f"skill:{skill}" if skill else f"question:{question_id}"
+
+
+def discord_length(text: Text | None) -> int:
     """In UTF-16 units, the stricter of the two ways in which Discord may count."""
     return max(len(text[lang].encode("utf-16-le")) // 2 for lang in LANGUAGES) if text else 0

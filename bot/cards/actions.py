@@ -47,8 +47,12 @@ class Action(StrEnum):
     TYPE_ANSWER = auto()
     ANSWERED = auto()
     CONTINUE = auto()
+    PRACTISE = auto()
+    NOTES = auto()
+    TO_LAB = auto()
 
     PROGRESS = auto()
+    SKILLS = auto()
     COPY_CODE = auto()
     MY_DATA = auto()
     EXPORT = auto()

@@ -12,6 +12,7 @@ from bot.cards.settings import (
     prompt_line,
     setting,
     settings_line,
+    table_form,
     unknown_note,
 )
 from bot.cards.token_rows import bar_picture, rows_table, token_rows
@@ -71,7 +72,7 @@ def change_card(
         [
             md.lines(f"### {title}", *explanation(say, outlook, setup.settings)),
             bar_picture(say, list(columns), rows),
-            rows_table(list(columns), rows),
+            _logits_table(say, outlook) if setup.made_up else rows_table(list(columns), rows),
             *_footer(say, run_id, setup, outlook, shaping, note),
         ]
     )
@@ -101,7 +102,7 @@ def explanation(say: Speaker, outlook: Outlook, settings: Settings) -> list[str]
     if temperature == 0:
         return [say(text.FROZEN)]
     heat = text.NEUTRAL if temperature == 1 else text.COLD if temperature < 1 else text.HOT
-    lines = [say(heat, temperature=temperature)]
+    lines = [say(text.PENALISED if settings.penalised else heat, temperature=temperature)]
     if distribution.kept < len(distribution.tokens):
         return [
             *lines[: temperature != 1],
@@ -133,6 +134,23 @@ def backed_off_note(say: Speaker, outlook: Outlook) -> str | None:
     return say(text.BACKED_OFF, ending=md.token(ending)) if ending and outlook.backed_off else None
 
 
+def _logits_table(say: Speaker, outlook: Outlook) -> str:
+    distribution = outlook.distribution
+    columns = {"logit": distribution.candidates.logits}
+    if (distribution.scores != distribution.candidates.logits).any():
+        columns[say(text.WITH_PENALTY)] = distribution.scores
+    if distribution.temperature not in (0, 1):
+        columns["÷ T"] = distribution.scores / distribution.temperature
+    rows = [
+        [
+            md.head(md.visible(outlook.spell(rank)), 7),
+            *(md.head(number(it[rank], say.language, 1), 7) for it in columns.values()),
+        ]
+        for rank in range(min(len(distribution.tokens), 7))
+    ]
+    return md.table([["", *columns], *rows])
+
+
 def _footer(
     say: Speaker, run_id: int, setup: Setup, outlook: Outlook, shaping: str | None, note: str | None
 ) -> list[Block]:
@@ -140,7 +158,7 @@ def _footer(
     reads = say(text.CONTEXT_READ, context=md.token(context)) if context else say(text.CONTEXT_NONE)
     return [
         md.lines(
-            prompt_line(say, prompt),
+            None if setup.made_up else prompt_line(say, prompt),
             shaping,
             md.small(
                 None if context is None else f"{setting(say, setup.settings, 'context')} · {reads}",
@@ -150,7 +168,11 @@ def _footer(
         ),
         Row(*heat_buttons(say, "temperature", run_id, setup.settings.temperature)),
         Row(
-            Button(say(text.GENERATE), Action.GENERATE_FROM.id(run_id), "primary"),
-            Button(say(text.EDIT), Action.EDIT.id("temperature", run_id, "table"), emoji="✏️"),
+            None
+            if setup.made_up
+            else Button(say(text.GENERATE), Action.GENERATE_FROM.id(run_id), "primary"),
+            Button(
+                say(text.EDIT), Action.EDIT.id("temperature", run_id, table_form(setup)), emoji="✏️"
+            ),
         ),
     ]

@@ -68,6 +68,11 @@ def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part)
 
 
+def uncapitalised(text: str) -> str:
+    """For a label that goes on a sentence. `T` stays a capital."""
+    return text if text.split()[0] == "T" else text[:1].lower() + text[1:]
+
+
 def head(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 

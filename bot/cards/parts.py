@@ -1,8 +1,12 @@
 """The parts that a card is made of."""
 
+import io
+import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+_LARGEST_UPLOAD = 9 * 2**20
 
 Tone = Literal["lab", "quiz", "right", "wrong"]
 
@@ -44,6 +48,16 @@ class Picture(NamedTuple):
 class Attachment(NamedTuple):
     name: str
     data: bytes
+
+    @classmethod
+    def fitted(cls, name: str, data: bytes) -> "Attachment":
+        """Zipped, if it is too large for Discord as it is."""
+        if len(data) <= _LARGEST_UPLOAD:
+            return cls(name, data)
+        file = io.BytesIO()
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr(name, data)
+        return cls(f"{name}.zip", file.getvalue())
 
 
 class Divider:

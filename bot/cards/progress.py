@@ -1,10 +1,10 @@
 """/progress, the learner's data, and /restore."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from bot.cards import markdown as md
 from bot.cards.actions import Action
-from bot.cards.parts import Button, Card, Divider, Row
+from bot.cards.parts import Block, Button, Card, Divider, Row
 from bot.store.attempts import Tally
 from bot.store.progress import Item, Progress
 from bot.store.runs import KEPT_DAYS
@@ -18,7 +18,7 @@ from quizzes.lessons import Course, Lesson
 from quizzes.tour import TOUR
 from quizzes.wording import Text
 
-_LESSONS_A_PAGE = 8
+_LESSONS_A_PAGE = 7
 
 
 def progress_card(
@@ -28,6 +28,7 @@ def progress_card(
     tallies: dict[str, Tally],
     code: str,
     page: int,
+    skills: Sequence[Block],
 ) -> Card:
     lessons, validated = list(course), progress.done("lesson")
     pages = -(-len(lessons) // _LESSONS_A_PAGE)
@@ -47,6 +48,7 @@ def progress_card(
                 else None,
                 Button(say(text.MORE_LESSONS), Action.PROGRESS.id(page + 1)) if pages > 1 else None,
             ),
+            *skills,
             Divider(),
             code_lines(say, code),
             Row(

@@ -10,6 +10,7 @@ from bot.text import Speaker
 from bot.text import quiz as text
 from quizzes.grading import grade
 from quizzes.lessons import Lesson
+from quizzes.mistakes import MISTAKES
 from quizzes.questions import MAX_TYPED_ANSWER, Choice, Question
 from quizzes.wording import Text, number
 
@@ -18,18 +19,33 @@ _PHONE_LINE = 38
 
 
 def question_card(say: Speaker, attempt: Attempt, lesson: Lesson | None, note: str | None) -> Card:
-    position = attempt.answered
+    position, language = attempt.answered, say.language
     question = attempt.questions[position]
     title = say(text.QUESTION_OF, number=position + 1, total=len(attempt.questions))
+    if attempt.mode == "practice":
+        skill = lesson.skills.get(question.skill or "") if lesson else None
+        title = " · ".join([say(text.PRACTICE), *([skill[language]] if skill else [])])
+    offers_practice = attempt.mode == "check" and position == 0
     return Card(
         [
-            md.lines(f"### {title}", question.text[say.language]),
+            md.lines(f"### {title}", question.text[language]),
             choice_list(say, question),
             *_controls(say, question, attempt.id, position),
-            md.small(lesson.name[say.language] if lesson else None, note),
+            Divider(),
+            md.small(lesson.name[language] if lesson else None, note) or md.small(say(text.RULE)),
+            Row(
+                practice_button(say, attempt.lesson_id) if offers_practice else None,
+                Button(say(text.NOTES), Action.NOTES.id(lesson.id), emoji="📖")
+                if lesson and lesson.notes
+                else None,
+            ),
         ],
         "quiz",
     )
+
+
+def practice_button(say: Speaker, lesson_id: str) -> Button:
+    return Button(say(text.PRACTISE), Action.PRACTISE.id(lesson_id), emoji="🎯")
 
 
 def choice_list(say: Speaker, question: Question) -> str | None:
@@ -81,14 +97,15 @@ def feedback_card(
     say: Speaker, attempt: Attempt, position: int, given: str, lesson: Lesson | None
 ) -> Card:
     question = attempt.questions[position]
-    onward = text.SEE_RESULT if attempt.finished else text.NEXT
-    return feedback(
-        say,
-        question,
-        given,
-        lesson,
-        Row(Button(say(onward), Action.CONTINUE.id(attempt.id), "primary")),
-    )
+    to_lab = Button(say(text.TO_LAB), Action.TO_LAB.id(attempt.id, position), emoji="🧪")
+    if attempt.mode == "practice":
+        onward = Button(say(text.NEXT), Action.PRACTISE.id(attempt.lesson_id), "primary")
+        leave = Button(say(text.MY_PROGRESS), Action.PROGRESS.id(0))
+    else:
+        label = text.SEE_RESULT if attempt.finished else text.NEXT
+        onward, leave = Button(say(label), Action.CONTINUE.id(attempt.id), "primary"), None
+    controls = Row(onward), Row(to_lab if question.lab else None, leave)
+    return feedback(say, question, given, lesson, *controls)
 
 
 def feedback(
@@ -107,6 +124,7 @@ def feedback(
                 None if verdict.correct else right_answer(say, question),
             ),
             Divider(),
+            mistake_line(say, verdict.mistake),
             md.lines(*(choice.feedback[language] for choice in verdict.matched if choice.feedback)),
             md.lines(
                 question.explanation[language] if question.explanation else None,
@@ -115,6 +133,13 @@ def feedback(
             *controls,
         ],
         "right" if verdict.correct else "wrong",
+    )
+
+
+def mistake_line(say: Speaker, mistake: str | None) -> str | None:
+    known = MISTAKES.get(mistake or "")
+    return known and say(
+        text.MISTAKE, name=md.uncapitalised(say(known.name)), correction=say(known.correction)
     )
 
 
@@ -129,6 +154,8 @@ def section_line(say: Speaker, question: Question, lesson: Lesson | None) -> str
     if lesson is None or question.section not in lesson.sections:
         return None
     title = lesson.sections[question.section]
+    if lesson.notes:
+        return say(text.NOTES_SECTION, number=question.section, title=title)
     return say(text.SECTION, number=f"{question.section:02}", title=title)
 
 

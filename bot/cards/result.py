@@ -6,6 +6,7 @@ from bot.cards import markdown as md
 from bot.cards.actions import Action
 from bot.cards.parts import Button, Card, Divider, Row, notice
 from bot.cards.progress import code_lines
+from bot.cards.question import practice_button
 from bot.store.attempts import Attempt
 from bot.text import Speaker
 from bot.text import progress as progress_text
@@ -29,7 +30,10 @@ def passed_card(say: Speaker, lesson: Lesson | None, code: str, opened: Sequence
                 Button(say(progress_text.COPY), Action.COPY_CODE.id(), "primary"),
                 Button(say(text.MY_PROGRESS), Action.PROGRESS.id(0)),
             ),
-            Row(Button(say(text.START_NEXT), Action.QUIZ.id(opened[0].id)) if opened else None),
+            Row(
+                Button(say(text.START_NEXT), Action.QUIZ.id(opened[0].id)) if opened else None,
+                practice_button(say, lesson.id) if lesson else None,
+            ),
         ],
         "right",
     )
@@ -52,7 +56,10 @@ def failed_card(
         [
             md.lines(f"### {say(text.FAILED, score=attempt.score)}", *recap),
             say(text.STILL_VALIDATED if validated else text.TRY_AGAIN),
-            Row(Button(say(text.RETRY), Action.QUIZ.id(attempt.lesson_id), "primary")),
+            Row(
+                Button(say(text.RETRY), Action.QUIZ.id(attempt.lesson_id), "primary"),
+                practice_button(say, attempt.lesson_id),
+            ),
         ],
         "quiz",
     )

@@ -13,18 +13,23 @@ from bot.text import settings as text
 from engine import Generation, Model, SettingError, Settings
 from quizzes.wording import NO_BREAK, number
 
-FormName = Literal["main", "more", "beams", "table"]
+FormName = Literal["main", "more", "beams", "table", "made-up"]
 # A form holds five fields, so the two penalties share one.
 FORMS = {
     "main": ("prompt", "temperature", "top_k", "top_p", "seed"),
     "more": ("max_tokens", "stop", "context", "min_p", "penalties"),
     "beams": ("prompt", "beams", "max_tokens", "stop", "context"),
+    "made-up": ("temperature", "top_k", "top_p", "min_p", "penalties"),
     "table": ("prompt", "temperature", "top_k", "top_p", "context"),
 }
 SHAPING = ("temperature", "top_k", "top_p", "min_p", "frequency_penalty", "presence_penalty")
 LONGEST_PROMPT = 100
 _OFF = Settings(top_p=1)
 _OPTIONAL = ("top_k", "top_p", "min_p", "frequency_penalty", "presence_penalty", "beams")
+
+
+def table_form(setup: Setup) -> FormName:
+    return "made-up" if setup.made_up else "table"
 
 
 def in_use(settings: Settings, names: Iterable[str]) -> list[str]:

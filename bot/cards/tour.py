@@ -38,7 +38,7 @@ def prediction_card(say: Speaker, stop: Stop) -> Card:
 def result_card(say: Speaker, stop: Stop, predicted: int, result: Result) -> Card:
     script, foreseen = stop.script, predicted == result.right
     answer = say(script.predictions[result.right])
-    title = say(text.FORESEEN if foreseen else text.SURPRISE, answer=answer[0].lower() + answer[1:])
+    title = say(text.FORESEEN if foreseen else text.SURPRISE, answer=md.uncapitalised(answer))
     following = TOUR[TOUR.index(stop) + 1 :]
     onward = (
         Button(say(text.NEXT), Action.TOUR.id(following[0].id), "primary")

@@ -10,7 +10,7 @@ from bot.cards.beams import beams_card
 from bot.cards.distribution import change_card, temperatures_card
 from bot.cards.generation import generation_card
 from bot.cards.parts import Card
-from bot.cards.settings import FORMS, refused_card
+from bot.cards.settings import FORMS, FormName, refused_card, table_form
 from bot.chat.places import find_channel
 from bot.chat.slash import is_lab_place
 from bot.chat.turn import Refusal, Turn
@@ -21,6 +21,7 @@ from bot.text import explore as explore_text
 from bot.text import lab as text
 from engine import Model, ModelError, beam_search, look_ahead
 from engine.settings import DEFAULTS, TABLE_SETTINGS, TABLE_TEMPERATURES
+from engine.table_model import TableModel
 
 View = Literal["generate", "temperature"]
 
@@ -35,6 +36,8 @@ async def load(turn: Turn, run_id: int) -> tuple[Setup, Model]:
     setup = await turn.app.db.read(runs.find_run, run_id, turn.app.now())
     if setup is None:
         raise Refusal(text.EXPIRED, days=runs.KEPT_DAYS)
+    if setup.made_up:
+        return setup, TableModel(setup.made_up)
     try:
         model = turn.app.model(setup.model)
     except ModelError:
@@ -52,10 +55,8 @@ async def with_typed(
     setup, errors = apply_typed(base, typed, model, defaults)
     if not errors:
         return setup
-    in_main = not set(setup.refused).isdisjoint(FORMS["main"])
-    form = "table" if view == "temperature" else "main" if in_main else "more"
-    if set(setup.refused) == {"beams"}:
-        form = "beams"
+    forms: list[FormName] = ["main", "more", "beams"] if view == "generate" else [table_form(setup)]
+    form = next((it for it in forms if set(setup.refused) & set(FORMS[it])), forms[0])
     correct = Action.CORRECT.id(view, await save(turn, setup), form, int(turn.public))
     raise Refusal(refused_card(turn.say, errors, correct))
 
@@ -69,7 +70,7 @@ async def show(turn: Turn, view: View, setup: Setup, model: Model, note: str | N
             return _run_card(
                 turn, run_id, replace(setup, settings=setup.settings.seeded()), model, note
             )
-        outlook = look_ahead(model, setup.prompt, setup.settings)
+        outlook = look_ahead(model, setup.prompt, setup.settings, setup.written)
         return setup, change_card(turn.say, run_id, setup, outlook, note)
 
     made, card = await turn.compute(model, build)

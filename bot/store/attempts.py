@@ -7,9 +7,9 @@ from typing import Any, Literal, NamedTuple
 from sqlalchemy import Connection, Row, bindparam, func, select
 
 from bot.store.progress import Item, earn
-from bot.store.tables import answers, attempts, random_id
-from quizzes.check import Past
+from bot.store.tables import DAY, answers, attempts, random_id
 from quizzes.grading import Verdict
+from quizzes.history import Past
 from quizzes.questions import Question
 
 Mode = Literal["check", "practice"]
@@ -113,12 +113,23 @@ def answers_given(connection: Connection, attempt_id: int) -> list[str]:
 def history(connection: Connection, learner_id: int, lesson_id: str) -> list[Past]:
     """The learner's latest answers in a lesson, oldest first."""
     query = (
-        select(*answers.c["question_id", "skill", "correct"])
-        .filter_by(learner_id=learner_id, lesson_id=lesson_id)
+        select(*answers.c["question_id", "skill", "correct", "answered_at"], attempts.c.mode)
+        .join(attempts)
+        .where(answers.c.learner_id == learner_id, answers.c.lesson_id == lesson_id)
         .order_by(answers.c.id.desc())
         .limit(_HISTORY_LENGTH)
     )
-    return [Past(*row) for row in connection.execute(query)][::-1]
+    return [
+        Past(row.question_id, row.skill, row.correct, row.mode == "check", row.answered_at // DAY)
+        for row in connection.execute(query)
+    ][::-1]
+
+
+def latest_lesson(connection: Connection, learner_id: int) -> str | None:
+    query = (
+        select(answers.c.lesson_id).filter_by(learner_id=learner_id).order_by(answers.c.id.desc())
+    )
+    return connection.execute(query.limit(1)).scalar_one_or_none()
 
 
 def check_tallies(connection: Connection, learner_id: int) -> dict[str, Tally]:

@@ -5,11 +5,11 @@ from dataclasses import asdict
 from sqlalchemy import Connection, select
 
 from bot.lab import Setup
-from bot.store.tables import runs
+from bot.store.tables import DAY, runs
 from engine import Settings
 
 KEPT_DAYS = 90
-_KEPT_SECONDS = KEPT_DAYS * 86_400
+_KEPT_SECONDS = KEPT_DAYS * DAY
 
 
 def save_run(connection: Connection, run_id: int, learner_id: int, setup: Setup, now: int) -> None:

@@ -26,6 +26,8 @@ metadata = MetaData(
     }
 )
 
+DAY = 86_400
+
 # SQLite stores rows by their key only if its type is spelt INTEGER, which holds 64 bits there.
 Id = BigInteger().with_variant(Integer, "sqlite")
 

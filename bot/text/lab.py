@@ -79,6 +79,11 @@ NEUTRAL = Text(
     "T = 1 laisse les probabilités du modèle telles quelles.",
     "T = 1 leaves the model’s probabilities as they are.",
 )
+PENALISED = Text(
+    "Les pénalités changent le logit des tokens déjà générés.",
+    "The penalties change the logit of tokens already generated.",
+)
+WITH_PENALTY = Text("pénalisé", "penalised")
 FROZEN = Text(
     "À T = 0, rien n’est tiré au sort : le favori gagne toujours.",
     "At T = 0 nothing is drawn: the favourite always wins.",

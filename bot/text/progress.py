@@ -97,3 +97,11 @@ TOO_MANY_GUESSES = Text(
     "Trop de codes erronés. Réessayez dans {minutes:minute/minutes}.",
     "Too many wrong codes. Try again in {minutes:minute/minutes}.",
 )
+
+SKILLS = Text("**Vos compétences**\n-# {lesson}", "**Your skills**\n-# {lesson}")
+SKILLS_KEY = Text(
+    "Vos {recent} dernières réponses : ● juste, × fausse",
+    "Your last {recent} answers: ● right, × wrong",
+)
+DUE = Text("à revoir", "to review")
+OTHER_SKILLS = Text("Une autre leçon…", "Another lesson…")

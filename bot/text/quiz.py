@@ -37,8 +37,10 @@ APART = Text(
 )
 FAILED = Text("{score} sur 3", "{score} of 3")
 TRY_AGAIN = Text(
-    "Il faut les trois pour valider. La prochaine tentative aura d’autres questions.",
-    "It takes all three to validate. The next try has other questions.",
+    "Il faut les trois pour valider. La prochaine tentative revient sur ce qui a manqué, "
+    "avec d’autres questions.",
+    "It takes all three to validate. The next try comes back to what you missed, "
+    "with other questions.",
 )
 STILL_VALIDATED = Text("Votre leçon reste validée.", "Your lesson stays validated.")
 ALREADY_VALIDATED = Text(
@@ -47,7 +49,7 @@ ALREADY_VALIDATED = Text(
 RETRY = Text("Réessayer", "Try again")
 MY_PROGRESS = Text("Ma progression", "My progress")
 UNLOCKED = Text("🔓 Vous ouvrez **{lesson}**.", "🔓 This opens **{lesson}**.")
-START_NEXT = Text("Passer à la suite", "Go on to the next")
+START_NEXT = Text("La suite", "What’s next")
 LOCKED = Text(
     "**{lesson}** n’est pas encore accessible. Validez d’abord : {missing}.",
     "**{lesson}** is not open yet. First validate: {missing}.",
@@ -57,3 +59,10 @@ UNKNOWN_LESSON = Text(
     "Aucune leçon ne correspond à {given}. Choisissez dans la liste que propose `/quiz`.",
     "No lesson matches {given}. Pick from the list that `/quiz` offers.",
 )
+
+PRACTICE = Text("Entraînement", "Practice")
+PRACTISE = Text("S’entraîner", "Practise")
+NOTES = Text("Mémo", "Notes")
+NOTES_SECTION = Text("Mémo, point {number} : {title}", "Notes, part {number}: {title}")
+TO_LAB = Text("Voir au labo", "See in the lab")
+MISTAKE = Text("**Le piège : {name}.** {correction}", "**The slip: {name}.** {correction}")

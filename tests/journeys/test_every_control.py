@@ -79,9 +79,12 @@ async def test_every_button_and_menu_entry(learner, monkeypatch, language):
     reached |= await crawl(
         [await walk(await learner.slash("lab"), len(TOUR)), await learner.slash("quiz")], language
     )
+    for _ in range(12):
+        question = await (await learner.slash("progress")).forge(Action.PRACTISE.id("09"))
+        reached |= await crawl([question], language, depth=2)
     reached |= await crawl([await learner.slash("language")], language, depth=1)
     assert set(ROUTES) == set(Action) - {Action.MENU}
-    assert set(ROUTES) - reached <= {Action.TYPE_ANSWER, Action.ANSWERED}
+    assert set(ROUTES) - reached == set()
 
 
 nasty = st.lists(

@@ -7,6 +7,7 @@ from bot.chat.commands import (
     help,
     lab,
     language,
+    practice,
     progress,
     quiz,
     restore,
@@ -14,7 +15,7 @@ from bot.chat.commands import (
 )
 
 # Importing a module is what registers its buttons.
-__all__ = ["COMMANDS", "answers", "explore"]
+__all__ = ["COMMANDS", "answers", "explore", "practice"]
 
 COMMANDS = [
     module.COMMAND

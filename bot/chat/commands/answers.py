@@ -5,12 +5,12 @@ from bot.cards.actions import Action
 from bot.cards.question import answer_form, feedback_card, question_card, typing_help
 from bot.cards.result import failed_card, passed_card
 from bot.chat.clicks import on
+from bot.chat.commands.attempt import own_attempt
 from bot.chat.commands.progress import current_code
 from bot.chat.commands.quiz import validated_lessons
 from bot.chat.delivery import Reply
 from bot.chat.turn import Refusal, Turn
 from bot.store import attempts
-from bot.store.attempts import Attempt
 from bot.text import common
 from bot.text import quiz as text
 from quizzes.grading import UnreadableAnswer, grade, picks
@@ -49,16 +49,6 @@ async def go_on(turn: Turn, attempt_id: int) -> Reply:
         return passed_card(turn.say, lesson, await current_code(turn, validated), opened)
     given = await turn.app.db.read(attempts.answers_given, attempt.id)
     return failed_card(turn.say, attempt, given, lesson, attempt.lesson_id in validated)
-
-
-async def own_attempt(turn: Turn, attempt_id: int, position: int = 0) -> Attempt:
-    """The clicker's own attempt, which has reached `position`."""
-    attempt = await turn.app.db.read(attempts.find_attempt, turn.user_id, attempt_id)
-    if attempt is None:
-        raise Refusal(text.GONE)
-    if not 0 <= position <= min(attempt.answered, len(attempt.questions) - 1):
-        raise Refusal(common.STALE)
-    return attempt
 
 
 async def _answer(turn: Turn, attempt_id: int, position: int, given: str) -> Reply:

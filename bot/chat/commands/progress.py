@@ -5,6 +5,7 @@ import json
 from bot.cards.actions import Action
 from bot.cards.parts import Attachment, Card
 from bot.cards.progress import confirmation_card, data_card, progress_card, replaced_card
+from bot.cards.skills import skill_blocks
 from bot.chat.clicks import on
 from bot.chat.commands.quiz import validated_lessons
 from bot.chat.delivery import Aside, Reply
@@ -24,11 +25,26 @@ COMMAND = Slash("progress", show_progress)
 
 @on(Action.PROGRESS)
 async def show_page(turn: Turn, page: int) -> Reply:
-    app = turn.app
+    return await _card(turn, page, await turn.app.db.read(attempts.latest_lesson, turn.user_id))
+
+
+@on(Action.SKILLS)
+async def show_skills(turn: Turn, lesson_id: str) -> Reply:
+    return await _card(turn, 0, lesson_id)
+
+
+async def _card(turn: Turn, page: int, skills_of: str | None) -> Card:
+    app, course = turn.app, turn.app.course
     completed = await app.db.read(progress.progress_of, turn.user_id)
     tallies = await app.db.read(attempts.check_tallies, turn.user_id)
-    code = await current_code(turn, completed.done("lesson"))
-    return progress_card(turn.say, app.course, completed, tallies, code, page)
+    validated, skills = completed.done("lesson"), []
+    reachable = [lesson for lesson in course if not course.missing_for(lesson, validated)]
+    if (lesson := course.get(skills_of or "")) and lesson in reachable:
+        history = await app.db.read(attempts.history, turn.user_id, lesson.id)
+        others = [it for it in reachable if it is not lesson and it.skills]
+        skills = skill_blocks(turn.say, lesson, history, app.today(), others)
+    code = await current_code(turn, validated)
+    return progress_card(turn.say, course, completed, tallies, code, page, skills)
 
 
 @on(Action.COPY_CODE)
@@ -45,7 +61,11 @@ async def my_data(turn: Turn) -> Reply:
 @on(Action.EXPORT)
 async def export(turn: Turn) -> Reply:
     data = await turn.app.db.read(learners.export, turn.user_id)
-    file = Attachment("minilab.json", json.dumps(data, ensure_ascii=False, indent=1).encode())
+    file = await turn.app.compute(
+        lambda: Attachment.fitted(
+            "minilab.json", json.dumps(data, ensure_ascii=False, indent=1).encode()
+        )
+    )
     return Aside(Card([turn.say(text.EXPORTED), file], "quiz"))
 
 

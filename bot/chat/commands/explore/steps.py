@@ -17,7 +17,7 @@ SPINS = 1000
 
 
 @on(Action.WHY)
-async def why(turn: Turn, run_id: int, position: int) -> Reply:
+async def why(turn: Turn, run_id: int, position: int) -> Card:
     setup, model = await runs.load(turn, run_id)
     within(position, len(setup.tokens))
 

@@ -1,0 +1,45 @@
+"""Mastery by skill, in /progress."""
+
+from collections.abc import Sequence
+
+from bot.cards import markdown as md
+from bot.cards.actions import Action
+from bot.cards.parts import Block, Divider, Menu, Option, Row
+from bot.cards.question import practice_button
+from bot.text import Speaker
+from bot.text import progress as text
+from quizzes.history import RECENT, Mastery, Past, mastery_by_topic
+from quizzes.lessons import Lesson
+from quizzes.questions import topic_of
+
+_MOST_OPTIONS = 25
+
+
+def skill_blocks(
+    say: Speaker, lesson: Lesson, history: Sequence[Past], today: int, others: Sequence[Lesson]
+) -> list[Block]:
+    masteries = mastery_by_topic(history)
+    lines = [
+        _line(
+            say,
+            md.head(name[say.language], 40),
+            masteries.get(topic_of(skill, ""), Mastery()),
+            today,
+        )
+        for skill, name in lesson.skills.items()
+    ]
+    options = [Option(it.name[say.language], Action.SKILLS.id(it.id)) for it in others]
+    title = say(text.SKILLS, lesson=lesson.title)
+    return [
+        Divider(),
+        md.lines(title, *lines, md.small(say(text.SKILLS_KEY, recent=RECENT))) if lines else None,
+        Row(practice_button(say, lesson.id)),
+        Menu(say(text.OTHER_SKILLS), Action.MENU.id("skills"), options[-_MOST_OPTIONS:])
+        if options
+        else None,
+    ]
+
+
+def _line(say: Speaker, name: str, mastery: Mastery, today: int) -> str:
+    marks = "".join("●" if correct else "×" for correct in mastery.recent).ljust(RECENT, "·")
+    return f"`{marks}` {name}" + (f" **{say(text.DUE)}**" if mastery.due(today) else "")

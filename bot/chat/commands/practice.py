@@ -1,0 +1,69 @@
+"""Practice, and the buttons that go from a question to its notes or to the lab."""
+
+from dataclasses import replace
+
+from bot.cards.actions import Action
+from bot.cards.parts import Card
+from bot.cards.question import question_card
+from bot.chat import runs
+from bot.chat.clicks import on
+from bot.chat.commands.attempt import own_attempt
+from bot.chat.commands.explore.steps import why
+from bot.chat.commands.quiz import chosen_lesson, validated_lessons
+from bot.chat.delivery import Aside, Reply
+from bot.chat.turn import Refusal, Turn
+from bot.lab import Setup
+from bot.store import attempts
+from bot.text import common
+from engine import load_model
+from engine.table_model import TableModel
+from quizzes.practice import draw_practice
+
+
+@on(Action.PRACTISE)
+async def practise(turn: Turn, lesson_id: str) -> Reply:
+    app, learner = turn.app, turn.user_id
+    lesson = chosen_lesson(turn, lesson_id, await validated_lessons(turn))
+    history = await app.db.read(attempts.history, learner, lesson.id)
+    question = await app.compute(lambda: draw_practice(lesson, history, app.today(), app.rng))
+    attempt = await app.db.write(
+        attempts.start_attempt, learner, lesson.id, "practice", [question], app.now()
+    )
+    return question_card(turn.say, attempt, lesson, None)
+
+
+@on(Action.NOTES)
+async def notes(turn: Turn, lesson_id: str) -> Reply:
+    lesson, language = (
+        chosen_lesson(turn, lesson_id, await validated_lessons(turn)),
+        turn.say.language,
+    )
+    if lesson.notes is None:
+        raise Refusal(common.STALE)
+    return Aside(Card([f"### {lesson.name[language]}", lesson.notes[language]], "quiz"))
+
+
+@on(Action.TO_LAB)
+async def to_lab(turn: Turn, attempt_id: int, position: int) -> Reply:
+    attempt = await own_attempt(turn, attempt_id, position)
+    case = attempt.questions[position].lab
+    # Before the answer, the lab would give it away.
+    if case is None or position == attempt.answered:
+        raise Refusal(common.STALE)
+    model = TableModel(case.made_up) if case.made_up else load_model()
+    written = tuple(list(case.made_up or ()).index(token) for token in case.written)
+    setup = Setup(
+        case.prompt,
+        case.settings,
+        model.name,
+        model.fingerprint,
+        made_up=case.made_up,
+        written=written,
+    )
+    if case.view != "why":
+        return Aside(await runs.show(turn, case.view, setup, model))
+    setup = replace(setup, settings=setup.settings.seeded())
+    run = await turn.compute(model, lambda: setup.replay(model))
+    return Aside(
+        await why(turn, await runs.save(turn, replace(setup, tokens=tuple(run.tokens))), 0)
+    )

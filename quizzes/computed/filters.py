@@ -1,0 +1,265 @@
+"""Top-k, top-p and min-p."""
+
+from random import Random
+from typing import Literal
+
+from quizzes.computed.assemble import Answer, Case, valued
+from quizzes.computed.tables import (
+    MARGIN,
+    TOKENS,
+    Table,
+    added,
+    any_table,
+    as_token,
+    grid,
+    made_up,
+    nucleus,
+    per_cent,
+)
+from quizzes.questions import LabCase
+from quizzes.wording import Text, rounded
+
+THRESHOLDS = (30, 40, 50, 60, 70, 80, 90)
+
+_SURVIVORS = Text(
+    "{table}Avec top-k = {k}, quels tokens peuvent encore sortir ?",
+    "{table}With top-k = {k}, which tokens can still come out?",
+)
+_SURVIVORS_WORKING = Text(
+    "Du plus au moins probable : {ranked}. On garde les {k} premiers.",
+    "From most to least probable: {ranked}. We keep the first {k}.",
+)
+_SHARE = Text(
+    "{table}On applique {filter} = {value}. Quelle chance a maintenant {token} ?",
+    "{table}We apply {filter} = {value}. What chance does {token} have now?",
+)
+_SHARE_WORKING = Text(
+    "On garde {kept:token/tokens} : {sum} %. Puis on renormalise : "
+    "{points} ÷ {mass} {sign} **{share} %**.",
+    "We keep {kept:token/tokens}: {sum}%. Then we renormalise: "
+    "{points} ÷ {mass} {sign} **{share}%**.",
+)
+_SIZE = Text(
+    "{table}Combien de tokens garde {filter} = {value} ?",
+    "{table}How many tokens does {filter} = {value} keep?",
+)
+_NUCLEUS_WORKING = Text(
+    "{before} %, c’est sous {threshold} %. Avec le suivant, on atteint {after} % : "
+    "**{kept:token/tokens}**.",
+    "{before}% is under {threshold}%. With the next one we reach {after}%: "
+    "**{kept:token/tokens}**.",
+)
+_ALONE_WORKING = Text(
+    "Le favori, à {after} %, atteint déjà {threshold} % : **1 token**.",
+    "The favourite, at {after}%, already reaches {threshold}%: **1 token**.",
+)
+_ADAPTS = Text(
+    "Voici deux étapes, X et Y, d’une même génération :\n{table}Combien de tokens garde top-p = "
+    "{p} à chacune ?",
+    "Here are two steps, X and Y, of one generation:\n{table}How many tokens does top-p = "
+    "{p} keep at each?",
+)
+_PAIR = Text("{x} pour X, {y} pour Y", "{x} for X, {y} for Y")
+_MIN_P_WORKING = Text(
+    "Le seuil vaut {p} × {best} % = {threshold} %. Au-dessus, favori compris : "
+    "**{kept:token/tokens}**.",
+    "The threshold is {p} × {best}% = {threshold}%. Above it, the favourite included: "
+    "**{kept:token/tokens}**.",
+)
+
+
+def top_k_survivors(rng: Random) -> Case:
+    table = made_up(rng, rng.choice((5, 6, 7)))
+    size, k = len(table.tokens), rng.randint(2, 4)
+    order = rng.sample(range(size), size)
+
+    def keeping(ranks: range | list[int], mistake: str | None = None) -> Answer:
+        # In the table's order, so that the choices do not give the ranking away.
+        return Answer(
+            tuple(table.tokens[rank] for rank in order if rank in ranks), len(ranks), mistake
+        )
+
+    def wording() -> tuple[Text, Text, LabCase]:
+        ranked = Text.same(", ").join([as_token(token) for token in table.tokens])
+        return (
+            _SURVIVORS.fill(table=table.shown(order), k=k),
+            _SURVIVORS_WORKING.fill(ranked=ranked, k=k),
+            table.lab(top_k=k),
+        )
+
+    wrong = [
+        keeping(order[:k], "first-listed"),
+        keeping(range(size - k), "removes-k"),
+        keeping(range(k + 1), "one-too-many"),
+        keeping(range(k - 1), "one-too-few"),
+        keeping(range(table.shaped(top_p=k / 10).kept), "k-for-p"),
+        keeping(range(size - k, size), "keeps-worst"),
+        keeping(range(size), "keeps-all"),
+        keeping(range(1), "always-favourite"),
+    ]
+    right = keeping(range(table.shaped(top_k=k).kept))
+    return Case(
+        right, wrong, lambda tokens: Text.same(" ").join(list(map(as_token, tokens))), wording
+    )
+
+
+def share_after(name: Literal["top_k", "top_p"], rng: Random) -> Case | None:
+    table, threshold = any_table(rng), rng.choice(THRESHOLDS)
+    kept = rng.randint(2, 4) if name == "top_k" else nucleus(table.running, threshold)
+    if kept is None or not 2 <= kept <= 4:
+        return None
+    rank = rng.randrange(kept)
+    points, mass = table.points[rank], table.running[kept - 1]
+    # A division that can be done in one's head.
+    if (
+        mass % 5
+        or (100 * points % mass and table.context is None)
+        or 0.3 < 100 * points / mass % 1 < 0.7
+    ):
+        return None
+    value = kept if name == "top_k" else threshold / 100
+    share = int(rounded(100 * points / mass))
+    if rounded(100 * table.shaped(**{name: value}).final[rank]) != share:
+        return None
+
+    def among(count: int) -> float:
+        return 100 * points / table.running[count - 1] if rank < count else 0
+
+    fewer, more = (
+        ("one-too-few", "one-too-many") if name == "top_k" else ("stops-early", "stops-late")
+    )
+    slips = {
+        "no-renormalisation": points,
+        fewer: among(kept - 1),
+        "equal-shares": 100 / kept,
+        "favourite-inherits": points + (100 - mass) * (rank == 0),
+        "spreads-evenly": points + (100 - mass) / kept,
+        more: among(kept + 1),
+        "gives-mass": mass,
+    }
+
+    def wording() -> tuple[Text, Text, LabCase]:
+        token, sign = as_token(table.tokens[rank]), "≈" if 100 * points % mass else "="
+        return (
+            _SHARE.fill(
+                table=table.shown(), filter=name.replace("_", "-"), value=value, token=token
+            ),
+            _SHARE_WORKING.fill(
+                kept=kept,
+                sum=added(table.points[:kept]),
+                points=points,
+                mass=mass,
+                sign=sign,
+                share=share,
+            ),
+            table.lab(**{name: value}),
+        )
+
+    wrong = [valued(int(rounded(slip)), mistake) for mistake, slip in slips.items()]
+    return Case(valued(share), wrong, per_cent, wording, gap=4, unit="percent")
+
+
+def nucleus_size(rng: Random) -> Case | None:
+    table, threshold = any_table(rng), rng.choice(THRESHOLDS)
+    kept = table.shaped(top_p=threshold / 100).kept
+    if nucleus(table.running, threshold) != kept:
+        return None
+
+    def wording() -> tuple[Text, Text, LabCase]:
+        return (
+            _SIZE.fill(table=table.shown(), filter="top-p", value=threshold / 100),
+            nucleus_working(table, threshold, kept),
+            table.lab(top_p=threshold / 100),
+        )
+
+    return Case(
+        valued(kept), nucleus_slips(table, threshold, kept), count_of, wording, unit="number"
+    )
+
+
+def nucleus_adapts(rng: Random) -> Case | None:
+    tables, threshold = (made_up(rng, 6), made_up(rng, 6)), rng.choice(THRESHOLDS[2:])
+    x, y = (nucleus(table.running, threshold) for table in tables)
+    if x is None or y is None or x == y:
+        return None
+    if [table.shaped(top_p=threshold / 100).kept for table in tables] != [x, y]:
+        return None
+
+    def pair(a: int, b: int, mistake: str | None = None) -> Answer:
+        return Answer((a, b), a + b, mistake)
+
+    def wording() -> tuple[Text, Text, LabCase]:
+        header = [Text("rang", "rank"), Text.same("X"), Text.same("Y")]
+        rows = [
+            [Text.same(str(rank + 1)), *(per_cent(it.points[rank]) for it in tables)]
+            for rank in range(6)
+        ]
+        workings = [
+            Text.same("**{step}.** {working}").fill(
+                step=step, working=nucleus_working(table, threshold, kept)
+            )
+            for step, table, kept in zip("XY", tables, (x, y), strict=True)
+        ]
+        return (
+            _ADAPTS.fill(table=grid([header, *rows]), p=threshold / 100),
+            Text.same("\n").join(workings),
+            tables[x < y].lab(top_p=threshold / 100),
+        )
+
+    wrong = [pair(y, x, "reversed-nucleus"), pair(x, x, "fixed-size"), pair(y, y, "fixed-size")]
+    wrong += [pair(x - 1, y - 1, "stops-early")] * (min(x, y) > 1)
+    wrong += [pair(x + 1, y + 1, "stops-late")] * (max(x, y) < 6)
+    return Case(pair(x, y), wrong, lambda it: _PAIR.fill(x=it[0], y=it[1]), wording)
+
+
+def min_p_size(rng: Random) -> Case | None:
+    table, min_p = made_up(rng, rng.choice((6, 7))), rng.choice((0.1, 0.2, 0.25, 0.5))
+    threshold, size = round(min_p * table.points[0], 6), len(table.points)
+    if threshold % 0.5 or any(abs(points - threshold) < MARGIN / 2 for points in table.points):
+        return None
+    kept = table.shaped(min_p=min_p).kept
+
+    def wording() -> tuple[Text, Text, LabCase]:
+        return (
+            _SIZE.fill(table=table.shown(), filter="min-p", value=min_p),
+            _MIN_P_WORKING.fill(p=min_p, best=table.points[0], threshold=threshold, kept=kept),
+            table.lab(min_p=min_p),
+        )
+
+    slips = {
+        "absolute-threshold": sum(points >= 100 * min_p for points in table.points),
+        "min-p-as-top-p": table.shaped(top_p=1 - min_p).kept,
+        "counts-the-cut": size - kept,
+        "keeps-first-under": min(kept + 1, size),
+        "forgets-favourite": kept - 1,
+        "keeps-all": size,
+    }
+    wrong = [valued(slip, mistake) for mistake, slip in slips.items()]
+    return Case(valued(kept), wrong, count_of, wording, unit="number")
+
+
+def count_of(value: int) -> Text:
+    return TOKENS.fill(value=value)
+
+
+def nucleus_slips(table: Table, threshold: int, kept: int) -> list[Answer]:
+    slips = {
+        "stops-early": kept - 1,
+        "stops-late": kept + 1,
+        "k-for-p": threshold // 10,
+        "each-above-p": sum(points >= threshold for points in table.points),
+    }
+    most = 9
+    if table.context is None:
+        most = len(table.points)
+        slips |= {"counts-the-cut": most - kept, "keeps-all": most}
+    return [valued(slip, mistake) for mistake, slip in slips.items() if slip <= most]
+
+
+def nucleus_working(table: Table, threshold: int, kept: int) -> Text:
+    return (_NUCLEUS_WORKING if kept > 1 else _ALONE_WORKING).fill(
+        before=added(table.points[: kept - 1]),
+        after=table.running[kept - 1],
+        threshold=threshold,
+        kept=kept,
+    )

@@ -1,0 +1,32 @@
+"""Choosing the next practice question."""
+
+from collections.abc import Sequence
+from random import Random
+
+from quizzes.history import Mastery, Past, last_seen, mastery_by_topic
+from quizzes.lessons import Lesson, Source, question_from
+from quizzes.questions import Question
+
+# A skill left waiting slowly counts as weaker, so that a hard one cannot crowd out the rest.
+_FADING = 0.02
+_TYPED_SHARE = 0.5
+
+
+def draw_practice(lesson: Lesson, history: Sequence[Past], today: int, rng: Random) -> Question:
+    """A skill that is due for review, else the weakest, but never one skill twice in a row."""
+    seen, masteries = last_seen(history), mastery_by_topic(history)
+    just_asked = history[-1].topic if history and history[-1].day == today else None
+
+    def urgency(source: Source) -> tuple[bool, bool, float, int]:
+        mastery = masteries.get(source.topic, Mastery())
+        waited = len(history) - seen.get(source.topic, 0)
+        return (
+            source.topic == just_asked,
+            not mastery.due(today),
+            mastery.strength - _FADING * waited,
+            seen.get(source.id, -1),
+        )
+
+    sources: list[Source] = [*lesson.questions, *lesson.computed]
+    rng.shuffle(sources)
+    return question_from(min(sources, key=urgency), rng, typed=rng.random() < _TYPED_SHARE)

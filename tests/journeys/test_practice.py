@@ -1,0 +1,85 @@
+import re
+
+from quizzes.lessons import Course
+
+
+def keep_only(world, source_id):
+    """Leave lesson 09 with one question or family, so that practice must draw it."""
+    lesson = world.app.course.get("09")
+    kept = {
+        key: tuple(it for it in getattr(lesson, key) if it.id == source_id)
+        for key in ("questions", "computed")
+    }
+    world.app.course = Course([lesson.model_copy(update=kept)])
+
+
+async def practise(world, learner, source_id):
+    start = await learner.slash("quiz")
+    keep_only(world, source_id)
+    return await start.press("entraîner")
+
+
+async def test_a_slip_is_named_worked_out_and_opened_in_the_lab(world, learner):
+    card = await practise(world, learner, "top-k-share")
+    feedback = await learner.answer(card, right=False)
+    assert "Le piège :" in feedback.text or "987" in feedback.text
+    share = re.search(r"on renormalise : \d+ ÷ \d+ . \*\*(\d+) %", feedback.text)[1]
+    assert "section 05" in feedback.text
+    lab = await feedback.press("labo")
+    assert (lab.private, lab.id == feedback.id) == (True, False)
+    assert f"/ {share}\u00a0%" in lab.files[0].description
+
+
+async def test_the_lab_stays_shut_until_the_answer(world, learner):
+    card = await practise(world, learner, "top-k-share")
+    assert "ne mène plus à rien" in (await card.forge(f"to_lab:{card.ids[0].split(':')[1]}:0")).text
+
+
+async def test_an_unreadable_number_is_not_counted(world, learner):
+    card = await practise(world, learner, "top-k-half")
+    assert "n’est pas compté" in (await (await card.press("Saisir")).submit(answer="les 3/4")).text
+    feedback = await (await card.press("Saisir")).submit(answer="0,3")
+    assert "Le piège : renormalisation oubliée" in feedback.text
+    again = await feedback.press("suivante")
+    assert "Bonne réponse\n" in (await (await again.press("Saisir")).submit(answer="75%")).text
+
+
+async def test_practice_neither_validates_nor_harms(learner, other):
+    await other.take_quiz()
+    for person, right, state in (
+        (learner, True, "à valider"),
+        (other, False, "validée · 1 tentative"),
+    ):
+        card = await (await person.slash("quiz", lesson="9")).press("entraîner")
+        for _ in range(4):
+            card = await (await person.answer(card, right)).press("suivante")
+        assert state in (await person.slash("progress")).text
+
+
+async def test_progress_shows_mastery_and_what_is_due(world, learner):
+    await learner.take_quiz([True, False, True])
+    card = await learner.slash("progress")
+    assert [card.text.count(marks) for marks in ("`●····`", "`×····`", "`·····`", "à revoir")] == [
+        2,
+        1,
+        5,
+        0,
+    ]
+    world.clock.pass_days(1)
+    card = await learner.slash("progress")
+    skill = re.search(r"`×····` (.*) \*\*à revoir", card.text)[1]
+    assert f"Entraînement · {skill}" in (await card.press("entraîner")).text
+
+
+async def test_passing_unlocks_the_bonus(world, learner):
+    locked = await learner.slash("quiz", lesson="bonus")
+    assert "Validez d’abord : **Leçon 09" in locked.text
+    assert (await learner.suggestions("quiz", "lesson", "LOIN"))["09-bonus"].startswith("🔒")
+    assert "Vous ouvrez **Bonus" in (await learner.take_quiz()).text
+
+    assert "Leçon 09" in (await learner.slash("quiz")).text
+    elsewhere = learner.at(world.env.guild.create_text_channel("general"))
+    assert "Min-p" in (await (await elsewhere.slash("quiz")).press("Mémo")).text
+    assert "`MINILAB-G1-" in (await elsewhere.take_quiz()).text
+    assert world.app.course.get("09-bonus").number is None
+    assert "Aucune leçon" in (await learner.slash("quiz", lesson="42")).text
