@@ -1,6 +1,7 @@
 """Everything that handlers share, opened once."""
 
 import asyncio
+import logging
 import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -8,14 +9,20 @@ from contextlib import asynccontextmanager
 from random import Random
 from typing import TypeVar
 
+from bot.background import Background
 from bot.config import Config
 from bot.key import signing_key
 from bot.limits import Allowance, Clock
+from bot.profiles import Profiles
+from bot.store import slots
 from bot.store.database import Database, open_database
 from bot.store.tables import DAY
 from engine import Model, load_model
-from quizzes.loading import load_course
+from engine.loading import model_files
+from quizzes.lessons import Course
+from quizzes.loading import Problem, lesson_files, load_what_works
 
+log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")
 
 
@@ -25,7 +32,9 @@ class App:
         self.db = database
         self.clock = clock
         self.key = signing_key(config)
-        self.course = load_course()
+        self.course = Course([])
+        self.profiles = Profiles(database, clock)
+        self.background = Background()
         self.rng = Random()
         self.interactions = Allowance(clock, burst=120, every=0.5)
         self.guesses = Allowance(clock, burst=8, every=120)
@@ -38,23 +47,43 @@ class App:
     def today(self) -> int:
         return self.now() // DAY
 
-    def model(self, name: str) -> Model:
-        return load_model(name)
+    def model_names(self) -> list[str]:
+        return list(model_files(self.config.corpora_dir))
+
+    async def model(self, name: str) -> Model:
+        return await self.compute(lambda: load_model(name, self.config.corpora_dir))
+
+    async def read_lessons(self) -> tuple[Course, list[Problem]]:
+        """The lessons that load, and what is wrong with the others."""
+        fixed = await self.db.read(slots.fixed_slots)
+        return await self.compute(
+            lambda: load_what_works(lesson_files(self.config.lessons_dir), fixed)
+        )
+
+    async def use_course(self, course: Course) -> None:
+        await self.db.write(slots.record_slots, {lesson.id: lesson.slot for lesson in course})
+        self.course = course
 
     async def compute(self, work: Callable[[], _Result]) -> _Result:
         """Run the engine or draw a chart while the loop keeps acknowledging."""
         return await asyncio.get_running_loop().run_in_executor(self._worker, work)
 
-    def close(self) -> None:
+    async def close(self) -> None:
+        await self.background.finish(0)
         self._worker.shutdown(cancel_futures=True)
 
 
 @asynccontextmanager
 async def open_app(config: Config, clock: Clock = time.time) -> AsyncIterator[App]:
-    config.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    config.make_data_dir()
     async with open_database(config) as database:
         app = App(config, database, clock)
         try:
+            # One slip in an author's file must not keep the whole bot from coming back up.
+            course, problems = await app.read_lessons()
+            for problem in problems:
+                log.error("A lesson was left out. %s", problem)
+            await app.use_course(course)
             yield app
         finally:
-            app.close()
+            await app.close()

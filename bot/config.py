@@ -26,6 +26,19 @@ class Config:
     api_url: str | None = None
     gateway_url: str | None = None
     share_channel: int | None = None
+    course_guilds: tuple[int, ...] = ()
+    teacher_roles: tuple[int, ...] = ()
+    pass_roles: tuple[tuple[str, int], ...] = ()  # (lesson id, role id)
+    own_lessons: Path | None = None
+    own_corpora: Path | None = None
+
+    @property
+    def lessons_dir(self) -> Path:
+        return self.own_lessons or self.data_dir / "lessons"
+
+    @property
+    def corpora_dir(self) -> Path:
+        return self.own_corpora or self.data_dir / "corpora"
 
     @property
     def database_file(self) -> Path:
@@ -34,6 +47,9 @@ class Config:
     @property
     def key_file(self) -> Path:
         return self.data_dir / "secret.key"
+
+    def make_data_dir(self) -> None:
+        self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
 def load_config() -> Config:
@@ -53,6 +69,10 @@ def load_config() -> Config:
         api_url=_url(values, "MINILAB_DISCORD_API_URL", ("https", "http")),
         gateway_url=_url(values, "MINILAB_DISCORD_GATEWAY_URL", ("wss", "ws")),
         share_channel=_one_id(values, "MINILAB_SHARE_CHANNEL"),
+        course_guilds=_ids("MINILAB_COURSE_GUILDS", values.get("MINILAB_COURSE_GUILDS", "")),
+        teacher_roles=_ids("MINILAB_TEACHER_ROLE", values.get("MINILAB_TEACHER_ROLE", "")),
+        pass_roles=_pass_roles(values.get("MINILAB_PASS_ROLES", "")),
+        own_lessons=_folder(values, "MINILAB_LESSONS_DIR"),
     )
 
 
@@ -89,8 +109,8 @@ def _url(values: dict[str, str], name: str, schemes: tuple[str, str]) -> str | N
     return url
 
 
-def _ids(values: dict[str, str], name: str) -> tuple[int, ...]:
-    words = re.findall(r"[^\s,;]+", values.get(name, ""))
+def _ids(name: str, listed: str) -> tuple[int, ...]:
+    words = re.findall(r"[^\s,;]+", listed)
     for word in words:
         if not re.fullmatch(r"[0-9]{1,19}", word):
             raise OperatorError(
@@ -101,7 +121,23 @@ def _ids(values: dict[str, str], name: str) -> tuple[int, ...]:
 
 
 def _one_id(values: dict[str, str], name: str) -> int | None:
-    ids = _ids(values, name)
+    ids = _ids(name, values.get(name, ""))
     if len(ids) > 1:
         raise OperatorError(f"{name} takes one id, and holds {len(ids)}.")
     return ids[0] if ids else None
+
+
+def _pass_roles(listed: str) -> tuple[tuple[str, int], ...]:
+    pairs = re.findall(r"([^\s,;=]+)\s*(?:=\s*([^\s,;]*))?", listed)
+    if not all(role for _, role in pairs):
+        raise OperatorError("MINILAB_PASS_ROLES takes lesson=role pairs, such as 09=123456789.")
+    return tuple((lesson.lower(), _ids("MINILAB_PASS_ROLES", role)[0]) for lesson, role in pairs)
+
+
+def _folder(values: dict[str, str], name: str) -> Path | None:
+    if name not in values:
+        return None
+    folder = Path(values[name]).expanduser().absolute()
+    if not folder.is_dir():
+        raise OperatorError(f"{name} is {folder}, which is not a folder.")
+    return folder

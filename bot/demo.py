@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 import simcord
@@ -10,9 +11,11 @@ import simcord
 from bot.app import App, open_app
 from bot.chat.client import MiniLabBot
 from bot.config import Config
+from quizzes.lessons import LAB_LESSON
 
 CHANNEL = "questions-generation"
-_LEARNERS = ("Élève A", "Élève B", "Élève C")
+_PEOPLE = ("Élève A", "Élève B", "Élève C", "Prof")
+_GUILD_ID = 1_000_000_000_000_000_000
 _TICK = 0.5
 
 _WELCOME = """\
@@ -27,6 +30,7 @@ In the message box, type / and pick a command from the list, then press the arro
   /quiz          three questions that validate the lesson
   /progress      your restore code; switch "Viewing as" and try /restore
   /language      English, if you prefer
+  /live          as "Prof": a class vote. /course report shows the results.
 
 Settings are added from the command's own options, not typed after it. Replies come at the
 bottom of the page. If a card stays on "thinking", press "Refresh preview".
@@ -40,8 +44,13 @@ class Classroom(NamedTuple):
 
 
 def demo_config(real: Config) -> Config:
-    """A folder and a key of its own, so that nothing done here counts for a real class."""
-    return Config(data_dir=real.data_dir / "demo", language=real.language)
+    """The author's lessons and texts, but a database and a key of its own."""
+    return Config(
+        data_dir=real.data_dir / "demo",
+        language=real.language,
+        own_lessons=real.lessons_dir,
+        own_corpora=real.corpora_dir,
+    )
 
 
 @asynccontextmanager
@@ -49,12 +58,19 @@ async def open_classroom(app: App) -> AsyncIterator[Classroom]:
     env = simcord.Env(MiniLabBot(app), settle_timeout=120)
     env.backend.bot_user.name = "MiniLab"
     # Ids are handed out in order. Made before the bot starts, people keep theirs between runs.
-    users = [env.create_user(name) for name in _LEARNERS]
+    users = [env.create_user(name) for name in _PEOPLE]
     await env.start()
     try:
-        guild = env.create_guild("MiniLab")
+        guild = env.create_guild("MiniLab", id=_GUILD_ID)
+        teachers, passed = guild.create_role("Prof"), guild.create_role("Leçon 09 ✓")
+        app.config = replace(
+            app.config,
+            course_guilds=(guild.id,),
+            teacher_roles=(teachers.id,),
+            pass_roles=((LAB_LESSON, passed.id),),
+        )
         channel = guild.create_text_channel(CHANNEL, topic="/help")
-        people = [guild.add_member(user) for user in users]
+        people = [guild.add_member(user, roles=[teachers] * (user is users[-1])) for user in users]
         await env.settle()
         yield Classroom(env, channel, people)
     finally:

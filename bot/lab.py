@@ -36,17 +36,26 @@ class Setup:
     # What was written, so that looking at a run again asks nothing of its model.
     tokens: tuple[int, ...] = ()
     greedy_tokens: tuple[int, ...] = ()
-    picked: int = 0  # how many of the first tokens were chosen by hand
+    picked: tuple[int, ...] = ()  # where the learner wrote another token than the seed gives
+    origin: int = 0  # the run that a text being decoded by hand started from
     # A question's own logits, in place of a model's, and the tokens that its penalties count.
     made_up: dict[str, float] | None = None
     written: tuple[int, ...] = ()
+    show_logits: bool = False
+    focus: int = 0  # the rank of the token that the question was about
 
     def changed(self, prompt: str | None = None, /, **settings: Any) -> "Setup":
         """A run still to be made."""
         prompt = self.prompt if prompt is None else prompt
         changed = replace(self.settings, **settings)
         return replace(
-            self, prompt=prompt, settings=changed, refused={}, tokens=(), greedy_tokens=(), picked=0
+            self,
+            prompt=prompt,
+            settings=changed,
+            refused={},
+            tokens=(),
+            greedy_tokens=(),
+            picked=(),
         )
 
     def replay(self, model: Model) -> Generation:

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -66,7 +67,9 @@ class Counts:
         return (level.tokens[start:end], level.counts[start:end]) if end > start else None
 
 
-def count_text(text: str, max_context: int) -> Counts:
+def count_text(
+    text: str, max_context: int, level_done: Callable[[], object] = lambda: None
+) -> Counts:
     code_points = np.frombuffer(text.encode("utf-32-le"), dtype=np.uint32)
     alphabet, tokens, _ = _tally(code_points)
     size = len(alphabet)
@@ -78,6 +81,7 @@ def count_text(text: str, max_context: int) -> Counts:
         starts = np.searchsorted(pairs, np.arange(context_count + 1) * size)
         levels.append(Level(_compact(starts), _compact(pairs % size), _compact(counts)))
         contexts, context_count = places, len(pairs)
+        level_done()
     words = sorted(Counter(lower_words(text)).items())
     return Counts(
         alphabet="".join(map(chr, alphabet.tolist())),

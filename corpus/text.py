@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 _LOOK_ALIKES = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "\u00a0": " ", "\u202f": " "})
+_NEVER_IN_TEXT = re.compile(r"[\x00-\x06\x0e-\x19]")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -16,8 +17,10 @@ def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes  # slow to import, and generating never needs it
 
     # Left free to pick among all code pages, it misreads short French files.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if match is None or "\0" in str(match):
+    match = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False
+    ).best()
+    if match is None or _NEVER_IN_TEXT.search(str(match)):
         raise TextError("this is not a text file. Save it as plain text, in UTF-8.")
     return str(match).replace("\r\n", "\n").replace("\r", "\n")
 

@@ -2,7 +2,7 @@
 
 
 async def scenes(world):
-    for walk in (lab, explore, tour, quiz, practice):
+    for walk in (lab, explore, tour, quiz, practice, teaching):
         async for scene in walk(world):
             yield scene
 
@@ -94,3 +94,23 @@ async def practice(world):
         card = await card.press("suivante")
     yield "skills", await learner.slash("progress")
     yield "notes", await (await world.people[0].slash("quiz", lesson="bonus")).press("Mémo")
+
+
+async def teaching(world):
+    teacher, guild = world.people[-1], world.env.guild
+    crowd = [world.person(f"Élève {number}", guild) for number in range(1, 25)]
+    for number, learner in enumerate(crowd[:12]):
+        for attempt in range(1 + number % 3):
+            await learner.take_quiz([(number + attempt + it) % 4 > 0 for it in range(3)])
+    yield "report", (card := await teacher.slash("course report"))
+    yield "report-questions", await card.press("question")
+    yield "preview", await teacher.slash("course preview")
+    yield "live", (card := await teacher.slash("live", question="top-k-freed"))
+    for number, learner in enumerate(crowd):
+        vote = await card.seen_by(learner).press_id(card.ids[number * number % 7 % 4])
+    yield "vote", vote
+    yield "live-result", await card.press("Révéler")
+    yield "wheel", (card := await teacher.slash("live", top_p="0,7"))
+    for learner in crowd:
+        await card.seen_by(learner).press("Lancer")
+    yield "wheel-result", await card.press("Révéler")

@@ -20,6 +20,7 @@ class Challenge:
     free: tuple[str, ...]  # the settings that the learner may change
     met: Callable[[Any], object]  # of the outcome
     of_text: bool = True  # else of one distribution
+    about_faults: bool = False  # whether loops and invented words should be marked
 
     @property
     def prompt(self) -> str:
@@ -110,13 +111,14 @@ CHALLENGES = (
         Settings(temperature=0, seed=42, stop=()),
         ("frequency_penalty", "presence_penalty", "context"),
         lambda run: not find_loop(run.text),
+        about_faults=True,
     ),
     Challenge(
         "hot-greedy",
         Text("Glouton à chaud", "Greedy in the heat"),
         Text(
-            "Restez à T = 2, et retrouvez le texte glouton.",
-            "Stay at T = 2, and get the greedy text back.",
+            "Restez à T = 2, et retrouvez le texte glouton, « et de la partout… ».",
+            "Stay at T = 2, and get back the greedy text, “et de la partout…”.",
         ),
         Text(
             "Que devient le tirage s’il ne reste qu’un token ?",
@@ -140,6 +142,7 @@ CHALLENGES = (
         Settings(temperature=0.5, seed=1, stop=()),
         ("temperature", "top_p"),
         lambda run: len(invented_words(run)) >= 6,
+        about_faults=True,
     ),
     Challenge(
         "sober",
@@ -155,5 +158,6 @@ CHALLENGES = (
         Settings(temperature=1.5, top_p=1, seed=42, stop=()),
         ("context", "top_k", "top_p", "min_p"),
         lambda run: not invented_words(run) and not find_loop(run.text),
+        about_faults=True,
     ),
 )

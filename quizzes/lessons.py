@@ -81,7 +81,8 @@ class Lesson(Strict):
 
 
 class Course:
-    def __init__(self, lessons: Iterable[Lesson]) -> None:
+    def __init__(self, lessons: Iterable[Lesson], shipped: "Course | None" = None) -> None:
+        self.shipped = shipped or self  # without the operator's own lessons
         in_order = sorted(lessons, key=lambda it: (it.number is None, it.number, it.slot))
         self._lessons = {lesson.id: lesson for lesson in in_order}
 

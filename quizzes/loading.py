@@ -2,15 +2,17 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
 from graphlib import CycleError, TopologicalSorter
+from operator import getitem
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from corpus.text import TextError, decode
-from quizzes.lessons import CHECK_LENGTH, Course, Lesson, Source
+from quizzes.lessons import Course, Lesson, Source
 from quizzes.questions import Question
 
 SHIPPED = Path(__file__).parent / "lessons"
@@ -52,16 +54,36 @@ def lesson_files(folder: Path) -> list[Path]:
 
 def load_course(own_files: Sequence[Path] = ()) -> Course:
     """The shipped lessons and the author's, or a `LessonError` with every problem found."""
-    problems: list[Problem] = []
-    lessons = {
-        path: lesson
-        for path in [*lesson_files(SHIPPED), *own_files]
-        if (lesson := _read(path, problems))
-    }
-    problems += _course_problems(lessons)
+    course, problems = load_what_works(own_files)
     if problems:
         raise LessonError(problems)
-    return Course(lessons.values())
+    return course
+
+
+def load_what_works(
+    own_files: Sequence[Path], fixed_slots: Mapping[str, int] | None = None
+) -> tuple[Course, list[Problem]]:
+    """The lessons that have no problem and need none that has, and the problems."""
+    problems: list[Problem] = []
+    shipped = lesson_files(SHIPPED)
+    lessons = {path: lesson for path in [*shipped, *own_files] if (lesson := _read(path, problems))}
+    problems += [*_course_problems(lessons), *_slot_problems(lessons, fixed_slots or {})]
+    faulty = problems
+    while faulty:
+        lessons = {path: it for path, it in lessons.items() if all(path != p.file for p in faulty)}
+        faulty = list(_course_problems(lessons))
+    return Course(
+        lessons.values(), Course(it for path, it in lessons.items() if path in shipped)
+    ), problems
+
+
+def causes_of(invalid: ValidationError) -> list[str]:
+    causes = []
+    for error in invalid.errors():
+        key = " ".join(f"#{p + 1}" if isinstance(p, int) else p for p in error["loc"])
+        lines = _CAUSES.get(error["type"], error["msg"].removeprefix("Value error, ")).splitlines()
+        causes += [f"{key}: {line}" if key else line for line in lines]
+    return causes
 
 
 def _read(path: Path, problems: list[Problem]) -> Lesson | None:
@@ -98,22 +120,20 @@ def _validated(
     try:
         return kind.model_validate(table)
     except ValidationError as invalid:
-        for error in invalid.errors():
-            key = " ".join(f"#{p + 1}" if isinstance(p, int) else p for p in error["loc"])
-            causes = _CAUSES.get(error["type"], error["msg"].removeprefix("Value error, "))
-            problems += [
-                Problem(path, question, f"{key}: {cause}" if key else cause)
-                for cause in causes.splitlines()
-            ]
+        found = [Problem(path, question, cause) for cause in causes_of(invalid)]
+        unknown = [error["loc"] for error in invalid.errors() if error["type"] == "extra_forbidden"]
+    problems += found
+    if len(unknown) < len(found):
         return None
+    # Without its unknown keys, it goes on to the checks that they held back.
+    for *parents, key in unknown:
+        del reduce(getitem, parents, table)[key]
+    return _validated(kind, table, path, question, problems)
 
 
 def _lesson_problems(path: Path, lesson: Lesson, unread: int) -> Iterator[Problem]:
-    if (
-        sum(question.check for question in lesson.questions) + len(lesson.computed) + unread
-        < CHECK_LENGTH
-    ):
-        yield Problem(path, None, f"a check needs {CHECK_LENGTH} questions or more")
+    if not (unread or lesson.computed or any(question.check for question in lesson.questions)):
+        yield Problem(path, None, "it has no question for the check. Add one with [[questions]]")
     sources: list[Source] = [*lesson.questions, *lesson.computed]
     for question in sources:
         if question.skill and question.skill not in lesson.skills:
@@ -138,3 +158,13 @@ def _course_problems(lessons: dict[Path, Lesson]) -> Iterator[Problem]:
     except CycleError as error:
         cycle = error.args[1]
         yield Problem(paths[cycle[0]], None, f"prerequisite cycle: {' → '.join(cycle)}")
+
+
+def _slot_problems(lessons: dict[Path, Lesson], fixed: Mapping[str, int]) -> Iterator[Problem]:
+    holders = {slot: lesson_id for lesson_id, slot in fixed.items()}
+    for path, lesson in lessons.items():
+        slot, holder = fixed.get(lesson.id, lesson.slot), holders.get(lesson.slot, lesson.id)
+        if slot != lesson.slot:
+            yield Problem(path, None, f"slot: restore codes have this lesson in slot {slot}")
+        elif holder != lesson.id:
+            yield Problem(path, None, f"slot: restore codes use it for {holder!r}. Pick another")

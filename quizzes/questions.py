@@ -13,7 +13,7 @@ from quizzes.wording import LANGUAGES, Text, typeset
 MAX_CHOICES = 10
 MAX_TYPED_ANSWER = 100
 # Discord allows a card 4,000 characters; the rest is for the bot's own lines.
-MAX_QUESTION_LENGTH = 3200
+MAX_QUESTION_LENGTH = 3000
 TRUE, FALSE = Text("Vrai", "True"), Text("Faux", "False")
 
 Kind = Literal["single", "multiple", "true_false", "number", "text"]
@@ -64,6 +64,8 @@ class LabCase(Strict):
     settings: Settings
     made_up: dict[str, Finite] | None = None  # logits to show in place of the model's
     written: tuple[str, ...] = ()  # those of its tokens already generated, for penalties
+    show_logits: bool = False
+    focus: Annotated[int, Field(ge=0)] = 0  # the rank of the token that is asked about
 
     @model_validator(mode="after")
     def _can_be_shown(self) -> Self:
@@ -86,6 +88,7 @@ class Question(Strict):
     text: Wording
     choices: tuple[Choice, ...]
     explanation: Wording | None = None
+    otherwise: Wording | None = None  # feedback for a typed answer that matches no choice
     skill: Name | None = None
     section: int | None = None
     percent: bool = False
@@ -153,11 +156,17 @@ class Question(Strict):
         return [problem for problem, found in checks.items() if found]
 
     def _length_problems(self) -> list[str]:
-        feedback = [discord_length(choice.feedback) for choice in self.choices]
+        feedback = [
+            discord_length(it) for it in (self.otherwise, *(c.feedback for c in self.choices))
+        ]
         length = (
             discord_length(self.text)
             + discord_length(self.explanation)
-            + sum(discord_length(choice.text) for choice in self.choices)
+            # A learner who ticks a right choice and misses another is shown it twice.
+            + sum(
+                discord_length(it.text) * (1 + (it.right and self.kind == "multiple"))
+                for it in self.choices
+            )
             + (sum(feedback) if self.kind == "multiple" else max(feedback, default=0))
         )
         if length <= MAX_QUESTION_LENGTH:

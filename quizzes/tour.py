@@ -54,7 +54,7 @@ def _nearest(value: float, offered: Sequence[float]) -> int:
 def _loop(model: Model) -> Result:
     run = _run(model, temperature=0, max_tokens=5)
     contexts = {step.prediction.context for step in run.steps}
-    return Result(int(len(contexts) > 1), runs=[(text.GREEDY, run)], marks="steps")
+    return Result(int(len(contexts) > 1), runs=[(text.FIRST_STEPS, run)], marks="steps")
 
 
 def _greedy(model: Model) -> Result:

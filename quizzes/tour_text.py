@@ -13,6 +13,7 @@ class Script(NamedTuple):
 
 
 GREEDY = Text("Glouton", "Greedy")
+FIRST_STEPS = Text("Cinq tokens de suite", "Five tokens in a row")
 SAMPLED = Text("T = 0,8 et top-p = 0,9", "T = 0.8 and top-p = 0.9")
 AT_TEMPERATURE = Text.same("T = {value}")
 AT_CONTEXT = Text("Contexte {value}", "Context {value}")
@@ -65,7 +66,7 @@ SCRIPTS = {
     "wheel": Script(
         Text("La roue", "The wheel"),
         Text(
-            "Avec le **sampling**, chaque token reçoit une part de roue à la taille de sa "
+            "Avec le **sampling**, chaque token reçoit une part de la roue proportionnelle à sa "
             "probabilité. Après « r », le favori « e » en a 24 %.\n\nSur 1 000 lancers, "
             "combien de « e » ?",
             "With **sampling**, each token gets a slice of a wheel, sized by its probability. "
@@ -167,13 +168,13 @@ SCRIPTS = {
         Text("Un hasard qui se rejoue", "Chance that replays"),
         Text(
             "La **seed** est le numéro de départ du hasard. On génère avec 42, puis avec 7, "
-            "puis encore avec 42.\n\nQue sera le troisième texte ?",
+            "puis encore avec 42.\n\nQuel sera le troisième texte ?",
             "The **seed** is the number that chance starts from. We generate with 42, then 7, "
             "then 42 again.\n\nWhat will the third text be?",
         ),
         (
-            Text("Le premier", "The first"),
-            Text("Le deuxième", "The second"),
+            Text("Comme le premier", "Like the first"),
+            Text("Comme le deuxième", "Like the second"),
             Text("Un nouveau", "A new one"),
         ),
         Text(

@@ -62,6 +62,15 @@ class Action(StrEnum):
     ERASE = auto()
     LANGUAGE = auto()
 
+    REPORT = auto()
+    BY_QUESTION = auto()
+    EXPORT_CLASS = auto()
+    PREVIEW = auto()
+    VOTE = auto()
+    REVEAL = auto()
+    REVOTE = auto()
+    NEXT_ROUND = auto()
+
     def id(self, *arguments: int | str) -> str:
         """A component's `custom_id`."""
         return ":".join([self, *map(str, arguments)])

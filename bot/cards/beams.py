@@ -38,7 +38,9 @@ def beams_card(
     texts[say(lab_text.GREEDY)] = greedy.ending.text
     others = [
         md.lines(
-            say(text.PATH, place=place, probability=_probability(say, beam)),
+            say(
+                text.PATH, place=place, count=len(beam.tokens), probability=_probability(say, beam)
+            ),
             _fork(say, run.prompt, beam, beams[: place - 1]),
         )
         for place, beam in enumerate(beams[1:], 2)
@@ -47,9 +49,13 @@ def beams_card(
     allowed = RANGES["beams"]
     return Card(
         [
-            md.lines(f"### {say(text.BEAMS_TITLE, count=width)}", say(verdict)),
             md.lines(
-                say(text.PATH, place=1, probability=_probability(say, best)),
+                f"### {say(text.BEAMS_TITLE, count=width)}", say(verdict), md.small(say(text.PATHS))
+            ),
+            md.lines(
+                say(
+                    text.PATH, place=1, count=len(best.tokens), probability=_probability(say, best)
+                ),
                 _path(say, run.prompt, best),
             ),
             "\n\n".join(others),
@@ -97,7 +103,7 @@ def _fork(say: Speaker, prompt: str, beam: Beam, better: Sequence[Beam]) -> str:
     if shared > _SHARED_SHOWN:
         start = shared - _SHARED_SHOWN
         prompt, written = "", "…" + written[max(start, written.find(" ", start, shared)) :]
-    return quoted(say, prompt, written, _EACH_PATH // 2 + _SHARED_SHOWN)
+    return quoted(say, prompt, md.head(written, _EACH_PATH), _EACH_PATH)
 
 
 def _probability(say: Speaker, beam: Beam) -> str:

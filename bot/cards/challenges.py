@@ -12,6 +12,7 @@ from bot.text import Speaker
 from bot.text import tour as text
 from engine import Generation, Outlook, Settings
 from quizzes.challenges import CHALLENGES, Challenge
+from quizzes.wording import number
 
 
 def challenge_card(
@@ -59,6 +60,12 @@ def challenge_form(say: Speaker, challenge: Challenge, setup: Setup) -> Form:
 
 def _outcome(say: Speaker, challenge: Challenge, outcome: Generation | Outlook) -> list[Block]:
     if isinstance(outcome, Generation):
-        return [output(say, outcome) if "stop" in challenge.free else with_faults(outcome)]
-    kept = kept_line(say, outcome.distribution) if "top_p" in challenge.free else None
-    return [stages_picture(say, outcome), kept]
+        return [with_faults(say, outcome) if challenge.about_faults else output(say, outcome)]
+    if "top_p" not in challenge.free:
+        return [stages_picture(say, outcome)]
+    # Rounded to whole points, four tokens seem to reach 56 %, and they do not.
+    totals = " · ".join(
+        number(100 * it, say.language, 1) for it in outcome.distribution.tempered.cumsum()[:5]
+    )
+    running = md.small(say(text.RUNNING, totals=totals))
+    return [stages_picture(say, outcome), md.lines(kept_line(say, outcome.distribution), running)]

@@ -9,6 +9,7 @@ from bot.cards.settings import (
     SHAPING,
     heat_buttons,
     in_use,
+    model_line,
     prompt_line,
     setting,
     settings_line,
@@ -57,11 +58,12 @@ def change_card(
 ) -> Card:
     """Before and after the learner's own settings."""
     distribution = outlook.distribution
-    before, after = float(distribution.base[0]), float(distribution.final[0])
+    rank = min(setup.focus, len(distribution.tokens) - 1)
+    before, after = float(distribution.base[rank]), float(distribution.final[rank])
     moved = percent(before, say.language) != percent(after, say.language)
     title = say(
         text.CHANGE_TITLE if moved else text.NO_CHANGE_TITLE,
-        token=md.token(outlook.spell(0)),
+        token=md.token(outlook.spell(rank)),
         before=before,
         after=after,
     )
@@ -70,9 +72,9 @@ def change_card(
     shaping = f"**{settings_line(say, setup.settings, SHAPING)}**"
     return Card(
         [
-            md.lines(f"### {title}", *explanation(say, outlook, setup.settings)),
+            md.lines(f"### {title}", *explanation(say, outlook, setup.settings, rank)),
             bar_picture(say, list(columns), rows),
-            _logits_table(say, outlook) if setup.made_up else rows_table(list(columns), rows),
+            _logits_table(say, outlook) if setup.show_logits else rows_table(list(columns), rows),
             *_footer(say, run_id, setup, outlook, shaping, note),
         ]
     )
@@ -95,7 +97,7 @@ def stages_picture(say: Speaker, outlook: Outlook) -> Picture:
     return bar_picture(say, list(columns), token_rows(say, outlook, list(columns.values()), top=5))
 
 
-def explanation(say: Speaker, outlook: Outlook, settings: Settings) -> list[str]:
+def explanation(say: Speaker, outlook: Outlook, settings: Settings, rank: int) -> list[str]:
     distribution, temperature = outlook.distribution, settings.temperature
     if len(distribution.tokens) == 1:
         return [say(text.ONLY_ONE)]
@@ -107,7 +109,7 @@ def explanation(say: Speaker, outlook: Outlook, settings: Settings) -> list[str]
         return [
             *lines[: temperature != 1],
             kept_line(say, distribution),
-            renormalised(say, outlook, 0),
+            renormalised(say, outlook, rank if rank < distribution.kept else 0),
         ]
     filtered = in_use(settings, ("top_k", "top_p", "min_p"))
     return [*lines, say(text.NOTHING_CUT)] if filtered else lines
@@ -162,6 +164,7 @@ def _footer(
             shaping,
             md.small(
                 None if context is None else f"{setting(say, setup.settings, 'context')} · {reads}",
+                None if setup.made_up else model_line(say, outlook.model),
                 backed_off_note(say, outlook) or unknown_note(say, outlook.model, prompt),
                 note,
             ),

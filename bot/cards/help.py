@@ -10,15 +10,18 @@ from bot.text import tour as tour_text
 
 _FIRST = ("lab", "generate", "temperature", "quiz")
 _THEN = ("progress", "restore", "language")
+_TEACHERS = ("live", "course report", "course export", "course preview", "course reload")
 
 
-def help_card(say: Speaker) -> Card:
+def help_card(say: Speaker, teacher: bool) -> Card:
     return Card(
         [
             say(text.HELP),
             Row(Button(say(tour_text.START), Action.LAB.id(), "primary", "🧪")),
             *(f"**`/{name}`**\n{say(text.COMMANDS[name])}" for name in _FIRST),
-            md.small(*(f"`/{name}` {say(text.COMMANDS[name])}" for name in _THEN)),
+            md.small(
+                *(f"`/{name}` {say(text.COMMANDS[name])}" for name in _THEN + _TEACHERS * teacher)
+            ),
             Divider(),
             md.small(say(text.TIPS)),
             md.small(say(text.STORED_IN_SHORT)),

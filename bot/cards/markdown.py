@@ -4,16 +4,10 @@ import re
 import unicodedata
 
 from bot.lab import LINE_MARK, SPACE_MARK, mark_spaces
+from quizzes.markdown import INVISIBLE as INVISIBLE
+from quizzes.markdown import escaped as escaped
 
-INVISIBLE = "\u200b"
-# Each match ends on the character to escape. Lists, headings and quotes need a line's start.
-_SPECIAL = re.compile(r"[\\*_~`|<\[\]&]|:(?=\S)|^ *(?:[-+#>]|\d+[.)])", re.MULTILINE)
 _PHONE_COLUMNS = 25
-
-
-def escaped(text: str) -> str:
-    inert = _SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
-    return inert.replace("@", f"@{INVISIBLE}")
 
 
 def styled(text: str, marker: str) -> str:

@@ -91,7 +91,9 @@ def replaced_card(say: Speaker, code: str) -> Card:
     return Card([say(text.REPLACED), code_lines(say, code), Row(copy)], "right")
 
 
-def restored_card(say: Speaker, course: Course, added: Collection[Item], unknown: bool) -> Card:
+def restored_card(
+    say: Speaker, course: Course, added: Collection[Item], *notes: str | None
+) -> Card:
     names = [f"✅ {it.name[say.language]}" for it in course if Item("lesson", it.id) in added]
     steps, challenges = (sum(it.kind == kind for it in added) for kind in ("step", "challenge"))
     hidden = len(names) - _LESSONS_A_PAGE
@@ -104,7 +106,7 @@ def restored_card(say: Speaker, course: Course, added: Collection[Item], unknown
                 say(tour_text.RESTORED, steps=steps, challenges=challenges)
                 if steps or challenges
                 else None,
-                md.small(say(text.NOT_OFFERED) if unknown else None),
+                md.small(*notes),
             ),
             Row(Button(say(quiz_text.MY_PROGRESS), Action.PROGRESS.id(0), "primary")),
         ],

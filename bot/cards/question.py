@@ -125,6 +125,7 @@ def feedback(
             ),
             Divider(),
             mistake_line(say, verdict.mistake),
+            question.otherwise[language] if question.otherwise and not verdict.matched else None,
             md.lines(*(choice.feedback[language] for choice in verdict.matched if choice.feedback)),
             md.lines(
                 question.explanation[language] if question.explanation else None,
@@ -143,7 +144,13 @@ def mistake_line(say: Speaker, mistake: str | None) -> str | None:
     )
 
 
-def right_answer(say: Speaker, question: Question) -> str:
+def right_answer(say: Speaker, question: Question, *, brief: bool = False) -> str:
+    """`brief` gives only the letters, for a card that lists the choices too."""
+    if brief and not question.typed:
+        letters = [
+            choice_label(say, question, i) for i, it in enumerate(question.choices) if it.right
+        ]
+        return say(text.THE_ANSWER, answer=", ".join(letters))
     right = [choice_line(say, question, choice) for choice in question.choices if choice.right]
     return say(
         text.THE_ANSWER, answer=_own_lines("\n".join(right[:1] if question.typed else right))
@@ -166,7 +173,7 @@ def _controls(say: Speaker, question: Question, attempt_id: int, position: int) 
     if question.kind == "multiple":
         options = [Option(ascii_uppercase[i], str(i)) for i in range(len(question.choices))]
         menu_id = Action.ANSWERED.id(attempt_id, position)
-        return [Menu(say(text.PICK_SEVERAL), menu_id, options, len(options))]
+        return [say(text.SEVERAL), Menu(say(text.PICK_SEVERAL), menu_id, options, len(options))]
     return [*choice_buttons(say, question, Action.ANSWER, attempt_id, position)]
 
 

@@ -15,11 +15,13 @@ from quizzes.grading import grade
 from quizzes.lessons import Lesson
 
 
-def passed_card(say: Speaker, lesson: Lesson | None, code: str, opened: Sequence[Lesson]) -> Card:
+def passed_card(
+    say: Speaker, total: int, lesson: Lesson | None, code: str, opened: Sequence[Lesson]
+) -> Card:
     return Card(
         [
             md.lines(
-                f"### {say(text.PASSED)}",
+                f"### {say(text.PASSED, total=total)}",
                 lesson.name[say.language] if lesson else None,
                 md.small(say(text.APART)),
             ),
@@ -54,7 +56,9 @@ def failed_card(
     ]
     return Card(
         [
-            md.lines(f"### {say(text.FAILED, score=attempt.score)}", *recap),
+            md.lines(
+                f"### {say(text.FAILED, score=attempt.score, total=len(attempt.questions))}", *recap
+            ),
             say(text.STILL_VALIDATED if validated else text.TRY_AGAIN),
             Row(
                 Button(say(text.RETRY), Action.QUIZ.id(attempt.lesson_id), "primary"),

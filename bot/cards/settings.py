@@ -11,6 +11,7 @@ from bot.text import Speaker
 from bot.text import lab as lab_text
 from bot.text import settings as text
 from engine import Generation, Model, SettingError, Settings
+from engine.loading import DEFAULT_MODEL
 from quizzes.wording import NO_BREAK, number
 
 FormName = Literal["main", "more", "beams", "table", "made-up"]
@@ -61,8 +62,15 @@ def recipe(say: Speaker, run: Generation) -> str:
     return md.lines(
         prompt_line(say, run.prompt),
         f"**{settings_line(say, run.settings, choosing)}**",
-        md.small(settings_line(say, run.settings, ("max_tokens", "stop", "context"))),
+        md.small(
+            settings_line(say, run.settings, ("max_tokens", "stop", "context")),
+            model_line(say, run.model),
+        ),
     )
+
+
+def model_line(say: Speaker, model: Model) -> str | None:
+    return None if model.name == DEFAULT_MODEL else say(lab_text.MODEL, name=md.code(model.name))
 
 
 def unknown_note(say: Speaker, model: Model, prompt: str) -> str | None:

@@ -13,6 +13,7 @@ from quizzes.lessons import Lesson
 from quizzes.questions import topic_of
 
 _MOST_OPTIONS = 25
+_SOLID = 0.8
 
 
 def skill_blocks(
@@ -41,5 +42,7 @@ def skill_blocks(
 
 
 def _line(say: Speaker, name: str, mastery: Mastery, today: int) -> str:
-    marks = "".join("●" if correct else "×" for correct in mastery.recent).ljust(RECENT, "·")
-    return f"`{marks}` {name}" + (f" **{say(text.DUE)}**" if mastery.due(today) else "")
+    right, asked = sum(mastery.recent), len(mastery.recent)
+    sign = "⚪" if not asked else "🟢" if right >= _SOLID * asked else "🟠"
+    line = f"{sign} {name}" + (f" **{right}/{asked}**" if asked else "")
+    return line + (f" · {say(text.DUE)}" if mastery.due(today) else "")

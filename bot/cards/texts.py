@@ -1,8 +1,10 @@
 """Generated text on a card."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from bot.cards import markdown as md
+from bot.lab import SPACE_MARK
 from bot.text import Speaker
 from bot.text import lab as text
 from engine import Generation
@@ -24,9 +26,9 @@ def output(say: Speaker, run: Generation, limit: int = LONGEST_TEXT) -> str:
 
 
 def quoted(say: Speaker, prompt: str, written: str, limit: int) -> str:
-    if not written.strip():
+    if not written:
         return md.quote(f"{lead_in(prompt)} {say(text.NOTHING_WRITTEN)}")
-    return md.quote(lead_in(prompt) + md.escaped(md.middle_cut(written, limit)))
+    return md.quote(lead_in(prompt) + md.escaped(md.middle_cut(_blanks_shown(written), limit)))
 
 
 def bold(passage: str) -> str:
@@ -45,18 +47,21 @@ def marked(
     mark: Callable[[str], str] = bold,
 ) -> str:
     """The stretch of text that starts shortly before the first mark."""
-    spans = list(spans)
+    spans, written = list(spans), _blanks_shown(run.text)
     start = max(0, spans[0].start - limit // 2) if spans and spans[0].end > limit else 0
     end, cursor = start + limit, start
     parts = ["…" if start else lead_in(run.prompt)]
     for span in spans:
         if cursor <= span.start < end:
-            inside = run.text[span.start : min(span.end, end)]
-            parts += [md.escaped(run.text[cursor : span.start]), mark(inside)]
+            inside = written[span.start : min(span.end, end)]
+            parts += [md.escaped(written[cursor : span.start]), mark(inside)]
             cursor = span.end
-    return md.quote(
-        "".join([*parts, md.escaped(run.text[cursor:end]), "…" * (len(run.text) > end)])
-    )
+    return md.quote("".join([*parts, md.escaped(written[cursor:end]), "…" * (len(written) > end)]))
+
+
+def _blanks_shown(written: str) -> str:
+    """Discord would fold a run of spaces into one, and show a text of spaces as nothing."""
+    return re.sub(r"\A +\Z| {2,}", lambda spaces: SPACE_MARK * len(spaces[0]), written)
 
 
 def so_far(prompt: str, written: str) -> str:

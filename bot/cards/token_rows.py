@@ -39,7 +39,9 @@ def token_rows(
         cells = [Cell(share, percent(share, say.language)) for share in shares]
         cut = ranks.start >= distribution.kept
         if cut:
-            cells[-1] = Cell(0, say(text.CUT))
+            cells[-1] = Cell(
+                0, say(text.CUT) if distribution.temperature else percent(0, say.language)
+            )
         label = (
             token_label(say, outlook.spell(ranks.start))
             if len(ranks) == 1

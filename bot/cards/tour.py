@@ -10,6 +10,7 @@ from bot.cards.explore.spins import spins_picture
 from bot.cards.parts import Block, Button, Card, Divider, Menu, Option, Row
 from bot.cards.texts import marked, output, quoted
 from bot.text import Speaker
+from bot.text import explore as explore_text
 from bot.text import quiz as quiz_text
 from bot.text import tour as text
 from engine import Generation
@@ -58,7 +59,7 @@ def result_card(say: Speaker, stop: Stop, predicted: int, result: Result) -> Car
     )
 
 
-def tour_done_card(say: Speaker, met: Collection[str]) -> Card:
+def tour_done_card(say: Speaker, met: Collection[str], validated: bool) -> Card:
     done = sum(challenge.id in met for challenge in CHALLENGES)
     options = [
         Option(say(it.title), Action.CHALLENGE.id(it.id), emoji="✅" if it.id in met else "⬜")
@@ -66,9 +67,11 @@ def tour_done_card(say: Speaker, met: Collection[str]) -> Card:
     ]
     return Card(
         [
-            say(text.DONE),
+            md.lines(say(text.DONE), None if validated else say(text.QUIZ_IS_LEFT)),
             Row(
-                Button(say(quiz_text.TAKE_QUIZ), Action.QUIZ.id(LAB_LESSON), "primary"),
+                Button(say(quiz_text.TAKE_QUIZ), Action.QUIZ.id(LAB_LESSON), "primary")
+                if not validated
+                else None,
                 Button(say(text.AGAIN), Action.TOUR.id(TOUR[0].id)),
             ),
             Divider(),
@@ -78,10 +81,12 @@ def tour_done_card(say: Speaker, met: Collection[str]) -> Card:
     )
 
 
-def with_faults(run: Generation) -> str:
+def with_faults(say: Speaker, run: Generation, legend: bool = True) -> str:
     """The text with its loop marked or, if it has none, its invented words."""
     loop = find_loop(run.text)
-    return marked(run, loop_marks(loop) if loop else [span for span, _ in invented_words(run)])
+    spans = loop_marks(loop) if loop else [span for span, _ in invented_words(run)]
+    key = explore_text.LOOP_MARKED if loop else explore_text.ABSENT_WORDS
+    return md.lines(marked(run, spans), md.small(say(key) if spans and legend else None))
 
 
 def _where(say: Speaker, stop: Stop) -> str:
@@ -112,5 +117,5 @@ def _run(say: Speaker, run: Generation, result: Result) -> str:
         ]
         return md.lines(*steps, quoted(say, run.prompt, run.text, len(run.text)))
     if result.marks == "invented" or (result.marks == "loop" and find_loop(run.text)):
-        return with_faults(run)
+        return with_faults(say, run, legend=result.marks == "loop" or run is result.runs[0][1])
     return output(say, run)

@@ -3,19 +3,24 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.charts.canvas import MARGIN, WIDTH, Canvas, Ink, shortened, text_width
+from bot.charts.canvas import MARGIN, WIDTH, Canvas, Ink, drawable, shortened, text_width
 
 _HEADER = 66
 _ROW = 50
 _BAR = 26
 _GAP = 14
-_WIDEST_LABEL = 230
+_WIDEST_LABEL = {1: 330, 2: 180}  # with one column, and with more
 _COLUMN_INKS = (Ink.BLUE, Ink.TEAL, Ink.AMBER)
 
 
 class Cell(NamedTuple):
     share: float
     text: str
+    frame: float = 0  # another share, outlined over the bar
+
+    @property
+    def reach(self) -> float:
+        return max(self.share, self.frame)
 
 
 class BarRow(NamedTuple):
@@ -36,17 +41,22 @@ def bars_height(rows: Sequence[BarRow]) -> int:
 
 
 def draw_bars(canvas: Canvas, columns: Sequence[str], rows: Sequence[BarRow]) -> None:
-    labels = [shortened(row.label, _WIDEST_LABEL, bold=True) for row in rows]
+    room = _WIDEST_LABEL[min(len(columns), 2)]
+    # A token in a script that the font lacks goes by its row's number.
+    labels = [
+        shortened(row.label if drawable(row.label) else f"#{n}", room, bold=True)
+        for n, row in enumerate(rows, 1)
+    ]
     labels_end = MARGIN + max(text_width(label, bold=True) for label in labels)
     pitch = (WIDTH - MARGIN / 2 - labels_end - _GAP) / len(columns)
     lefts = [labels_end + _GAP + pitch * column for column in range(len(columns))]
     # One scale for all columns: the largest at which every bar and its figure fit.
     scale = min(
         (
-            max(pitch - text_width(cell.text) - _GAP, 20) / cell.share
+            max(pitch - text_width(cell.text) - _GAP, 20) / cell.reach
             for row in rows
             for cell in row.cells
-            if cell.share > 1e-6
+            if cell.reach > 1e-6
         ),
         default=0,
     )
@@ -65,7 +75,13 @@ def draw_bars(canvas: Canvas, columns: Sequence[str], rows: Sequence[BarRow]) ->
             if cell.share:
                 box = (left, middle - _BAR / 2, max(right, left + 1), middle + _BAR / 2)
                 canvas.bar(box, Ink.CUT if row.cut else ink)
-            canvas.text(right + (5 if cell.share else -2), middle, cell.text, text_ink)
+            if cell.frame:
+                canvas.outline(
+                    (left, top + 5, left + cell.frame * scale + 1, top + _ROW - 5), Ink.AMBER
+                )
+            canvas.text(
+                left + cell.reach * scale + (5 if cell.reach else -2), middle, cell.text, text_ink
+            )
         if row.marked:
             frame = (6, top + 1, WIDTH - 6, top + _ROW - 1)
             canvas.frame(frame, Ink.TEXT)

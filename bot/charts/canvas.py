@@ -77,6 +77,9 @@ class Canvas:
     def bar(self, box: Box, ink: Ink) -> None:
         self.draw.rectangle(box, fill=solid(ink))
 
+    def outline(self, box: Box, ink: Ink) -> None:
+        self.draw.rectangle(box, outline=solid(ink), width=3)
+
     def frame(self, box: Box, ink: Ink) -> None:
         self.draw.rounded_rectangle(box, 10, outline=solid(ink), width=3)
 
@@ -91,6 +94,16 @@ class Canvas:
 
 def text_width(text: str, *, bold: bool = False) -> int:
     return _lettering(text, Ink.TEXT, bold)[0].width
+
+
+def drawable(text: str) -> bool:
+    return text.isascii() or all(map(_has_glyph, text))
+
+
+@lru_cache(maxsize=2048)
+def _has_glyph(character: str) -> bool:
+    missing = _lettering("\uffff", Ink.TEXT, False)[0]
+    return _lettering(character, Ink.TEXT, False)[0].tobytes() != missing.tobytes()
 
 
 def shortened(text: str, width: float, *, bold: bool = False) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.charts.bars import BarRow, bars_height, draw_bars
-from bot.charts.canvas import WIDTH, Canvas, Ink, shortened, solid
+from bot.charts.canvas import WIDTH, Canvas, Ink, drawable, shortened, solid
 
 _HEIGHT = 400
 _RADIUS = 138
@@ -54,7 +54,7 @@ def wheel_chart(
     for piece in sorted(slices, key=lambda it: not it.chosen):
         middle = (piece.start + piece.end) / 2
         apart = all(abs((middle - other + 0.5) % 1 - 0.5) > _LABEL_SPACING for other in labelled)
-        if piece.label and apart:
+        if piece.label and apart and drawable(piece.label):
             labelled.append(middle)
             label = shortened(piece.label, _WIDEST_LABEL, bold=piece.chosen)
             ink = Ink.AMBER if piece.chosen else Ink.FAINT

@@ -12,8 +12,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.app import App
 from bot.cards.actions import Action
+from bot.chat.answering import answer
 from bot.chat.delivery import Reply
-from bot.chat.turn import FORM_PATIENCE, PATIENCE, Refusal, Turn, answer
+from bot.chat.turn import Refusal, Turn
 from bot.text import common
 
 Handler = Callable[..., Awaitable[Reply]]
@@ -24,8 +25,9 @@ _LARGEST_ID = 2**63 - 1
 
 class Route(NamedTuple):
     handler: Handler
-    edits_public: bool
-    patience: float
+    edits_public: bool = False
+    opens_form: bool = False
+    teachers: bool = False
 
 
 ROUTES: dict[str, Route] = {}
@@ -33,16 +35,17 @@ _readers: dict[Handler, TypeAdapter[tuple[Any, ...]]] = {}
 
 
 def on(
-    action: Action, *, edits_public: bool = False, opens_form: bool = False
+    action: Action, *, edits_public: bool = False, opens_form: bool = False, teachers: bool = False
 ) -> Callable[[_Handler], _Handler]:
     """Register `handler(turn, *arguments)`, whose annotations say how to read the arguments.
 
     Its card replaces a private message. It replaces a public one only with `edits_public`,
-    and only for the person who asked for that message. Anyone else gets a private card.
+    and only for the person who asked for that message, or for any teacher with `teachers`.
+    Anyone else gets a private card.
     """
 
     def register(handler: _Handler) -> _Handler:
-        ROUTES[action] = Route(handler, edits_public, FORM_PATIENCE if opens_form else PATIENCE)
+        ROUTES[action] = Route(handler, edits_public, opens_form, teachers)
         return handler
 
     return register
@@ -50,18 +53,17 @@ def on(
 
 async def dispatch(app: App, interaction: discord.Interaction) -> None:
     name, *arguments = _clicked_id(interaction).split(":")
-    route = ROUTES.get(name, Route(_stale, False, PATIENCE))
-    message = interaction.message
-    in_place = message is not None and (
-        message.flags.ephemeral or (route.edits_public and _asked_for(message, interaction.user.id))
-    )
-
-    public = in_place and message is not None and not message.flags.ephemeral
+    route = ROUTES.get(name, Route(_stale))
+    turn, message = Turn(app, interaction), interaction.message
+    if message is not None:
+        may_edit = route.edits_public and (route.teachers or _asked_for(message, turn.user_id))
+        turn.in_place = message.flags.ephemeral or may_edit
+        turn.public = turn.in_place and not message.flags.ephemeral
 
     async def call(turn: Turn) -> Reply:
         return await route.handler(turn, *_read(route.handler, arguments))
 
-    await answer(app, interaction, call, public=public, in_place=in_place, patience=route.patience)
+    await answer(turn, call, teachers=route.teachers, opens_form=route.opens_form)
 
 
 def within(index: int, size: int) -> int:

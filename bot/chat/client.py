@@ -11,13 +11,16 @@ from discord.gateway import DiscordWebSocket
 
 from bot.app import App
 from bot.chat import clicks
+from bot.chat.answering import answer
 from bot.chat.commands import COMMANDS
 from bot.chat.delivery import Reply
-from bot.chat.slash import Translator
-from bot.chat.turn import Refusal, Turn, answer
+from bot.chat.roles import grant_owed_roles
+from bot.chat.slash import Translator, described
+from bot.chat.turn import Refusal, Turn
 from bot.errors import OperatorError, StoreError
-from bot.store import runs
+from bot.store import roles, rounds, runs
 from bot.text import common
+from bot.text import help as help_text
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +40,7 @@ class Tree(app_commands.CommandTree["MiniLabBot"]):
             raise Refusal(common.OLD_COMMAND)
 
         if interaction.type is discord.InteractionType.application_command:
-            await answer(self.client.app, interaction, refuse)
+            await answer(Turn(self.client.app, interaction), refuse)
 
 
 class MiniLabBot(discord.Client):
@@ -50,8 +53,16 @@ class MiniLabBot(discord.Client):
         )
         self.app = app
         self.tree = Tree(self)
+        course = app_commands.Group(
+            name="course",
+            description=described(app, help_text.COMMANDS["course"]),
+            auto_locale_strings=False,
+        )
         for command in COMMANDS:
-            self.tree.add_command(command.build(app))
+            (course if command.name.startswith("course ") else self.tree).add_command(
+                command.build(app)
+            )
+        self.tree.add_command(course)
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(Translator())
@@ -60,8 +71,11 @@ class MiniLabBot(discord.Client):
         log.info("Invite the bot with %s", self.invite_link())
 
     def invite_link(self) -> str:
-        # Answering an interaction takes no permission. These are for posting a shared run.
-        needed = discord.Permissions(view_channel=True, send_messages=True)
+        # Answering an interaction takes no permission. These are for posting a shared run,
+        # counting live votes and, only if there are any, granting roles.
+        needed = discord.Permissions(
+            view_channel=True, send_messages=True, manage_roles=bool(self.app.config.pass_roles)
+        )
         return discord.utils.oauth_url(self.application_id or 0, permissions=needed)
 
     async def on_ready(self) -> None:
@@ -71,10 +85,12 @@ class MiniLabBot(discord.Client):
         if interaction.type in _CLICKS:
             await clicks.dispatch(self.app, interaction)
 
-    @tasks.loop(hours=1)
+    @tasks.loop(seconds=roles.RETRY_SECONDS)
     async def tidy(self) -> None:
         try:
-            await self.app.db.write(runs.delete_expired, self.app.now())
+            for delete_expired in (runs.delete_expired, rounds.delete_expired):
+                await self.app.db.write(delete_expired, self.app.now())
+            await grant_owed_roles(self.app, self)
         except StoreError as error:
             log.error("%s", error)
 

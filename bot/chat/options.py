@@ -9,6 +9,7 @@ from bot.chat.slash import Suggester
 from bot.chat.turn import Turn
 from bot.lab import LABEL_SEPARATOR, write_stops
 from bot.text import settings as text
+from corpus.own import model_name
 from engine import SettingError
 from engine.parsing import read_setting
 from quizzes.wording import number
@@ -25,7 +26,12 @@ def typed_options(**options: object) -> dict[str, str]:
 
 
 def suggesters(*names: str) -> dict[str, Suggester]:
-    return {name: _suggest_stops if name == "stop" else _decimal_suggester(name) for name in names}
+    special = {"stop": _suggest_stops, "model": _suggest_models}
+    return {name: special.get(name) or _decimal_suggester(name) for name in names}
+
+
+async def _suggest_models(turn: Turn, typed: str) -> dict[str, str]:
+    return {name: name for name in turn.model_names if model_name(typed) in name}
 
 
 def _decimal_suggester(name: str) -> Suggester:

@@ -19,7 +19,9 @@ from bot.store import runs
 from bot.store.tables import random_id
 from bot.text import explore as explore_text
 from bot.text import lab as text
-from engine import Model, ModelError, beam_search, look_ahead
+from corpus.own import model_name
+from engine import Model, beam_search, look_ahead
+from engine.loading import DEFAULT_MODEL
 from engine.settings import DEFAULTS, TABLE_SETTINGS, TABLE_TEMPERATURES
 from engine.table_model import TableModel
 
@@ -38,13 +40,18 @@ async def load(turn: Turn, run_id: int) -> tuple[Setup, Model]:
         raise Refusal(text.EXPIRED, days=runs.KEPT_DAYS)
     if setup.made_up:
         return setup, TableModel(setup.made_up)
-    try:
-        model = turn.app.model(setup.model)
-    except ModelError:
-        model = None
+    model = await turn.app.model(setup.model) if setup.model in turn.model_names else None
     if model is None or model.fingerprint != setup.fingerprint:
         raise Refusal(text.MODEL_CHANGED, model=md.code(setup.model))
     return setup, model
+
+
+async def named_model(turn: Turn, typed: str | None) -> Model:
+    name = model_name(typed or DEFAULT_MODEL)
+    if name not in turn.model_names:
+        names = ", ".join(map(md.code, turn.model_names[:20]))
+        raise Refusal(text.UNKNOWN_MODEL, given=md.typed(name), names=names)
+    return await turn.app.model(name)
 
 
 async def with_typed(
@@ -94,7 +101,7 @@ def where_note(turn: Turn) -> str | None:
     interaction = turn.interaction
     if interaction.message is not None:
         return None if turn.in_place else turn.say(text.YOUR_COPY)
-    if is_lab_place(turn.app, interaction):
+    if is_lab_place(turn):
         return None
     name = turn.app.course.lab_channel
     channel = interaction.guild and find_channel(interaction.guild, name)
@@ -102,7 +109,7 @@ def where_note(turn: Turn) -> str | None:
 
 
 def picked_note(turn: Turn, setup: Setup) -> str | None:
-    return turn.say(explore_text.HAND_PICKED, count=setup.picked) if setup.picked else None
+    return turn.say(explore_text.HAND_PICKED, count=len(setup.picked)) if setup.picked else None
 
 
 def _run_card(

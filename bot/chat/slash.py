@@ -5,17 +5,17 @@ import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
 
 from bot.app import App
+from bot.chat.answering import answer, require_teacher
 from bot.chat.clicks import Handler
 from bot.chat.places import lessons_here
-from bot.chat.turn import Turn, answer, speaker_for
+from bot.chat.turn import Refusal, Turn
 from bot.errors import StoreError
-from bot.text import Speaker
 from bot.text import help as help_text
 from bot.text import settings as settings_text
 from quizzes.wording import Language, Text
@@ -39,15 +39,18 @@ class Slash:
     name: str
     handler: Handler
     suggest: Mapping[str, Suggester] = field(default_factory=dict)
-    lab: bool = False  # shown to all in a lesson's channel; anything else is private
+    # "lab" is everyone in a lesson's channel or a DM, and the learner alone elsewhere.
+    audience: Literal["private", "lab", "everyone"] = "private"
+    teachers: bool = False
 
     def build(self, app: App) -> app_commands.Command[Any, ..., None]:
         @functools.wraps(self.handler)
         async def callback(interaction: discord.Interaction, **options: Any) -> None:
-            public = self.lab and is_lab_place(app, interaction)
-            await answer(
-                app, interaction, lambda turn: self.handler(turn, **options), public=public
+            turn = Turn(app, interaction)
+            turn.public = self.audience == "everyone" or (
+                self.audience == "lab" and is_lab_place(turn)
             )
+            await answer(turn, lambda turn: self.handler(turn, **options), teachers=self.teachers)
 
         _, *options = inspect.signature(self.handler).parameters
         helps = settings_text.HELP | help_text.OPTIONS
@@ -59,7 +62,7 @@ class Slash:
             auto_locale_strings=False,
         )
         for option, suggester in self.suggest.items():
-            command.autocomplete(option)(_completer(app, suggester))
+            command.autocomplete(option)(_completer(app, suggester, self.teachers))
         return command
 
 
@@ -73,23 +76,25 @@ class Translator(app_commands.Translator):
         return text.render(_LOCALES[locale]) if text and locale in _LOCALES else None
 
 
-def is_lab_place(app: App, interaction: discord.Interaction) -> bool:
-    return interaction.guild_id is None or bool(lessons_here(app.course, interaction))
+def is_lab_place(turn: Turn) -> bool:
+    return turn.interaction.guild_id is None or bool(lessons_here(turn.course, turn.interaction))
 
 
 def described(app: App, text: Text) -> app_commands.locale_str:
     return app_commands.locale_str(text.render(app.config.language), text=text)
 
 
-def _completer(app: App, suggester: Suggester) -> Any:
+def _completer(app: App, suggester: Suggester, teachers: bool) -> Any:
     async def complete(
         interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        turn = Turn(app, interaction, Speaker(app.config.language), in_place=False)
+        turn = Turn(app, interaction)
         offers: dict[str, str] = {}
         # The command itself will tell the learner.
-        with suppress(StoreError):
-            turn.say = await speaker_for(app, turn.user_id)
+        with suppress(StoreError, Refusal):
+            turn.profile = await app.profiles.of(turn.user_id)
+            if teachers:
+                require_teacher(turn)
             offers = await suggester(turn, typed)
         return [
             app_commands.Choice(name=label[:_LONGEST_SUGGESTION], value=value)

@@ -9,6 +9,7 @@ from decimal import Decimal
 from typing import Any
 
 from bot.cli.verbs import AddParser, verb
+from bot.config import load_config
 from bot.lab import SPACE_MARK, for_model, mark_spaces
 from bot.text.settings import HELP
 from engine import (
@@ -23,6 +24,7 @@ from engine import (
     look_ahead,
 )
 from engine.beam import IGNORED_BY_BEAMS
+from engine.loading import DEFAULT_MODEL
 from engine.parsing import read_setting
 from engine.settings import DEFAULT_PROMPT, DEFAULTS, RANGES, TABLE_PROMPT, TABLE_SETTINGS
 
@@ -56,7 +58,7 @@ def join_values(argv: Sequence[str]) -> list[str]:
 
 
 def run_generate(arguments: Namespace) -> None:
-    model = load_model()
+    model = _model(arguments.model)
     settings = _settings(arguments, DEFAULTS, model)
     if arguments.stop or arguments.no_stop:
         settings = replace(settings, stop=tuple(arguments.stop or ()))
@@ -86,7 +88,7 @@ def run_generate(arguments: Namespace) -> None:
 
 
 def run_temperature(arguments: Namespace) -> None:
-    model = load_model()
+    model = _model(arguments.model)
     settings = _settings(arguments, TABLE_SETTINGS, model)
     outlook = look_ahead(model, arguments.prompt, settings)
     distribution, context = outlook.distribution, outlook.prediction.context
@@ -143,7 +145,12 @@ def _add_settings(
         summary = HELP[name].en.removesuffix(".").replace("Blank", "Default")
         summary += "" if default is None else f". Default: {default:g}"
         parser.add_argument(_FLAGS[name], metavar="N", help=summary)
+    parser.add_argument("--model", default=DEFAULT_MODEL, help="see `minilab corpus list`")
     parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _model(name: str) -> Model:
+    return load_model(name, load_config().corpora_dir)
 
 
 def _settings(arguments: Namespace, defaults: Settings, model: Model) -> Settings:
@@ -167,6 +174,8 @@ def _replay(run: Generation) -> str:
     """The shell command that gives this text again."""
     settings = run.settings
     words = ["minilab", "generate"]
+    if run.model.name != DEFAULT_MODEL:
+        words += ["--model", run.model.name]
     for name, flag in _FLAGS.items():
         value = getattr(settings, name)
         acts = not (settings.beams and name in IGNORED_BY_BEAMS)

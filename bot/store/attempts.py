@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from sqlalchemy import Connection, Row, bindparam, func, select
 
 from bot.store.progress import Item, earn
-from bot.store.tables import DAY, answers, attempts, random_id
+from bot.store.tables import DAY, Id, answers, attempts, random_id
 from quizzes.grading import Verdict
 from quizzes.history import Past
 from quizzes.questions import Question
@@ -19,7 +19,11 @@ _OPEN = attempts.c.answered < attempts.c.length
 _ADVANCE = (
     attempts.update()
     .where(attempts.c.id == bindparam("attempt"), attempts.c.answered == bindparam("position"))
-    .values(answered=attempts.c.answered + 1, score=attempts.c.score + bindparam("point"))
+    .values(
+        answered=attempts.c.answered + 1,
+        score=attempts.c.score + bindparam("point"),
+        guild_id=func.coalesce(bindparam("server", type_=Id), attempts.c.guild_id),
+    )
 )
 
 
@@ -66,23 +70,34 @@ def start_attempt(
     mode: Mode,
     questions: Sequence[Question],
     now: int,
+    guild_id: int | None = None,
 ) -> Attempt:
     """The new attempt, or the one that another device opened first."""
     if existing := open_attempt(connection, learner_id, lesson_id, mode):
         return existing
     attempt = Attempt(random_id(), learner_id, lesson_id, mode, questions)
     stored = [question.model_dump(mode="json", exclude_defaults=True) for question in questions]
-    row = vars(attempt) | {"questions": stored, "length": len(questions), "started_at": now}
+    row = vars(attempt) | {
+        "questions": stored,
+        "length": len(questions),
+        "started_at": now,
+        "guild_id": guild_id,
+    }
     connection.execute(attempts.insert(), row)
     return attempt
 
 
 def record_answer(
-    connection: Connection, attempt: Attempt, given: str, verdict: Verdict, now: int
+    connection: Connection,
+    attempt: Attempt,
+    given: str,
+    verdict: Verdict,
+    now: int,
+    guild_id: int | None = None,
 ) -> Attempt | None:
     """Answer the attempt's current question. None if another tap or an erasure came first."""
     position, point = attempt.answered, int(verdict.correct)
-    advance = {"attempt": attempt.id, "position": position, "point": point}
+    advance = {"attempt": attempt.id, "position": position, "point": point, "server": guild_id}
     if not connection.execute(_ADVANCE, advance).rowcount:
         return None
     question = attempt.questions[position]

@@ -30,6 +30,7 @@ class Database:
 
     def __init__(self, readers: AsyncEngine, writer: AsyncEngine) -> None:
         self._readers, self._writer = readers, writer
+        self._long_read = asyncio.Lock()
         self._waiting: list[_Write] = []
         self._drain: asyncio.Task[None] | None = None
 
@@ -41,6 +42,13 @@ class Database:
                 return await connection.run_sync(query, *args, **kwargs)
         except SQLAlchemyError as error:
             raise _store_error(error) from None
+
+    async def read_at_length(
+        self, query: Query[_Arguments, _Result], *args: _Arguments.args, **kwargs: _Arguments.kwargs
+    ) -> _Result:
+        """For reports and exports: one at a time, so that clicks always find a connection."""
+        async with self._long_read:
+            return await self.read(query, *args, **kwargs)
 
     async def write(
         self, query: Query[_Arguments, _Result], *args: _Arguments.args, **kwargs: _Arguments.kwargs

@@ -1,17 +1,34 @@
-"""A learner's language, and all of their data at once."""
+"""A learner's language and classes, and all of their data at once."""
 
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import Connection, Table, select
 
-from bot.store.tables import learners, metadata
+from bot.store.tables import learners, members, metadata
 from quizzes.wording import Language
 
 
-def language_of(connection: Connection, learner_id: int) -> Language | None:
-    query = select(learners.c.language).filter_by(learner_id=learner_id)
-    return connection.execute(query).scalar_one_or_none()
+@dataclass(frozen=True)
+class Profile:
+    language: Language | None = None
+    classes: dict[int, str] = field(default_factory=dict)  # the display name, by server
+
+
+def profile_of(connection: Connection, learner_id: int) -> Profile:
+    language = connection.scalar(select(learners.c.language).filter_by(learner_id=learner_id))
+    classes = select(members.c.guild_id, members.c.display_name).filter_by(learner_id=learner_id)
+    return Profile(language, dict(connection.execute(classes).all()))
+
+
+def enrol(connection: Connection, learner_id: int, guild_id: int, name: str, now: int) -> bool:
+    """True if the learner is new to this class."""
+    key = {"guild_id": guild_id, "learner_id": learner_id}
+    if connection.execute(members.update().filter_by(**key).values(display_name=name)).rowcount:
+        return False
+    connection.execute(members.insert(), key | {"display_name": name, "joined_at": now})
+    return True
 
 
 def set_language(connection: Connection, learner_id: int, language: Language) -> None:

@@ -65,6 +65,7 @@ attempts = Table(
     Column("score", Integer, nullable=False),
     Column("started_at", BigInteger, nullable=False),
     Column("questions", JSON, nullable=False),
+    Column("guild_id", Id),  # the last server that it was taken in; None if only in DMs
     Index(
         "one_open_attempt",
         "learner_id",
@@ -108,4 +109,48 @@ codes = Table(
     metadata,
     Column("handle", Text, primary_key=True),
     Column("learner_id", Id, unique=True),  # None once the code is replaced
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("guild_id", Id, primary_key=True),
+    Column("learner_id", Id, primary_key=True, index=True),
+    Column("display_name", Text, nullable=False),
+    Column("joined_at", BigInteger, nullable=False),
+)
+
+role_grants = Table(
+    "role_grants",
+    metadata,
+    Column("learner_id", Id, primary_key=True),
+    Column("role_id", Id, primary_key=True),
+    Column("failure", Text),  # None once granted
+    Column("tried_at", BigInteger, nullable=False),
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    Column("channel_id", Id, nullable=False, index=True),
+    Column("subject", JSON, nullable=False),
+    Column("tally", JSON(none_as_null=True)),  # None while voting is open
+    Column("followed", Boolean, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+)
+
+votes = Table(
+    "votes",
+    metadata,
+    Column("round_id", Id, ForeignKey("rounds.id", ondelete="CASCADE"), primary_key=True),
+    Column("learner_id", Id, primary_key=True, index=True),
+    Column("choice", Integer, nullable=False),
+)
+
+slots = Table(
+    "slots",
+    metadata,
+    Column("slot", Integer, primary_key=True, autoincrement=False),
+    Column("lesson_id", Text, nullable=False),
 )

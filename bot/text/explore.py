@@ -50,6 +50,18 @@ ENTRIES = {
 WHY_TITLE = Text("Pourquoi {token} ?", "Why {token}?")
 POSITION = Text("Token {number} sur {total}", "Token {number} of {total}")
 CERTAIN = Text("C’était le seul token sur la roue.", "It was the only token on the wheel.")
+ALWAYS = Text(
+    "C’était le favori : à T = 0, il gagne toujours.",
+    "It was the favourite: at T = 0, it always wins.",
+)
+RUNNER_UP = Text(
+    "Ce n’était pas le favori, mais il avait **{share:%}** de chances.",
+    "It was not the favourite, but it had a **{share:%}** chance.",
+)
+WITHOUT_PICKS = Text(
+    "Ces textes repartent du prompt, sans les choix faits à la main.",
+    "These texts start again from the prompt, without the picks made by hand.",
+)
 FAVOURITE = Text(
     "C’était le favori, avec **{share:%}** de chances.",
     "It was the favourite, with a **{share:%}** chance.",
@@ -61,13 +73,13 @@ OUTSIDER = Text(
     "That is normal: every slice of the wheel comes up in the end.",
 )
 IMPOSED = Text(
-    "Ce token a été choisi à la main, sans suivre la roue.",
-    "This token was picked by hand, not by the wheel.",
+    "Ce token vient d’un choix ou d’un lancer à la main, pas de la seed.",
+    "This token comes from a pick or a spin by hand, not from the seed.",
 )
 AFTER_CONTEXT = Text("après {context}", "after {context}")
 ANYWHERE = Text("sans contexte", "with no context")
 COUNTED = Text(
-    "**Comptage** : {where}, il vient {count} fois sur {total}, soit {share:%}.",
+    "**Comptage** : {where}, il apparaît {count} fois sur {total}, soit {share:%}.",
     "**Counts**: {where}, it comes {count} times in {total}, or {share:%}.",
 )
 PREDICTED = Text("**Modèle** : il lui donne {share:%}.", "**Model**: it gives it {share:%}.")
@@ -122,18 +134,22 @@ SPIN_HERE = Text("1 000 tirages", "1,000 draws")
 
 DECODER_TITLE = Text("À vous de choisir le token {number}", "You pick token {number}")
 DECODER_DONE = Text("Votre texte est terminé", "Your text is finished")
-YOU_WROTE = Text("Dernier token : {token}.", "Last token: {token}.")
+YOU_PICKED = Text(
+    "Vous avez choisi {token} ({share:%} sur la roue).",
+    "You picked {token} ({share:%} on the wheel).",
+)
+YOU_SPUN = Text("La roue a donné {token} ({share:%}).", "The wheel gave {token} ({share:%}).")
 ALL_TOKENS = Text("Un autre token…", "Another token…")
 CUT_OPTION = Text(
     "{share:%} avant le filtre, qui le coupe", "{share:%} before the filter, which cuts it"
 )
 SPIN_ONCE = Text("Lancer la roue", "Spin")
-UNDO = Text("Annuler", "Undo")
-FINISH = Text("Laisser finir le modèle", "Let the model finish")
+UNDO = Text("⌫ Effacer", "⌫ Undo")
+FINISH = Text("Laisser le modèle finir", "Let the model finish")
 SEE_TEXT = Text("Voir le résultat", "See the result")
 HAND_PICKED = Text(
-    "Début choisi à la main ({count:token/tokens}) : la seed seule ne le rejoue pas.",
-    "The start was picked by hand ({count:token/tokens}), so the seed alone does not replay it.",
+    "Avec {count:token choisi/tokens choisis} à la main : la seed seule ne rejoue pas ce texte.",
+    "With {count:token/tokens} picked by hand, the seed alone does not replay this text.",
 )
 
 SPIN_TITLE = Text(
@@ -222,6 +238,19 @@ RATES = Text(
     "From T = 0 to T = 2, repeated words go from {r0:%} to {r2:%}, "
     "and invented words from {i0:%} to {i2:%}.",
 )
+FILTER_WINS = Text(
+    "Votre filtre ne garde que le favori : T n’y change rien.",
+    "Your filter keeps only the favourite, so T changes nothing.",
+)
+ABSENT_WORDS = Text(
+    "En gras : les mots absents du corpus, le texte que le modèle a compté. "
+    "Certains existent bel et bien.",
+    "In bold: words absent from the corpus, the text that the model counted. "
+    "Some of them are real words.",
+)
+LOOP_MARKED = Text(
+    "En gras : un tour de boucle sur deux.", "In bold: every other turn of the loop."
+)
 RATES_METHOD = Text(
     "{seeds} textes de {length} tokens par point, avec vos autres réglages.",
     "{seeds} texts of {length} tokens per point, with your other settings.",
@@ -240,10 +269,12 @@ BEAM_LOSES = Text(
     "Ici, le glouton fait mieux : le faisceau a abandonné sa piste en route.",
     "Here greedy does better: the beam dropped its path on the way.",
 )
-PATH = Text("**{place}.** probabilité {probability}", "**{place}.** probability {probability}")
-GREEDY_PATH = Text(
-    "**Glouton** : probabilité {probability}", "**Greedy**: probability {probability}"
+PATH = Text(
+    "**{place}.** {probability} · {count:token/tokens}",
+    "**{place}.** {probability} · {count:token/tokens}",
 )
+GREEDY_PATH = Text("**Glouton** : {probability}", "**Greedy**: {probability}")
+PATHS = Text("Chaque piste, avec sa probabilité :", "Each path, with its probability:")
 SHORT_WINS = Text(
     "Chaque token multiplie la probabilité par moins de 1 : les textes courts sont avantagés.",
     "Each token multiplies the probability by less than 1, so short texts have the edge.",

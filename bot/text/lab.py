@@ -48,6 +48,11 @@ MODEL_CHANGED = Text(
     "The model {model} has changed or been removed since this run, so it cannot be replayed. "
     "Start a new one with `/generate`.",
 )
+UNKNOWN_MODEL = Text(
+    "Il n’y a pas de modèle {given} ici. Choisissez parmi : {names}.",
+    "There is no model {given} here. Choose from: {names}.",
+)
+MODEL = Text("modèle {name}", "model {name}")
 
 NEW_SEED = Text("Autre seed", "New seed")
 COLDER = Text("Plus froid", "Colder")

@@ -100,8 +100,8 @@ TOO_MANY_GUESSES = Text(
 
 SKILLS = Text("**Vos compétences**\n-# {lesson}", "**Your skills**\n-# {lesson}")
 SKILLS_KEY = Text(
-    "Vos {recent} dernières réponses : ● juste, × fausse",
-    "Your last {recent} answers: ● right, × wrong",
+    "Bonnes réponses, sur les {recent} dernières au plus",
+    "Right answers, out of the last {recent} at most",
 )
 DUE = Text("à revoir", "to review")
 OTHER_SKILLS = Text("Une autre leçon…", "Another lesson…")

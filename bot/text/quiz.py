@@ -3,10 +3,11 @@ from quizzes.wording import Text
 QUESTION_OF = Text("Question {number} sur {total}", "Question {number} of {total}")
 RESUMED = Text("Vous reprenez où vous en étiez.", "You are picking up where you left off.")
 RULE = Text(
-    "Trois bonnes réponses valident la leçon. Tentatives illimitées.",
-    "Three right answers validate the lesson. Unlimited tries.",
+    "Un sans-faute valide la leçon. Tentatives illimitées.",
+    "Getting them all right validates the lesson. Unlimited tries.",
 )
-PICK_SEVERAL = Text("Cochez toutes les bonnes réponses", "Tick every right answer")
+SEVERAL = Text("-# Cochez toutes les bonnes réponses.", "-# Tick every right answer.")
+PICK_SEVERAL = Text("Vos réponses…", "Your answers…")
 TYPE_ANSWER = Text("Saisir ma réponse", "Type my answer")
 YOUR_ANSWER_FIELD = Text("Votre réponse", "Your answer")
 TYPING_HELP = {
@@ -30,16 +31,16 @@ GONE = Text(
     "This attempt no longer exists. Type `/quiz` to start one.",
 )
 
-PASSED = Text("🎉 Leçon validée : 3 sur 3", "🎉 Lesson validated: 3 of 3")
+PASSED = Text("🎉 Leçon validée : {total} sur {total}", "🎉 Lesson validated: {total} of {total}")
 APART = Text(
     "Cette validation est celle du bot. Le site du cours garde sa propre progression, à part.",
     "This is the bot’s record. The course website keeps its own progress, apart from it.",
 )
-FAILED = Text("{score} sur 3", "{score} of 3")
+FAILED = Text("{score} sur {total}", "{score} of {total}")
 TRY_AGAIN = Text(
-    "Il faut les trois pour valider. La prochaine tentative revient sur ce qui a manqué, "
+    "Il faut un sans-faute pour valider. La prochaine tentative revient sur ce qui a manqué, "
     "avec d’autres questions.",
-    "It takes all three to validate. The next try comes back to what you missed, "
+    "It takes them all to validate. The next try comes back to what you missed, "
     "with other questions.",
 )
 STILL_VALIDATED = Text("Votre leçon reste validée.", "Your lesson stays validated.")
@@ -56,8 +57,8 @@ LOCKED = Text(
 )
 TAKE_QUIZ = Text("Faire le quiz", "Take the quiz")
 UNKNOWN_LESSON = Text(
-    "Aucune leçon ne correspond à {given}. Choisissez dans la liste que propose `/quiz`.",
-    "No lesson matches {given}. Pick from the list that `/quiz` offers.",
+    "Aucune leçon ne correspond à {given}. Choisissez dans la liste que propose la commande.",
+    "No lesson matches {given}. Pick from the list that the command offers.",
 )
 
 PRACTICE = Text("Entraînement", "Practice")

@@ -40,7 +40,7 @@ TOO_MANY = Text(
 )
 
 CODE_TITLES = {
-    "slash": Text("La commande qui rejoue ce texte", "The command that replays this text"),
+    "slash": Text("Ces réglages, en commande", "These settings, as a command"),
     "openai": Text("Ces réglages chez OpenAI", "These settings with OpenAI"),
     "transformers": Text("Ces réglages avec transformers", "These settings with transformers"),
 }

@@ -16,12 +16,12 @@ STEP_LINE = Text("Il lit {context} → il écrit {token}", "It reads {context} �
 NEXT = Text("Étape suivante", "Next step")
 END = Text("Terminer la visite", "Finish the tour")
 
-DONE = Text(
-    "### Visite terminée\nIl ne reste qu’à valider la leçon, en trois questions. "
-    "Les défis sont là pour le plaisir.",
-    "### Tour complete\nAll that is left is to validate the lesson, in three questions. "
-    "The challenges are for fun.",
+DONE = Text("### Visite terminée", "### Tour complete")
+QUIZ_IS_LEFT = Text(
+    "Il ne reste qu’à valider la leçon, en trois questions. Les défis sont là pour le plaisir.",
+    "All that is left is to validate the lesson, in three questions. The challenges are for fun.",
 )
+RUNNING = Text("Cumuls exacts : {totals}", "Exact running totals: {totals}")
 CHALLENGES_DONE = Text(
     "**{done:défi réussi/défis réussis} sur {total}**",
     "**{done} of {total:challenge/challenges} met**",

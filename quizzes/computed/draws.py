@@ -12,9 +12,9 @@ from quizzes.questions import LabCase
 from quizzes.wording import Text, rounded
 
 _LANDS = Text(
-    "{table}Sur la roue, les parts se suivent dans cet ordre, de 0 à 1. Le tirage donne {draw:.2}. "
-    "Quel token sort ?",
-    "{table}On the wheel, the slices follow in this order, from 0 to 1. The draw is {draw:.2}. "
+    "{table}Sur la roue, les parts se suivent dans cet ordre, de 0 à 100 %. "
+    "Le tirage tombe à {points} %. Quel token sort ?",
+    "{table}On the wheel, the slices follow in this order, from 0 to 100%. The draw is {points}%. "
     "Which token comes out?",
 )
 _LANDS_WORKING = Text(
@@ -23,9 +23,9 @@ _LANDS_WORKING = Text(
     "The slice of {token} starts at {start}% and ends at {end}%. The draw, {points}%, lands in it.",
 )
 _REPLAYS = Text(
-    "On lance deux générations, avec le même modèle et le même prompt. "
+    "Dans le laboratoire, on lance deux générations avec le même prompt. "
     "Dans quel cas les deux textes sont-ils **à coup sûr** identiques ?",
-    "We run two generations, with the same model and the same prompt. "
+    "In the lab, we run two generations with the same prompt. "
     "In which case are the two texts **sure** to be identical?",
 )
 _PAIR = Text(
@@ -54,7 +54,7 @@ def where_it_lands(rng: Random) -> Case | None:
         lab = table.lab()
         settings = replace(lab.settings, seed=seed, max_tokens=20, stop=())
         return (
-            _LANDS.fill(table=table.shown(), draw=points / 100),
+            _LANDS.fill(table=table.shown(), points=points),
             _LANDS_WORKING.fill(token=token, start=start, end=table.running[rank], points=points),
             lab.model_copy(update={"view": "why", "settings": settings}),
         )

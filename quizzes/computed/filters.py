@@ -1,5 +1,6 @@
 """Top-k, top-p and min-p."""
 
+from dataclasses import replace
 from random import Random
 from typing import Literal
 
@@ -30,8 +31,8 @@ _SURVIVORS_WORKING = Text(
     "From most to least probable: {ranked}. We keep the first {k}.",
 )
 _SHARE = Text(
-    "{table}On applique {filter} = {value}. Quelle chance a maintenant {token} ?",
-    "{table}We apply {filter} = {value}. What chance does {token} have now?",
+    "{table}On applique {filter} = {value}. Quelle chance a maintenant {token}, en % ?",
+    "{table}We apply {filter} = {value}. What chance does {token} have now, in %?",
 )
 _SHARE_WORKING = Text(
     "On garde {kept:token/tokens} : {sum} %. Puis on renormalise : "
@@ -55,9 +56,9 @@ _ALONE_WORKING = Text(
 )
 _ADAPTS = Text(
     "Voici deux étapes, X et Y, d’une même génération :\n{table}Combien de tokens garde top-p = "
-    "{p} à chacune ?",
+    "{p} à chaque étape ?",
     "Here are two steps, X and Y, of one generation:\n{table}How many tokens does top-p = "
-    "{p} keep at each?",
+    "{p} keep at each step?",
 )
 _PAIR = Text("{x} pour X, {y} pour Y", "{x} for X, {y} for Y")
 _MIN_P_WORKING = Text(
@@ -152,7 +153,7 @@ def share_after(name: Literal["top_k", "top_p"], rng: Random) -> Case | None:
                 sign=sign,
                 share=share,
             ),
-            table.lab(**{name: value}),
+            table.lab(**{name: value}).model_copy(update={"focus": rank}),
         )
 
     wrong = [valued(int(rounded(slip)), mistake) for mistake, slip in slips.items()]
@@ -203,7 +204,9 @@ def nucleus_adapts(rng: Random) -> Case | None:
         return (
             _ADAPTS.fill(table=grid([header, *rows]), p=threshold / 100),
             Text.same("\n").join(workings),
-            tables[x < y].lab(top_p=threshold / 100),
+            replace(tables[x < y], tokens=[f"{'XY'[x < y]}{n}" for n in range(1, 7)]).lab(
+                top_p=threshold / 100
+            ),
         )
 
     wrong = [pair(y, x, "reversed-nucleus"), pair(x, x, "fixed-size"), pair(y, y, "fixed-size")]

@@ -16,8 +16,10 @@ _GREEDY = Text(
     "{table}The last token written is {last}. With no penalty, what does greedy decoding choose?",
 )
 _GREEDY_WORKING = Text(
-    "Le plus grand logit, {logit}, donne la plus grande probabilité : c’est {token}.",
-    "The highest logit, {logit}, gives the highest probability: that is {token}.",
+    "Le plus grand logit, {logit}, donne la plus grande probabilité : c’est {token}. "
+    "Le dernier token écrit n’y change rien.",
+    "The highest logit, {logit}, gives the highest probability: that is {token}. "
+    "The last token written makes no difference.",
 )
 _TEMPERED = Text(
     "{table}On applique la température T = {t}. Que devient le logit de {token}, "
@@ -36,9 +38,9 @@ _SEEN = Text(
     "and {written:time/times} in the text generated so far.\n\n",
 )
 _FREQUENCY = Text(
-    "{seen}`frequency_penalty` pénalise le logit de {frequency} pour chaque fois où le token a été "
-    "généré. Que devient ce logit ?",
-    "{seen}`frequency_penalty` penalises the logit by {frequency} for each time that the token was "
+    "{seen}`frequency_penalty` retire {frequency} au logit chaque fois que le token a été généré. "
+    "Que devient ce logit ?",
+    "{seen}`frequency_penalty` subtracts {frequency} from the logit each time the token was "
     "generated. What does that logit become?",
 )
 _BOTH = Text(
@@ -47,9 +49,12 @@ _BOTH = Text(
     "{seen}With `frequency_penalty` = {frequency} and `presence_penalty` = {presence}, "
     "what does that logit become?",
 )
+_ONCE = Text(" − {value} (la présence, une seule fois)", " − {value} (presence, only once)")
 _PENALTY_WORKING = Text(
-    "Il a été généré {written} fois : {logit} − {written} × {frequency}{presence} = **{result}**.",
-    "It was generated {written} times: {logit} − {written} × {frequency}{presence} = **{result}**.",
+    "Le prompt ne compte pas. Le token a été généré {written} fois : "
+    "{logit} − {written} × {frequency}{presence} = **{result}**.",
+    "The prompt does not count. The token was generated {written} times: "
+    "{logit} − {written} × {frequency}{presence} = **{result}**.",
 )
 
 
@@ -68,7 +73,7 @@ def greedy_choice(rng: Random) -> Case:
         return (
             _GREEDY.fill(table=_shown(logits), last=as_token(last)),
             _GREEDY_WORKING.fill(logit=logits[best], token=as_token(best)),
-            LabCase(view="temperature", settings=settings, made_up=logits),
+            LabCase(view="temperature", settings=settings, made_up=logits, show_logits=True),
         )
 
     wrong = [
@@ -95,7 +100,10 @@ def tempered_logit(rng: Random) -> Case | None:
             _TEMPERED.fill(table=_shown(logits), t=temperature, token=as_token(token)),
             _TEMPERED_WORKING.fill(logit=logit, t=temperature, result=result),
             LabCase(
-                view="temperature", settings=replace(PLAIN, temperature=temperature), made_up=logits
+                view="temperature",
+                settings=replace(PLAIN, temperature=temperature),
+                made_up=logits,
+                show_logits=True,
             ),
         )
 
@@ -134,14 +142,18 @@ def penalised_logit(both: bool, rng: Random) -> Case:
 
     def wording() -> tuple[Text, Text, LabCase]:
         seen = _SEEN.fill(token=as_token(token), logit=logit, in_prompt=in_prompt, written=written)
-        once = Text.same(" − {value}" if both else "").fill(value=presence)
+        once = (_ONCE if both else Text.same("")).fill(value=presence)
         return (
             (_BOTH if both else _FREQUENCY).fill(seen=seen, frequency=frequency, presence=presence),
             _PENALTY_WORKING.fill(
                 logit=logit, written=written, frequency=frequency, presence=once, result=right.shown
             ),
             LabCase(
-                view="temperature", settings=settings, made_up=logits, written=(token,) * written
+                view="temperature",
+                settings=settings,
+                made_up=logits,
+                show_logits=True,
+                written=(token,) * written,
             ),
         )
 

@@ -13,13 +13,11 @@ _SHOWN = 9
 _OTHER_REASON = {"stop": "length", "length": "stop"}
 
 _RETURNED = Text(
-    "Après le prompt `{prompt}`, le modèle écrirait ces tokens si rien ne "
-    "l’arrêtait :\n```\n{tokens}\n```\n"
-    "Avec `max_tokens` = {limit} et la séquence d’arrêt `{stop}`, "
+    "Après le prompt `{prompt}`, le modèle écrirait ces tokens si rien ne l’arrêtait (␣ est "
+    "l’espace) :\n```\n{tokens}\n```\nAvec `max_tokens` = {limit} et la séquence d’arrêt `{stop}`, "
     "quel texte et quel `finish_reason` renvoie l’API ?",
-    "After the prompt `{prompt}`, the model would write these tokens if nothing stopped "
-    "it:\n```\n{tokens}\n```\n"
-    "With `max_tokens` = {limit} and the stop sequence `{stop}`, "
+    "After the prompt `{prompt}`, the model would write these tokens if nothing stopped it (␣ is "
+    "the space):\n```\n{tokens}\n```\nWith `max_tokens` = {limit} and the stop sequence `{stop}`, "
     "what text and `finish_reason` does the API return?",
 )
 _CHOICE = Text("`{text}` et {reason}", "`{text}` and {reason}")

@@ -25,6 +25,7 @@ _TAIL = Text(
     "-# « autres » réunit des tokens tous plus rares.\n",
     "-# “others” groups tokens that are all rarer.\n",
 )
+SPACE_KEY = Text("-# ␣ est l’espace.\n", "-# ␣ is the space.\n")
 PERCENT = Text("{value} %", "{value}%")
 NUMBER = Text.same("{value}")
 TOKENS = Text.same("{value:token/tokens}")
@@ -63,8 +64,9 @@ class Table:
         if self.context is None:
             return Text.same("\n").join([_MADE_UP, grid(rows)])
         rows.append([_OTHERS, per_cent(100 - self.running[-1])])
+        legend = [SPACE_KEY] * ("␣" in self.tokens or " " in self.context)
         intro = _REAL.fill(context=self.context.replace(" ", "␣"))
-        return Text.same("").join([intro, Text.same("\n"), grid(rows), _TAIL])
+        return Text.same("").join([intro, Text.same("\n"), grid(rows), *legend, _TAIL])
 
 
 def any_table(rng: Random) -> Table:

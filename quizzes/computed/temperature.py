@@ -12,8 +12,10 @@ from quizzes.questions import LabCase
 from quizzes.wording import Text, rounded
 
 _RESHAPED = Text(
-    "{table}Ces chances sont celles de T = 1. Que deviennent-elles à T = {t}, dans le même ordre ?",
-    "{table}These are the chances at T = 1. What do they become at T = {t}, in the same order?",
+    "{table}Ces chances sont celles de T = 1. Sans calculer : "
+    "lesquelles peuvent être celles de T = {t}, dans le même ordre ?",
+    "{table}These are the chances at T = 1. Without calculating: "
+    "what could they become at T = {t}, in the same order?",
 )
 _RESHAPED_WORKING = Text(
     "T = {t} {effect} les écarts : le favori passe de {before} % à **{after} %**. "
@@ -34,10 +36,10 @@ _AT_ZERO_WORKING = Text(
 )
 _ERROR = Text("Aucun : le calcul échoue", "None: the calculation fails")
 _ORDER = Text(
-    "Voici les chances des mêmes tokens à deux températures :\n{table}On règle top-p = {p} et T = "
-    "{t}. Combien de tokens restent ?",
-    "Here are the chances of the same tokens at two temperatures:\n{table}We set top-p = {p} and T "
-    "= {t}. How many tokens remain?",
+    "Voici les chances des mêmes tokens à deux températures :\n{table}Dans le laboratoire, "
+    "on règle top-p = {p} et T = {t}. Combien de tokens restent ?",
+    "Here are the chances of the same tokens at two temperatures:\n{table}In the lab, "
+    "we set top-p = {p} and T = {t}. How many tokens remain?",
 )
 _ORDER_WORKING = Text(
     "La température passe avant le filtre : on lit la colonne T = {t}. {working}",

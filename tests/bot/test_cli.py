@@ -3,22 +3,9 @@ import shlex
 
 import pytest
 
-from bot.cli import main
 from bot.config import load_config
 from bot.errors import OperatorError
 from corpus.storage import load_counts
-
-
-@pytest.fixture
-def minilab(capsys):
-    def run(*arguments):
-        try:
-            code = main([str(argument) for argument in arguments])
-        except SystemExit as stop:
-            code = stop.code
-        return code, *capsys.readouterr()
-
-    return run
 
 
 def test_generate_json(minilab):

@@ -65,7 +65,11 @@ async def test_one_failed_write_spares_those_committed_with_it(db):
         writes[0], db.write(half_done), writes[1], return_exceptions=True
     )
     assert [type(result) for result in results] == [type(None), StoreError, type(None)]
-    assert [await db.read(learners.language_of, it) for it in (1, 2, 99)] == ["en", "en", None]
+    assert [(await db.read(learners.profile_of, it)).language for it in (1, 2, 99)] == [
+        "en",
+        "en",
+        None,
+    ]
 
 
 async def test_runs_come_back_whole_until_they_expire(db):

@@ -26,5 +26,10 @@ def learner(world):
 
 
 @pytest.fixture
+def teacher(world):
+    return world.people[-1]
+
+
+@pytest.fixture
 def other(world):
     return world.people[1]

@@ -44,10 +44,18 @@ class World:
         self.app.rng.seed(9)
 
     async def restart(self, meanwhile=lambda: None):
+        self.config = self.app.config
         await self._app_stack.aclose()
         meanwhile()
         await self._open_app()
         await self.env.restart_bot(MiniLabBot(self.app))
+
+    def person(self, name, guild, roles=()):
+        channel = guild.channels.get("questions-generation") or guild.create_text_channel(
+            "questions-generation"
+        )
+        user = self.env.create_user(name) if isinstance(name, str) else name
+        return Person(self, guild.add_member(user, roles=roles), channel)
 
     async def answer_key(self, person, attempt_id):
         attempt = await self.app.db.read(attempts.find_attempt, person.id, attempt_id)
@@ -108,7 +116,11 @@ class Shown:
 
     def __init__(self, person, result, message=None):
         self.person, self.result = person, result
-        self.message = message or (result.followups[-1] if result.followups else result.response)
+        followups = result.followups if result else []
+        self.welcomed = bool(followups) and followups[-1].content.startswith("👋")
+        self.message = (
+            message or (followups[: len(followups) - self.welcomed] or [result.response])[-1]
+        )
         self.id, self.private = self.message.id, self.message.flags.ephemeral
         self.components = deepcopy(self.message.components)
         self.files = self.message.attachments

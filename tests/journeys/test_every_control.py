@@ -82,6 +82,10 @@ async def test_every_button_and_menu_entry(learner, monkeypatch, language):
     for _ in range(12):
         question = await (await learner.slash("progress")).forge(Action.PRACTISE.id("09"))
         reached |= await crawl([question], language, depth=2)
+    teacher = learner.world.people[-1]
+    await teacher.slash("language", language=language)
+    tools = [await teacher.slash(name) for name in ("live", "course report", "course preview")]
+    reached |= await crawl([*tools, await teacher.slash("live", kind="wheel")], language)
     reached |= await crawl([await learner.slash("language")], language, depth=1)
     assert set(ROUTES) == set(Action) - {Action.MENU}
     assert set(ROUTES) - reached == set()

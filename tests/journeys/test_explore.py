@@ -20,7 +20,7 @@ async def run(learner):
 async def test_why_this_token(run):
     card = await run.pick("Pourquoi")
     assert (card.private, card.id == run.id) == (True, False)
-    assert "après `gg␣`, il vient 8 fois sur 129" in card.text
+    assert "après `gg␣`, il apparaît 8 fois sur 129" in card.text
     assert "0,77 tombe dans sa part, de 0,74 à 0,80" in card.text
     assert "Token 2 sur 67" in (await card.press("Suivant")).text
     card = await card.seen_by(card.person).press("surprenant")
@@ -40,17 +40,17 @@ async def test_why_shows_back_off_and_penalties(learner):
 
 async def test_being_the_decoder(run):
     start = await run.pick("décodeur")
-    assert "Annuler" in start.buttons
     first = start.text
     card = await (await start.press_id(start.buttons["e"]["custom_id"])).press("Lancer")
     assert "token 3" in card.text
-    card = await (await card.press("Annuler")).press("Annuler")
+    assert "La roue a donné" in card.text
+    card = await (await card.press("Effacer")).press("Effacer")
     assert card.text == first
     cut = list(card.options)[-1]
     done = await (await card.pick(cut)).press("finir")
     assert f"*Phileas Fogg* {cut}" in done.text
-    assert "choisi à la main (1 token)" in done.text
-    assert "choisi à la main, sans suivre la roue" in (await done.pick("Pourquoi")).text
+    assert "Avec 1 token choisi à la main" in done.text
+    assert "à la main, pas de la seed" in (await done.pick("Pourquoi")).text
 
 
 async def test_a_picked_stop_ends_the_text(learner):
@@ -69,7 +69,7 @@ async def test_a_thousand_spins(run):
 
 
 async def test_one_change_and_its_cause(run):
-    card = await run.pick("Même seed")
+    card = await (await run.pick("Même seed")).pick("→ 1,5")
     assert "se séparent au token 1" in card.text
     assert "tombe sur `s` pour A et sur `p` pour B" in card.text
     card = await card.pick("top-k 0 → 3")
@@ -91,7 +91,7 @@ async def test_faults_are_marked(run):
 
 async def test_beams(learner):
     card = await learner.slash("generate", beams=2, temperature="2")
-    assert "**1.** probabilité" in card.text
+    assert "× 10⁻" in card.text
     assert "Sans effet ici : T, top-k" in card.text
     assert card.buttons["Moins de pistes"]["disabled"]
     assert "Tirage au sort, à T = 2" in (await card.press("Revenir")).text
@@ -114,7 +114,7 @@ async def test_a_private_run_is_shared_and_replayed_exactly(world, learner, othe
 async def test_sharing_from_a_dm_needs_a_named_channel(world, learner):
     card = await learner.in_dm().slash("generate", seed=42)
     assert "n’est pas activé" in (await card.pick("Partager")).text
-    world.app.config = replace(world.config, share_channel=world.channel.id)
+    world.app.config = replace(world.app.config, share_channel=world.channel.id)
     await (await card.pick("Partager")).submit()
     assert SEED_42 in learner.last_post().text
     stranger = type(learner)(world, world.env.create_user("stranger"), None)
@@ -162,3 +162,16 @@ async def test_code_says_what_an_api_lacks(run):
 async def test_a_run_whose_model_changed_says_so(run, monkeypatch):
     monkeypatch.setattr(load_model(), "fingerprint", "recounted")
     assert "a changé ou a été retiré" in (await run.pick("Pourquoi")).text
+
+
+async def test_an_undone_pick_leaves_no_trace_and_the_way_back_is_kept(run):
+    why = await (await (await run.pick("Pourquoi")).press("Aller")).submit(position="46")
+    decoder = await why.press("Choisir ici")
+    picked = await decoder.pick(list(decoder.options)[-1])
+    assert (await picked.press("Retour")).text == run.text
+    picked.put_back()
+    assert (await (await picked.press("Effacer")).press("finir")).text == run.text
+
+
+async def test_a_text_of_spaces_can_be_seen(learner):
+    assert "␣" * 80 in (await learner.slash("generate", temperature="0", context=0)).text

@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from bot.chat import turn
+from bot.chat.answering import PATIENCE
+from bot.profiles import Profiles
 from bot.store import runs
 from engine import Settings, generate
 
@@ -108,7 +109,9 @@ async def test_an_unknown_character_gets_a_note(learner):
 
 async def test_nobody_is_pinged(world, learner):
     await learner.slash("generate", prompt=f"``` @everyone <@{learner.id}>")
-    assert world.env.http_requests[-1].json["data"]["allowed_mentions"] == {"parse": []}
+    assert next(call for call in world.env.http_requests if call.path.endswith("callback")).json[
+        "data"
+    ]["allowed_mentions"] == {"parse": []}
 
 
 async def test_where_cards_are_public(world, learner):
@@ -186,13 +189,13 @@ async def test_temperature_shows_the_cut_and_generates(learner):
 @pytest.fixture
 def slow(monkeypatch):
     """Every handler outlasts the bot's patience."""
-    speaker_for = turn.speaker_for
+    profile_of = Profiles.of
 
     async def late(*arguments):
-        await asyncio.sleep(turn.PATIENCE + 0.05)
-        return await speaker_for(*arguments)
+        await asyncio.sleep(PATIENCE + 0.05)
+        return await profile_of(*arguments)
 
-    monkeypatch.setattr(turn, "speaker_for", late)
+    monkeypatch.setattr(Profiles, "of", late)
 
 
 async def test_a_slow_reply_is_deferred_and_keeps_its_audience(world, learner, other, slow):

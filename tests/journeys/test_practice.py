@@ -27,7 +27,8 @@ async def test_a_slip_is_named_worked_out_and_opened_in_the_lab(world, learner):
     assert "section 05" in feedback.text
     lab = await feedback.press("labo")
     assert (lab.private, lab.id == feedback.id) == (True, False)
-    assert f"/ {share}\u00a0%" in lab.files[0].description
+    token = re.search("maintenant (`.`)", card.text)[1]
+    assert re.match(f"### {token} (passe de .*|reste) à {share} %", lab.text)
 
 
 async def test_the_lab_stays_shut_until_the_answer(world, learner):
@@ -59,7 +60,7 @@ async def test_practice_neither_validates_nor_harms(learner, other):
 async def test_progress_shows_mastery_and_what_is_due(world, learner):
     await learner.take_quiz([True, False, True])
     card = await learner.slash("progress")
-    assert [card.text.count(marks) for marks in ("`●····`", "`×····`", "`·····`", "à revoir")] == [
+    assert [card.text.count(marks) for marks in ("1/1", "0/1", "⚪", "à revoir")] == [
         2,
         1,
         5,
@@ -67,7 +68,7 @@ async def test_progress_shows_mastery_and_what_is_due(world, learner):
     ]
     world.clock.pass_days(1)
     card = await learner.slash("progress")
-    skill = re.search(r"`×····` (.*) \*\*à revoir", card.text)[1]
+    skill = re.search(r"🟠 (.*) \*\*0/1\*\* · à revoir", card.text)[1]
     assert f"Entraînement · {skill}" in (await card.press("entraîner")).text
 
 

@@ -110,7 +110,7 @@ SOLVERS = {
     "nucleus-adapts": lambda text: is_number(nucleus(text, 0), nucleus(text, 1)),
     "stage-order": lambda text: is_number(nucleus(text, 1)),
     "draw-lands": lambda text: is_token(
-        list(column(text))[count_to(column(text).values(), 100 * value(text, "draw is ")) - 1]
+        list(column(text))[count_to(column(text).values(), value(text, "draw is ")) - 1]
     ),
     "seed-replays": lambda text: replays,
     "finish-reason": returned,

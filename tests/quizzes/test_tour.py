@@ -14,7 +14,7 @@ WHAT_THE_EXPLANATIONS_SAY = {
     "top-p": "4 tokens",
     "stopping": "length",
     "beside-greedy": "No",
-    "seeds": "The first",
+    "seeds": "Like the first",
     "hot": "More",
     "frozen": "The greedy text",
     "greyed": "Never",

@@ -25,6 +25,7 @@ def comparison_card(
     runs: tuple[Generation, Generation],
     changes: Sequence[tuple[str, Settings]],
     chosen: int,
+    note: str | None,
 ) -> Card:
     name = changes[chosen][0]
     position = first_difference(*runs)
@@ -39,7 +40,7 @@ def comparison_card(
     ]
     return Card(
         [
-            f"### {title}",
+            md.lines(f"### {title}", md.small(note)),
             *(
                 md.lines(
                     f"**{side} · {setting(say, run.settings, name)}**", _parting(say, run, position)
@@ -59,7 +60,9 @@ def comparison_card(
     )
 
 
-def sweep_card(say: Speaker, run_id: int, name: str, runs: Sequence[Generation]) -> Card:
+def sweep_card(
+    say: Speaker, run_id: int, name: str, runs: Sequence[Generation], note: str | None
+) -> Card:
     title, lesson = (
         (text.TEMPERATURES_TITLE, text.TEMPERATURES_LESSON)
         if name == "temperature"
@@ -72,7 +75,13 @@ def sweep_card(say: Speaker, run_id: int, name: str, runs: Sequence[Generation])
         )
         for run in runs
     ]
-    return Card([md.lines(f"### {say(title)}", say(lesson)), *texts, Row(back_button(say, run_id))])
+    return Card(
+        [
+            md.lines(f"### {say(title)}", say(lesson), md.small(note)),
+            *texts,
+            Row(back_button(say, run_id)),
+        ]
+    )
 
 
 def _parting(say: Speaker, run: Generation, position: int | None) -> str:

@@ -30,11 +30,15 @@ def faults_card(
     return Card(
         [
             md.lines(f"### {say(text.FAULTS_TITLE)}", _loop_lines(say, run, greedy)),
-            md.lines(say(text.INVENTED, count=len(invented)), marked(run, invented, _EACH_TEXT))
+            md.lines(
+                say(text.INVENTED, count=len(invented)),
+                marked(run, invented, _EACH_TEXT),
+                md.small(say(text.ABSENT_WORDS)),
+            )
             if invented
             else say(text.NONE_INVENTED),
             Picture(_chart(say, rates), summary),
-            md.lines(summary, md.small(method)),
+            md.lines(say(text.FILTER_WINS) if cold[1:] == hot[1:] else summary, md.small(method)),
             Row(back_button(say, run_id)),
         ]
     )

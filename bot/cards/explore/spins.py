@@ -9,6 +9,7 @@ from bot.cards.token_rows import bar_picture, token_rows
 from bot.charts.bars import Cell
 from bot.text import Speaker
 from bot.text import explore as text
+from bot.text import lab as lab_text
 from engine import Generation, Outlook, Step
 from engine.sampler import Ints
 from quizzes.wording import number
@@ -29,7 +30,9 @@ def spins_card(
             md.lines(
                 say(text.SPIN_LESSON, share=share, expected=share * spins),
                 say(text.NEVER_CUT) if distribution.kept < len(seen) else None,
-            ),
+            )
+            if distribution.temperature
+            else say(lab_text.FROZEN),
             spins_picture(say, step, seen),
             Row(Button(say(text.SPIN_AGAIN), again, "primary", "🎡"), back_button(say, run_id)),
         ]
@@ -45,7 +48,7 @@ def spins_picture(say: Speaker, outlook: Outlook, seen: Ints) -> Picture:
     rows = [
         row._replace(
             cells=[Cell(0, "0"), Cell(0, say(text.ZERO_CUT))]
-            if row.cut
+            if row.cut and outlook.distribution.temperature
             else list(map(counted, row.cells))
         )
         for row in token_rows(say, outlook, [outlook.distribution.final, seen / spins], top=5)

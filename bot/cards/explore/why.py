@@ -15,6 +15,7 @@ from engine import Generation, Step
 from quizzes.wording import number
 
 _SLICES_DRAWN = 40
+_UNREMARKABLE = 0.25
 
 
 def why_card(say: Speaker, run_id: int, run: Generation, step: Step) -> Card:
@@ -48,7 +49,11 @@ def why_card(say: Speaker, run_id: int, run: Generation, step: Step) -> Card:
                 ),
             ),
             Row(
-                Button(say(text.SURPRISE), Action.SURPRISE.id(run_id)),
+                Button(
+                    say(text.SURPRISE),
+                    Action.SURPRISE.id(run_id),
+                    disabled=not run.settings.temperature,
+                ),
                 Button(say(text.GO_TO), Action.ASK_POSITION.id(run_id)),
             ),
             Row(
@@ -74,10 +79,14 @@ def draw_decimals(step: Step) -> int:
 def _verdict(say: Speaker, step: Step) -> str:
     if not step.drawn:
         return say(text.IMPOSED)
+    if step.distribution.temperature == 0:
+        return say(text.ALWAYS)
     if step.distribution.kept == 1:
         return say(text.CERTAIN)
     if step.rank == 0:
         return say(text.FAVOURITE, share=step.probability)
+    if step.probability > _UNREMARKABLE:
+        return say(text.RUNNER_UP, share=step.probability)
     return say(text.OUTSIDER, share=step.probability, odds=round(1 / step.probability))
 
 

@@ -11,6 +11,7 @@ from bot.chat.commands import (
     progress,
     quiz,
     restore,
+    teaching,
     temperature,
 )
 
@@ -20,4 +21,4 @@ __all__ = ["COMMANDS", "answers", "explore", "practice"]
 COMMANDS = [
     module.COMMAND
     for module in (lab, generate, temperature, quiz, progress, restore, language, help)
-]
+] + teaching.COMMANDS

@@ -9,6 +9,7 @@ from bot.chat.commands.attempt import own_attempt
 from bot.chat.commands.progress import current_code
 from bot.chat.commands.quiz import validated_lessons
 from bot.chat.delivery import Reply
+from bot.chat.roles import grant_owed_roles
 from bot.chat.turn import Refusal, Turn
 from bot.store import attempts
 from bot.text import common
@@ -39,14 +40,16 @@ async def submit(turn: Turn, attempt_id: int, position: int) -> Reply:
 @on(Action.CONTINUE)
 async def go_on(turn: Turn, attempt_id: int) -> Reply:
     attempt = await own_attempt(turn, attempt_id)
-    course = turn.app.course
+    course = turn.course
     lesson = course.get(attempt.lesson_id)
     if not attempt.finished:
         return question_card(turn.say, attempt, lesson, None)
     validated = await validated_lessons(turn)
     if attempt.passed:
         opened = [it for it in course.open_lessons(validated) if attempt.lesson_id in it.requires]
-        return passed_card(turn.say, lesson, await current_code(turn, validated), opened)
+        return passed_card(
+            turn.say, attempt.score, lesson, await current_code(turn, validated), opened
+        )
     given = await turn.app.db.read(attempts.answers_given, attempt.id)
     return failed_card(turn.say, attempt, given, lesson, attempt.lesson_id in validated)
 
@@ -62,9 +65,13 @@ async def _answer(turn: Turn, attempt_id: int, position: int, given: str) -> Rep
         if not question.typed:
             raise Refusal(common.STALE) from None
         raise Refusal(text.UNREADABLE, given=md.typed(given), help=typing_help(question)) from None
-    saved = await app.db.write(attempts.record_answer, attempt, given, verdict, app.now())
+    saved = await app.db.write(
+        attempts.record_answer, attempt, given, verdict, app.now(), turn.interaction.guild_id
+    )
     if saved is None:
         return await _recorded(turn, attempt_id, position)
+    if saved.passed and app.config.pass_roles:
+        app.background.start(grant_owed_roles(app, turn.interaction.client, turn.user_id))
     return feedback_card(turn.say, saved, position, given, app.course.get(saved.lesson_id))
 
 

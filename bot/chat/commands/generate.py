@@ -28,6 +28,7 @@ async def generate(
     frequency_penalty: Typed = None,
     presence_penalty: Typed = None,
     beams: int | None = None,
+    model: str | None = None,
 ) -> Reply:
     typed = typed_options(
         prompt=prompt,
@@ -43,17 +44,19 @@ async def generate(
         presence_penalty=presence_penalty,
         beams=beams,
     )
-    base = Setup(DEFAULT_PROMPT, DEFAULTS)
-    model = turn.app.model(base.model)
-    setup = await runs.with_typed(turn, "generate", base, model, typed)
-    return await runs.show(turn, "generate", setup, model)
+    chosen = await runs.named_model(turn, model)
+    base = Setup(DEFAULT_PROMPT, DEFAULTS, chosen.name)
+    setup = await runs.with_typed(turn, "generate", base, chosen, typed)
+    return await runs.show(turn, "generate", setup, chosen)
 
 
 COMMAND = Slash(
     "generate",
     generate,
-    suggesters("temperature", "top_p", "min_p", "frequency_penalty", "presence_penalty", "stop"),
-    lab=True,
+    suggesters(
+        "model", "temperature", "top_p", "min_p", "frequency_penalty", "presence_penalty", "stop"
+    ),
+    audience="lab",
 )
 
 
@@ -102,7 +105,7 @@ async def correct(turn: Turn, view: runs.View, run_id: int, form: FormName, publ
 @on(Action.CORRECTED)
 async def corrected(turn: Turn, view: runs.View, run_id: int, public: bool) -> Reply:
     """The error was private, but the card goes to those who would have seen it."""
-    turn.public = public and is_lab_place(turn.app, turn.interaction)
+    turn.public = public and is_lab_place(turn)
     card = await edited(turn, view, run_id)
     return Aside(card, public=True) if turn.public else card
 

@@ -7,7 +7,7 @@ from bot.chat.turn import Turn
 
 
 async def show_help(turn: Turn) -> Reply:
-    return help_card(turn.say)
+    return help_card(turn.say, turn.is_teacher)
 
 
 COMMAND = Slash("help", show_help)

@@ -19,6 +19,7 @@ from bot.store.progress import Item
 from bot.text import common
 from engine import load_model
 from quizzes.challenges import CHALLENGES, Challenge
+from quizzes.lessons import LAB_LESSON
 from quizzes.tour import TOUR, Stop
 
 _Named = TypeVar("_Named", Stop, Challenge)
@@ -30,7 +31,9 @@ async def lab(turn: Turn) -> Reply:
     left = [stop for stop in TOUR if stop.id not in completed.done("step")]
     if left:
         return prediction_card(turn.say, left[0])
-    return tour_done_card(turn.say, completed.done("challenge"))
+    return tour_done_card(
+        turn.say, completed.done("challenge"), LAB_LESSON in completed.done("lesson")
+    )
 
 
 COMMAND = Slash("lab", lab)

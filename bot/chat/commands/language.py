@@ -21,4 +21,5 @@ COMMAND = Slash("language", language)
 @on(Action.LANGUAGE)
 async def choose(turn: Turn, language: Language) -> Reply:
     await turn.app.db.write(learners.set_language, turn.user_id, language)
+    turn.app.profiles.changed(turn.user_id)
     return language_card(Speaker(language))

@@ -27,7 +27,13 @@ async def practise(turn: Turn, lesson_id: str) -> Reply:
     history = await app.db.read(attempts.history, learner, lesson.id)
     question = await app.compute(lambda: draw_practice(lesson, history, app.today(), app.rng))
     attempt = await app.db.write(
-        attempts.start_attempt, learner, lesson.id, "practice", [question], app.now()
+        attempts.start_attempt,
+        learner,
+        lesson.id,
+        "practice",
+        [question],
+        app.now(),
+        turn.interaction.guild_id,
     )
     return question_card(turn.say, attempt, lesson, None)
 
@@ -59,6 +65,8 @@ async def to_lab(turn: Turn, attempt_id: int, position: int) -> Reply:
         model.fingerprint,
         made_up=case.made_up,
         written=written,
+        show_logits=case.show_logits,
+        focus=case.focus,
     )
     if case.view != "why":
         return Aside(await runs.show(turn, case.view, setup, model))

@@ -34,7 +34,7 @@ async def show_skills(turn: Turn, lesson_id: str) -> Reply:
 
 
 async def _card(turn: Turn, page: int, skills_of: str | None) -> Card:
-    app, course = turn.app, turn.app.course
+    app, course = turn.app, turn.course
     completed = await app.db.read(progress.progress_of, turn.user_id)
     tallies = await app.db.read(attempts.check_tallies, turn.user_id)
     validated, skills = completed.done("lesson"), []
@@ -60,7 +60,7 @@ async def my_data(turn: Turn) -> Reply:
 
 @on(Action.EXPORT)
 async def export(turn: Turn) -> Reply:
-    data = await turn.app.db.read(learners.export, turn.user_id)
+    data = await turn.app.db.read_at_length(learners.export, turn.user_id)
     file = await turn.app.compute(
         lambda: Attachment.fitted(
             "minilab.json", json.dumps(data, ensure_ascii=False, indent=1).encode()
@@ -89,6 +89,7 @@ async def ask_erase(turn: Turn) -> Reply:
 @on(Action.ERASE)
 async def erase(turn: Turn) -> Reply:
     await turn.app.db.write(learners.erase, turn.user_id)
+    turn.app.profiles.changed(turn.user_id)
     return Card([turn.say(text.ERASED)], "right")
 
 

@@ -1,5 +1,7 @@
 """/quiz: choosing the lesson and starting its check."""
 
+from collections.abc import Collection
+
 from bot.cards import markdown as md
 from bot.cards.actions import Action
 from bot.cards.question import question_card
@@ -12,7 +14,7 @@ from bot.chat.turn import Refusal, Turn
 from bot.store import attempts, progress
 from bot.text import quiz as text
 from quizzes.check import draw_check
-from quizzes.lessons import Lesson
+from quizzes.lessons import Course, Lesson
 
 
 async def quiz(turn: Turn, lesson: str | None = None) -> Reply:
@@ -21,7 +23,7 @@ async def quiz(turn: Turn, lesson: str | None = None) -> Reply:
 
 
 async def suggest_lessons(turn: Turn, typed: str) -> dict[str, str]:
-    course, validated = turn.app.course, await validated_lessons(turn)
+    course, validated = turn.course, await validated_lessons(turn)
     return {
         lesson.id: ("✅ " if lesson.id in validated else "")
         + ("🔒 " if course.missing_for(lesson, validated) else "")
@@ -42,16 +44,24 @@ async def validated_lessons(turn: Turn) -> set[str]:
     return (await turn.app.db.read(progress.progress_of, turn.user_id)).done("lesson")
 
 
-def chosen_lesson(turn: Turn, typed: str | None, validated: set[str]) -> Lesson:
-    """The lesson asked for, else the channel's, else the next open one. It must be open."""
-    course = turn.app.course
+async def suggest_any_lesson(turn: Turn, typed: str) -> dict[str, str]:
+    return {lesson.id: lesson.name[turn.say.language] for lesson in turn.course.search(typed)}
+
+
+def named_lesson(
+    turn: Turn, course: Course, typed: str | None, validated: Collection[str] = ()
+) -> Lesson:
+    """The lesson asked for, else the channel's, else the next open one."""
     if typed is None:
-        lesson = course.next_lesson(validated, lessons_here(course, turn.interaction))
-    elif len(found := course.search(typed)) == 1:
-        lesson = found[0]
-    else:
+        return course.next_lesson(validated, lessons_here(course, turn.interaction))
+    if len(found := course.search(typed)) != 1:
         raise Refusal(text.UNKNOWN_LESSON, given=md.typed(typed))
-    if missing := course.missing_for(lesson, validated):
+    return found[0]
+
+
+def chosen_lesson(turn: Turn, typed: str | None, validated: set[str]) -> Lesson:
+    lesson = named_lesson(turn, turn.course, typed, validated)
+    if missing := turn.course.missing_for(lesson, validated):
         raise Refusal(locked_card(turn.say, lesson, missing))
     return lesson
 
@@ -63,7 +73,13 @@ async def _start_check(turn: Turn, lesson: Lesson, validated: set[str]) -> Reply
     history = await app.db.read(attempts.history, learner, lesson.id)
     questions = await app.compute(lambda: draw_check(lesson, history, app.rng))
     attempt = await app.db.write(
-        attempts.start_attempt, learner, lesson.id, "check", questions, app.now()
+        attempts.start_attempt,
+        learner,
+        lesson.id,
+        "check",
+        questions,
+        app.now(),
+        turn.interaction.guild_id,
     )
     note = text.ALREADY_VALIDATED if lesson.id in validated else text.RULE
     return question_card(turn.say, attempt, lesson, turn.say(note))

@@ -9,7 +9,9 @@ from bot.chat.delivery import Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Refusal, Turn
 from bot.store import progress
+from bot.store.progress import Item
 from bot.text import progress as text
+from bot.text import teaching
 from quizzes.codes import CodeError, read_code
 
 
@@ -28,7 +30,10 @@ async def restore(turn: Turn, code: str) -> Reply:
     added = await app.db.write(progress.restore, turn.user_id, handle, lessons, app.now())
     if added is None:
         raise Refusal(text.CODE_REPLACED)
-    return restored_card(say, app.course, added, unknown=len(lessons) < len(slots))
+    with_role = any(Item("lesson", lesson_id) in added for lesson_id, _ in app.config.pass_roles)
+    notes = [say(text.NOT_OFFERED) if len(lessons) < len(slots) else None]
+    notes.append(say(teaching.EARN_THE_ROLE) if with_role and turn.in_class else None)
+    return restored_card(say, turn.course, added, *notes)
 
 
 COMMAND = Slash("restore", restore)

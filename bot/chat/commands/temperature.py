@@ -18,18 +18,21 @@ async def temperature(
     top_k: int | None = None,
     top_p: Typed = None,
     context: int | None = None,
+    model: str | None = None,
 ) -> Reply:
     shaping = typed_options(temperature=temperature, top_k=top_k, top_p=top_p)
     typed = shaping | typed_options(prompt=prompt, context=context)
-    base = Setup(TABLE_PROMPT, TABLE_SETTINGS)
-    model = turn.app.model(base.model)
-    setup = await runs.with_typed(turn, "temperature", base, model, typed)
+    chosen = await runs.named_model(turn, model)
+    base = Setup(TABLE_PROMPT, TABLE_SETTINGS, chosen.name)
+    setup = await runs.with_typed(turn, "temperature", base, chosen, typed)
     if shaping:
-        return await runs.show(turn, "temperature", setup, model)
-    return await runs.show_temperatures(turn, setup, model)
+        return await runs.show(turn, "temperature", setup, chosen)
+    return await runs.show_temperatures(turn, setup, chosen)
 
 
-COMMAND = Slash("temperature", temperature, suggesters("temperature", "top_p"), lab=True)
+COMMAND = Slash(
+    "temperature", temperature, suggesters("model", "temperature", "top_p"), audience="lab"
+)
 
 
 @on(Action.GENERATE_FROM, edits_public=True)

@@ -11,6 +11,7 @@ from bot.chat import runs
 from bot.chat.clicks import on, within
 from bot.chat.delivery import Reply
 from bot.chat.turn import Turn
+from bot.lab import Setup
 from bot.text import explore as text
 from engine import Model, Settings, generate
 from engine.analysis import fault_rates
@@ -31,7 +32,7 @@ async def compare(turn: Turn, run_id: int, change: int) -> Reply:
         # Tokens picked by hand would be a second difference.
         own = (setup.changed() if setup.picked else setup).replay(model)
         pair = own, generate(model, setup.prompt, other)
-        return comparison_card(turn.say, run_id, pair, changes, change)
+        return comparison_card(turn.say, run_id, pair, changes, change, _picks_note(turn, setup))
 
     return await turn.compute(model, build)
 
@@ -51,7 +52,7 @@ async def sweep(turn: Turn, run_id: int, name: Literal["temperature", "context"]
 
     def build() -> Card:
         swept = [setup.changed(**{name: value}).replay(model) for value in values]
-        return sweep_card(turn.say, run_id, name, swept)
+        return sweep_card(turn.say, run_id, name, swept, _picks_note(turn, setup))
 
     return await turn.compute(model, build)
 
@@ -74,7 +75,7 @@ async def faults(turn: Turn, run_id: int) -> Reply:
 def one_change_away(settings: Settings, model: Model) -> list[tuple[str, Settings]]:
     contexts = [settings.context - 1, settings.context + 1] if model.max_context else []
     choices: dict[str, list[Any]] = {
-        "temperature": [1.5, 0.5, 0, 2],
+        "temperature": [1, 0.5, 1.5, 0, 2],
         "top_p": [1, 0.9, 0.5],
         "top_k": [0, 3],
         "min_p": [0, 0.2],
@@ -87,3 +88,7 @@ def one_change_away(settings: Settings, model: Model) -> list[tuple[str, Setting
         for value in values
         if value != getattr(settings, name)
     ]
+
+
+def _picks_note(turn: Turn, setup: Setup) -> str | None:
+    return turn.say(text.WITHOUT_PICKS) if setup.picked else None

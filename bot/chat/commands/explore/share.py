@@ -72,7 +72,7 @@ def _destination(turn: Turn) -> discord.TextChannel | None:
     app, interaction = turn.app, turn.interaction
     if wait := app.shares.wait(turn.user_id):
         raise Refusal(text.TOO_MANY, minutes=math.ceil(wait / 60))
-    if lessons_here(app.course, interaction):
+    if lessons_here(turn.course, interaction):
         return None
     name = app.course.lab_channel
     if interaction.guild is None:

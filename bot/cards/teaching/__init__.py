@@ -1,0 +1,1 @@
+"""What teachers see, and what they put to a class."""

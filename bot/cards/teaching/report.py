@@ -1,0 +1,115 @@
+"""/course report."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.cards import markdown as md
+from bot.cards.actions import Action
+from bot.cards.parts import Button, Card, Picture, Row
+from bot.cards.token_rows import bar_picture
+from bot.charts.bars import BarRow, Cell
+from bot.store.reports import STUCK_AFTER, FirstTries, Standing
+from bot.text import Speaker
+from bot.text import progress as progress_text
+from bot.text import teaching as text
+from quizzes.lessons import Lesson
+from quizzes.mistakes import MISTAKES
+from quizzes.wording import percent
+
+_NAMES_SHOWN = 10
+_MISTAKES_SHOWN = 4
+_BARS_SHOWN = 10
+_QUESTIONS_A_PAGE = 8
+
+
+def report_card(
+    say: Speaker,
+    lesson: Lesson,
+    standings: Sequence[Standing],
+    tries: Sequence[FirstTries],
+    mistakes: dict[str, int],
+    warnings: Sequence[str],
+) -> Card:
+    earned = sum(it.earned for it in standings)
+    restored = sum(it.restored and not it.earned for it in standings)
+    stuck = sorted((it for it in standings if it.stuck), key=lambda it: -it.checks)
+    names = [md.escaped(md.head(it.name, 32)) for it in stuck[:_NAMES_SHOWN]]
+    if len(stuck) > _NAMES_SHOWN:
+        names.append(say(progress_text.AND_MORE, count=len(stuck) - _NAMES_SHOWN))
+    counts = say(
+        text.REPORT_COUNTS,
+        started=sum(it.started for it in standings),
+        earned=earned,
+        restored=restored,
+        stuck=len(stuck),
+        after=STUCK_AFTER,
+    )
+    commonest = [
+        f"- {say(MISTAKES[it].name) if it in MISTAKES else md.code(it)} · "
+        f"{say(text.LEARNERS, count=count)}"
+        for it, count in list(mistakes.items())[:_MISTAKES_SHOWN]
+    ]
+    title = say(text.REPORT_TITLE, passed=earned + restored, size=len(standings))
+    return Card(
+        [
+            md.lines(
+                f"### {title}",
+                md.small(lesson.name[say.language]),
+                counts,
+                md.small(", ".join(names)),
+            ),
+            md.lines(*warnings[:4]),
+            _chart(say, lesson, tries) if tries else say(text.NO_ANSWERS),
+            md.lines(say(text.COMMON_MISTAKES), *commonest) if commonest else None,
+            Row(
+                Button(say(text.BY_QUESTION), Action.BY_QUESTION.id(lesson.id, 0))
+                if tries
+                else None,
+                Button(say(text.EXPORT), Action.EXPORT_CLASS.id()),
+            ),
+        ],
+        "quiz",
+    )
+
+
+def questions_card(say: Speaker, lesson: Lesson, tries: Sequence[FirstTries], page: int) -> Card:
+    wording = {computed.id: say(text.COMPUTED) for computed in lesson.computed}
+    for question in lesson.questions:
+        # Cut short, its Markdown could be left open.
+        bare = " ".join(question.text[say.language].replace("\\", "").replace("`", "").split())
+        wording[question.id] = md.escaped(md.head(bare, 110))
+    ranked = sorted(tries, key=lambda it: (it.right / it.tries, -it.tries))
+    pages = max(1, -(-len(ranked) // _QUESTIONS_A_PAGE))
+    lines = [
+        md.lines(
+            say(text.QUESTION_LINE, share=it.right / it.tries, tries=it.tries),
+            md.small(
+                f"{md.code(it.question_id)} {wording.get(it.question_id) or say(text.REMOVED)}"
+            ),
+        )
+        for it in ranked[page % pages * _QUESTIONS_A_PAGE :][:_QUESTIONS_A_PAGE]
+    ]
+    more = Button(say(text.MORE), Action.BY_QUESTION.id(lesson.id, page + 1))
+    return Card(
+        [
+            say(text.QUESTIONS_TITLE),
+            *lines,
+            Row(
+                more if pages > 1 else None, Button(say(text.SUMMARY), Action.REPORT.id(lesson.id))
+            ),
+        ],
+        "quiz",
+    )
+
+
+def _chart(say: Speaker, lesson: Lesson, tries: Sequence[FirstTries]) -> Picture:
+    """By skill, weakest first. A question with no skill stands for itself."""
+    asked, right = Counter[str](), Counter[str]()
+    for it in tries:
+        skill = lesson.skills.get(it.skill or "")
+        label = skill[say.language] if skill else it.skill or it.question_id
+        asked[label] += it.tries
+        right[label] += it.right
+    shares = sorted((right[label] / count, label) for label, count in asked.items())
+    rows = [BarRow(label, [Cell(share, percent(share, say.language))]) for share, label in shares]
+    return bar_picture(say, [say(text.FIRST_TRY)], rows[:_BARS_SHOWN])

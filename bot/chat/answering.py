@@ -1,0 +1,101 @@
+"""From an interaction's arrival to its answer. Every command and click goes through here."""
+
+import logging
+import math
+from collections.abc import Awaitable, Callable
+
+import aiohttp
+import discord
+
+from bot.cards.parts import Card, Form, notice
+from bot.cards.settings import problem_line
+from bot.chat.delivery import Aside, Delivery, Reply
+from bot.chat.roles import grant_owed_roles
+from bot.chat.turn import Refusal, Turn
+from bot.errors import StoreError
+from bot.store import learners
+from bot.text import common, teaching
+from engine import SettingError
+
+log = logging.getLogger(__name__)
+
+# Most cards are ready well before this, and go out in a single request.
+PATIENCE = 0.25
+# A form cannot follow a deferral, so it gets most of Discord's three seconds.
+FORM_PATIENCE = 2.2
+
+
+async def answer(
+    turn: Turn,
+    handler: Callable[[Turn], Awaitable[Reply]],
+    *,
+    teachers: bool = False,
+    opens_form: bool = False,
+) -> None:
+    patience = FORM_PATIENCE if opens_form else PATIENCE
+    delivery = Delivery(turn.interaction, patience, public=turn.public, in_place=turn.in_place)
+    joined = False
+    try:
+        await _admit(turn, teachers)
+        # A form cannot be followed by the message that tells a newcomer about the class.
+        joined = not opens_form and await _enrol(turn)
+        reply = await handler(turn)
+    except Exception as error:
+        reply = Aside(_explained(turn, error))
+    if isinstance(reply, Form) and delivery.deferred:
+        reply = Aside(notice(turn.say(common.BUSY)))
+    try:
+        await delivery.send(reply)
+        if joined:
+            await turn.interaction.followup.send(turn.say(teaching.JOINED), ephemeral=True)
+    except discord.HTTPException as error:
+        log.warning("Discord refused a reply: %s", error)
+    except (aiohttp.ClientError, OSError) as error:
+        # Its message can hold the address, and so the interaction's token.
+        log.warning("A reply did not reach Discord: %s", type(error).__name__)
+
+
+def require_teacher(turn: Turn) -> None:
+    if not turn.is_teacher:
+        raise Refusal(teaching.NOT_A_TEACHER if turn.in_course_server else teaching.NOT_A_COURSE)
+
+
+async def _admit(turn: Turn, teachers: bool) -> None:
+    allowance = turn.app.interactions
+    if not (wait := allowance.wait(turn.user_id)):
+        allowance.spend(turn.user_id)
+    turn.profile = await turn.app.profiles.of(turn.user_id)
+    if wait:
+        raise Refusal(common.TOO_FAST, seconds=math.ceil(wait))
+    if teachers:
+        require_teacher(turn)
+
+
+async def _enrol(turn: Turn) -> bool:
+    """Keep the learner in the server's class, under today's name. True if they have just joined."""
+    app, guild_id, name = (
+        turn.app,
+        turn.interaction.guild_id or 0,
+        turn.interaction.user.display_name,
+    )
+    if not turn.in_course_server or turn.is_teacher or turn.profile.classes.get(guild_id) == name:
+        return False
+    joined = await app.db.write(learners.enrol, turn.user_id, guild_id, name, app.now())
+    app.profiles.changed(turn.user_id)
+    if joined and app.config.pass_roles:
+        app.background.start(grant_owed_roles(app, turn.interaction.client, turn.user_id))
+    return joined
+
+
+def _explained(turn: Turn, error: Exception) -> Card:
+    if isinstance(error, Refusal):
+        if isinstance(error.message, Card):
+            return error.message
+        return notice(turn.say(error.message, **error.values))
+    if isinstance(error, SettingError):
+        return notice(problem_line(turn.say, error))
+    if isinstance(error, StoreError):
+        log.error("%s", error)
+        return notice(turn.say(common.NOT_SAVED))
+    log.error("An interaction failed", exc_info=error)
+    return notice(turn.say(common.CRASHED))

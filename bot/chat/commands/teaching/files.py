@@ -1,0 +1,44 @@
+"""/course reload and /course preview."""
+
+from bot.cards.actions import Action
+from bot.cards.teaching.files import preview_card, problems_card, reloaded_card
+from bot.chat.clicks import on
+from bot.chat.commands.quiz import named_lesson, suggest_any_lesson
+from bot.chat.delivery import Reply
+from bot.chat.slash import Slash
+from bot.chat.turn import Refusal, Turn
+from quizzes.lessons import Course, Source, question_from
+
+
+async def reload(turn: Turn) -> Reply:
+    course = await _from_files(turn)
+    await turn.app.use_course(course)
+    return reloaded_card(turn.say, course)
+
+
+async def preview(turn: Turn, lesson: str | None = None) -> Reply:
+    return await _preview(turn, lesson, 0)
+
+
+RELOAD = Slash("course reload", reload, teachers=True)
+PREVIEW = Slash("course preview", preview, {"lesson": suggest_any_lesson}, teachers=True)
+
+
+@on(Action.PREVIEW, teachers=True)
+async def turn_page(turn: Turn, lesson_id: str, place: int) -> Reply:
+    return await _preview(turn, lesson_id, place)
+
+
+async def _preview(turn: Turn, typed: str | None, place: int) -> Reply:
+    lesson = named_lesson(turn, await _from_files(turn), typed)
+    sources: list[Source] = [*lesson.questions, *lesson.computed]
+    place %= len(sources)
+    question = await turn.app.compute(lambda: question_from(sources[place], turn.app.rng))
+    return preview_card(turn.say, lesson, question, place, len(sources))
+
+
+async def _from_files(turn: Turn) -> Course:
+    course, problems = await turn.app.read_lessons()
+    if problems:
+        raise Refusal(problems_card(turn.say, problems))
+    return course

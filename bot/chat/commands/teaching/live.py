@@ -1,0 +1,144 @@
+"""/live: the class votes on a question, or spins one wheel."""
+
+from typing import Literal
+
+from bot.cards.actions import Action
+from bot.cards.parts import Card
+from bot.cards.teaching.live import open_round_card, revealed_card, vote_card
+from bot.chat.clicks import on, within
+from bot.chat.commands.quiz import named_lesson, suggest_any_lesson
+from bot.chat.counter import count_vote, stop_counting
+from bot.chat.delivery import Aside, Reply
+from bot.chat.options import Typed, suggesters, typed_options
+from bot.chat.slash import Slash
+from bot.chat.turn import Refusal, Turn
+from bot.lab import Setup, apply_typed
+from bot.store import rounds
+from bot.store.rounds import Round
+from bot.text import Speaker
+from bot.text import teaching as text
+from engine import load_model
+from engine.settings import TABLE_PROMPT, TABLE_SETTINGS
+from quizzes.grading import bare
+from quizzes.lessons import Computed, Lesson
+from quizzes.live import Subject, next_question, votable
+
+
+async def live(
+    turn: Turn,
+    kind: Literal["question", "wheel"] | None = None,
+    lesson: str | None = None,
+    question: str | None = None,
+    temperature: Typed = None,
+    top_p: Typed = None,
+) -> Reply:
+    chosen = named_lesson(turn, turn.course, lesson)
+    typed = typed_options(temperature=temperature, top_p=top_p)
+    if kind == "question" or not (kind or typed):
+        return await _start(turn, await _question(turn, chosen, question))
+    setup, errors = apply_typed(
+        Setup(TABLE_PROMPT, TABLE_SETTINGS), typed, load_model(), TABLE_SETTINGS
+    )
+    if errors:
+        raise errors[0]
+    return await _start(turn, Subject(lesson_id=chosen.id, wheel=setup.settings))
+
+
+async def suggest_questions(turn: Turn, typed: str) -> dict[str, str]:
+    lesson = named_lesson(turn, turn.course, turn.interaction.namespace.lesson)
+    labels = {
+        it.id: f"{it.id} · "
+        + (turn.say(text.COMPUTED) if isinstance(it, Computed) else it.text[turn.say.language])
+        for it in votable(lesson)
+    }
+    return {
+        value: " ".join(label.split())
+        for value, label in labels.items()
+        if bare(typed) in bare(label)
+    }
+
+
+COMMAND = Slash(
+    "live",
+    live,
+    {"lesson": suggest_any_lesson, "question": suggest_questions}
+    | suggesters("temperature", "top_p"),
+    audience="everyone",
+    teachers=True,
+)
+
+
+@on(Action.VOTE)
+async def vote(turn: Turn, round_id: int, choice: int) -> Reply:
+    subject = (await _round(turn, round_id)).subject
+    choice = (
+        within(choice, len(subject.question.choices))
+        if subject.question
+        else subject.spin(turn.app.rng)
+    )
+    counted = await turn.app.db.write(
+        rounds.vote, round_id, turn.user_id, choice, final=subject.question is None
+    )
+    if counted is None:
+        raise Refusal(text.CLOSED)
+    count_vote(turn.app, round_id, turn.interaction)
+    return vote_card(turn.say, subject, counted)
+
+
+@on(Action.REVEAL, teachers=True, edits_public=True)
+async def reveal(turn: Turn, round_id: int) -> Reply:
+    await _round(turn, round_id)
+    await turn.app.db.write(rounds.reveal, round_id)
+    await stop_counting(round_id)
+    revealed = await _round(turn, round_id)
+    return await turn.app.compute(lambda: revealed_card(_to_all(turn), revealed))
+
+
+@on(Action.REVOTE, teachers=True)
+async def revote(turn: Turn, round_id: int) -> Reply:
+    before = await _round(turn, round_id)
+    subject = before.subject.model_copy(update={"earlier": before.tally})
+    return Aside(await _start(turn, subject, after=round_id), public=True)
+
+
+@on(Action.NEXT_ROUND, teachers=True)
+async def next_round(turn: Turn, round_id: int) -> Reply:
+    lesson = named_lesson(turn, turn.course, (await _round(turn, round_id)).subject.lesson_id)
+    return Aside(
+        await _start(turn, await _question(turn, lesson, None), after=round_id), public=True
+    )
+
+
+async def _question(turn: Turn, lesson: Lesson, typed: str | None) -> Subject:
+    wanted = typed and typed.split()[0].lower()
+    sources = [source for source in votable(lesson) if wanted in (None, source.id)]
+    if not sources:
+        raise Refusal(text.NOTHING_TO_ASK)
+    asked = await turn.app.db.read(rounds.questions_asked, _channel_id(turn))
+    question = await turn.app.compute(lambda: next_question(sources, asked, turn.app.rng))
+    return Subject(lesson_id=lesson.id, question=question)
+
+
+async def _start(turn: Turn, subject: Subject, after: int | None = None) -> Card:
+    started = await turn.app.db.write(
+        rounds.start_round, _channel_id(turn), subject, turn.app.now(), after
+    )
+    if started is None:
+        raise Refusal(text.FOLLOWED)
+    return open_round_card(_to_all(turn), started, 0)
+
+
+async def _round(turn: Turn, round_id: int) -> Round:
+    """Only from its own channel, so that one server's teacher has no hold on another's round."""
+    found = await turn.app.db.read(rounds.find_round, round_id, _channel_id(turn))
+    if found is None:
+        raise Refusal(text.CLOSED)
+    return found
+
+
+def _channel_id(turn: Turn) -> int:
+    return turn.interaction.channel_id or 0
+
+
+def _to_all(turn: Turn) -> Speaker:
+    return Speaker(turn.app.config.language)

@@ -1,0 +1,54 @@
+"""The role for passing a lesson. Whatever Discord answers, the pass stands and is tried again."""
+
+from collections.abc import Iterator
+
+import aiohttp
+import discord
+
+from bot.app import App
+from bot.store import roles
+from bot.store.roles import Failure
+
+
+def pass_roles(app: App, client: discord.Client) -> Iterator[tuple[str, discord.Role]]:
+    """Each configured role that exists in one of the course's servers, with its lesson."""
+    guilds = filter(None, map(client.get_guild, app.config.course_guilds))
+    for guild in guilds:
+        for lesson_id, role_id in app.config.pass_roles:
+            if role := guild.get_role(role_id):
+                yield lesson_id, role
+
+
+def obstacle(role: discord.Role, me: discord.Member) -> Failure | None:
+    if not me.guild_permissions.manage_roles:
+        return "permission"
+    return "hierarchy" if role >= me.top_role or role.managed or role.is_default() else None
+
+
+async def grant_owed_roles(app: App, client: discord.Client, only: int | None = None) -> None:
+    for lesson_id, role in pass_roles(app, client):
+        owed = await app.db.read(roles.owed, role.guild.id, lesson_id, role.id, app.now(), only)
+        # Known refusals cost no request: too many 403s get a bot's address blocked.
+        blocked = obstacle(role, role.guild.me)
+        while owed and not blocked:
+            learner_id = owed.pop()
+            failure = await _grant(client, role, learner_id)
+            await app.db.write(roles.record, [learner_id], role.id, failure, app.now())
+            blocked = None if failure == "absent" else failure
+        if owed:
+            await app.db.write(roles.record, owed, role.id, blocked, app.now())
+
+
+async def _grant(client: discord.Client, role: discord.Role, learner_id: int) -> Failure | None:
+    try:
+        # By id: without the privileged members intent, there is no Member to call.
+        await client.http.add_role(
+            role.guild.id, learner_id, role.id, reason="MiniLab: lesson passed"
+        )
+    except discord.Forbidden:
+        return "permission"
+    except discord.NotFound:
+        return "absent"
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        return "outage"
+    return None

@@ -1,0 +1,58 @@
+"""Who is owed a role, and what Discord said of it."""
+
+from collections.abc import Collection
+from typing import Literal
+
+from sqlalchemy import ColumnElement, Connection, and_, func, or_, select
+
+from bot.store.tables import DAY, completions, members, role_grants
+
+Failure = Literal["permission", "hierarchy", "absent", "outage"]
+
+RETRY_SECONDS = 300
+
+
+def owed(
+    connection: Connection, guild_id: int, lesson_id: str, role_id: int, now: int, only: int | None
+) -> list[int]:
+    """Members of the class who earned the lesson and are due a try. `only` is tried at once."""
+    grant = and_(role_grants.c.learner_id == members.c.learner_id, role_grants.c.role_id == role_id)
+    query = (
+        select(members.c.learner_id)
+        .join(completions, completions.c.learner_id == members.c.learner_id)
+        .outerjoin(role_grants, grant)
+        .where(members.c.guild_id == guild_id, completions.c.earned)
+        .where(completions.c.kind == "lesson", completions.c.item == lesson_id)
+    )
+    failed: ColumnElement[bool] = role_grants.c.failure.is_not(None)
+    if only is not None:
+        query = query.where(members.c.learner_id == only)
+    else:
+        # Asking for someone who has left the server is an error each time, so it is done rarely.
+        rested = or_(role_grants.c.failure != "absent", role_grants.c.tried_at <= now - DAY)
+        failed = and_(failed, rested)
+    return list(connection.scalars(query.where(or_(role_grants.c.tried_at.is_(None), failed))))
+
+
+def record(
+    connection: Connection,
+    learner_ids: Collection[int],
+    role_id: int,
+    failure: Failure | None,
+    now: int,
+) -> None:
+    for learner_id in learner_ids:
+        key = {"learner_id": learner_id, "role_id": role_id}
+        connection.execute(role_grants.delete().filter_by(**key))
+        # Someone who erased their data in the meantime gets no new row.
+        if connection.scalar(select(members.c.guild_id).filter_by(learner_id=learner_id).limit(1)):
+            connection.execute(role_grants.insert(), key | {"failure": failure, "tried_at": now})
+
+
+def failures(connection: Connection, role_id: int) -> dict[Failure, int]:
+    query = (
+        select(role_grants.c.failure, func.count())
+        .where(role_grants.c.role_id == role_id, role_grants.c.failure.is_not(None))
+        .group_by(role_grants.c.failure)
+    )
+    return dict(connection.execute(query).all())

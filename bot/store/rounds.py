@@ -1,0 +1,88 @@
+"""Live rounds. Who voted what is kept only while the vote is open."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, select
+
+from bot.store.runs import KEPT_DAYS
+from bot.store.tables import DAY, random_id, rounds, votes
+from quizzes.live import Subject
+
+_ROUNDS_REMEMBERED = 100
+
+
+class Round(NamedTuple):
+    id: int
+    subject: Subject
+    tally: dict[int, int] | None = None  # votes by choice, once revealed
+
+
+def start_round(
+    connection: Connection, channel_id: int, subject: Subject, now: int, after: int | None = None
+) -> Round | None:
+    """None if the round `after` has been followed already, as on a double tap."""
+    claim = rounds.update().filter_by(id=after, followed=False).values(followed=True)
+    if after is not None and not connection.execute(claim).rowcount:
+        return None
+    started = Round(random_id(), subject)
+    stored = subject.model_dump(mode="json", exclude_defaults=True)
+    row = {"id": started.id, "channel_id": channel_id, "subject": stored, "created_at": now}
+    connection.execute(rounds.insert(), row | {"followed": False})
+    return started
+
+
+def find_round(connection: Connection, round_id: int, channel_id: int) -> Round | None:
+    row = connection.execute(select(rounds).filter_by(id=round_id, channel_id=channel_id)).first()
+    if row is None:
+        return None
+    return Round(
+        row.id, Subject.model_validate(row.subject), None if row.tally is None else dict(row.tally)
+    )
+
+
+def questions_asked(connection: Connection, channel_id: int) -> list[str]:
+    query = (
+        select(rounds.c.subject)
+        .filter_by(channel_id=channel_id)
+        .order_by(rounds.c.created_at.desc())
+    )
+    subjects = connection.scalars(query.limit(_ROUNDS_REMEMBERED)).all()
+    return [subject["question"]["id"] for subject in reversed(subjects) if "question" in subject]
+
+
+def vote(
+    connection: Connection, round_id: int, learner_id: int, choice: int, *, final: bool
+) -> int | None:
+    """The choice that now counts, or None if the round is closed. A `final` one cannot change."""
+    if not connection.scalar(select(rounds.c.tally.is_(None)).filter_by(id=round_id)):
+        return None
+    key = {"round_id": round_id, "learner_id": learner_id}
+    earlier: int | None = connection.scalar(select(votes.c.choice).filter_by(**key))
+    if earlier is None:
+        connection.execute(votes.insert(), key | {"choice": choice})
+    elif final:
+        return earlier
+    else:
+        connection.execute(votes.update().filter_by(**key).values(choice=choice))
+    return choice
+
+
+def voters(connection: Connection, round_id: int) -> int:
+    return connection.execute(
+        select(func.count()).select_from(votes).filter_by(round_id=round_id)
+    ).scalar_one()
+
+
+def reveal(connection: Connection, round_id: int) -> None:
+    counted = (
+        select(votes.c.choice, func.count()).filter_by(round_id=round_id).group_by(votes.c.choice)
+    )
+    tally = [list(row) for row in connection.execute(counted)]
+    connection.execute(
+        rounds.update().where(rounds.c.id == round_id, rounds.c.tally.is_(None)).values(tally=tally)
+    )
+    connection.execute(votes.delete().filter_by(round_id=round_id))
+
+
+def delete_expired(connection: Connection, now: int) -> None:
+    connection.execute(rounds.delete().where(rounds.c.created_at <= now - KEPT_DAYS * DAY))

@@ -1,0 +1,152 @@
+"""/course and /live, and what learners are told of them."""
+
+from quizzes.wording import Text
+
+JOINED = Text(
+    "👋 Vous rejoignez la classe de ce serveur. Ses enseignants voient votre nom et les résultats "
+    "des quiz que vous faites ici ou en message privé. Détails et effacement : `/help`.",
+    "👋 You are joining this server’s class. Its teachers see your name and the results of the "
+    "quizzes that you take here or in direct messages. Details and erasure: `/help`.",
+)
+NOT_A_COURSE = Text(
+    "Les outils d’enseignant ne fonctionnent que dans les serveurs du cours. Pour en ajouter un, "
+    "la personne qui héberge le bot met son identifiant dans `MINILAB_COURSE_GUILDS`.",
+    "Teacher tools work only in the course’s servers. To add one, "
+    "whoever hosts the bot puts its id in `MINILAB_COURSE_GUILDS`.",
+)
+NOT_A_TEACHER = Text(
+    "C’est réservé aux enseignants : il faut la permission « Gérer le serveur », "
+    "ou le rôle indiqué dans `MINILAB_TEACHER_ROLE`.",
+    "This is for teachers: it takes the Manage Server permission, "
+    "or the role named in `MINILAB_TEACHER_ROLE`.",
+)
+
+REPORT_TITLE = Text("{passed} sur {size} ont validé", "{passed} of {size} have validated")
+REPORT_COUNTS = Text(
+    "**{started}** ont commencé\n**{earned}** ont réussi le quiz\n**{restored}** par un code de "
+    "restauration\n**{stuck}** en difficulté ({after} échecs ou plus)",
+    "**{started}** started\n**{earned}** passed the quiz\n**{restored}** by a restore "
+    "code\n**{stuck}** stuck ({after} failures or more)",
+)
+NO_ANSWERS = Text("Aucune réponse pour l’instant.", "No answers yet.")
+FIRST_TRY = Text("Juste au 1er essai", "Right first time")
+COMMON_MISTAKES = Text("**Erreurs les plus répandues**", "**Commonest mistakes**")
+LEARNERS = Text("{count:élève/élèves}", "{count:learner/learners}")
+BY_QUESTION = Text("Par question", "By question")
+QUESTIONS_TITLE = Text(
+    "### Les questions, de la plus ratée à la plus réussie", "### Questions, hardest first"
+)
+QUESTION_LINE = Text(
+    "**{share:%}** au 1er essai, sur {tries}", "**{share:%}** right first time, of {tries}"
+)
+COMPUTED = Text("Question calculée", "Computed question")
+REMOVED = Text("Question retirée depuis", "Question removed since")
+MORE = Text("La suite", "More")
+SUMMARY = Text("Synthèse", "Summary")
+EXPORT = Text("Exporter en CSV", "Export as CSV")
+EXPORTED = Text(
+    "{count:élève/élèves}, avec une ligne par leçon. Ce fichier contient des noms : "
+    "gardez-le pour l’équipe.",
+    "{count:learner/learners}, with a row per lesson. This file holds names: "
+    "keep it within the team.",
+)
+COLUMNS = Text(
+    "Nom|Compte Discord|Leçon|Titre|État|Tentatives|Réponses|Réponses justes|Dernière "
+    "tentative (UTC)",
+    "Name|Discord account|Lesson|Title|Status|Attempts|Answers|Right answers|Last attempt (UTC)",
+)
+STATES = {
+    "earned": Text("réussie", "earned"),
+    "restored": Text("restaurée", "restored"),
+    "stuck": Text("en difficulté", "stuck"),
+    "started": Text("commencée", "started"),
+    "none": Text("pas commencée", "not started"),
+}
+
+ROLE_WAITING = Text(
+    "⚠️ Rôle {role} en attente pour {learners} : {why}",
+    "⚠️ Role {role} is pending for {learners}: {why}",
+)
+ROLE_FAILURES = {
+    "permission": Text(
+        "donnez au bot la permission « Gérer les rôles ».",
+        "give the bot the Manage Roles permission.",
+    ),
+    "hierarchy": Text(
+        "placez le rôle du bot au-dessus de celui-ci.", "move the bot’s role above this one."
+    ),
+    "absent": Text("compte absent du serveur.", "the account is not in the server."),
+    "outage": Text(
+        "Discord n’a pas répondu. Le bot réessaie.",
+        "Discord did not answer. The bot is trying again.",
+    ),
+}
+ROLE_UNKNOWN = Text(
+    "⚠️ Le rôle {role} de `MINILAB_PASS_ROLES` n’existe dans aucun serveur du cours.",
+    "⚠️ The role {role} in `MINILAB_PASS_ROLES` exists in none of the course’s servers.",
+)
+EARN_THE_ROLE = Text(
+    "Un code ne donne pas le rôle de la leçon. Trois bonnes réponses à `/quiz` vous le donneront.",
+    "A code does not give the lesson’s role. Three right answers in `/quiz` will earn it.",
+)
+
+RELOADED = Text("### {count:leçon chargée/leçons chargées}", "### {count:lesson/lessons} loaded")
+BROKEN = Text(
+    "### ⚠️ {count:problème/problèmes} dans les fichiers\nLes leçons en service n’ont pas changé.",
+    "### ⚠️ {count:problem/problems} in the files\nThe running lessons are unchanged.",
+)
+PREVIEW = Text("Aperçu {number} sur {total}", "Preview {number} of {total}")
+PREVIEW_NOTE = Text(
+    "Lu dans le fichier. `/course reload` le met en service.",
+    "Read from the file. `/course reload` puts it into service.",
+)
+
+LIVE_QUESTION = Text("📣 Question à la classe", "📣 A question for the class")
+LIVE_AGAIN = Text("📣 Second vote", "📣 Second vote")
+VOTES = Text(
+    "**{count:vote/votes}** · le vôtre est privé, et modifiable",
+    "**{count:vote/votes}** · yours is private, and can be changed",
+)
+REVEAL = Text("Révéler (prof)", "Reveal (teacher)")
+VOTED = Text(
+    "Votre vote : {choice}\n-# Vous pouvez en changer jusqu’au résultat.",
+    "Your vote: {choice}\n-# You can change it until the result.",
+)
+CLOSED = Text(
+    "Ce vote est clos. Attendez le prochain.", "This vote is closed. Wait for the next one."
+)
+FOLLOWED = Text(
+    "La suite a déjà été lancée. Pour un autre tour, tapez `/live`.",
+    "The next round has been started already. For another, type `/live`.",
+)
+NOTHING_TO_ASK = Text(
+    "Aucune question à choix unique ou vrai/faux ne correspond. "
+    "Choisissez dans la liste que propose `/live`.",
+    "No single-choice or true/false question matches. Pick from the list that `/live` offers.",
+)
+LIVE_RESULT = Text("{right} sur {total} ont trouvé", "{right} of {total} got it")
+FIRST_VOTE = Text("1er vote", "1st vote")
+SECOND_VOTE = Text("2e vote", "2nd vote")
+THE_VOTES = Text("Votes", "Votes")
+REVOTE = Text("Revoter", "Vote again")
+NEXT_ROUND = Text("Question suivante", "Next question")
+
+WHEEL_TITLE = Text("🎡 La classe est la roue", "🎡 The class is the wheel")
+WHEEL_INTRO = Text(
+    "Quel token vient après {prompt} ? Chacun lance la roue une fois, "
+    "puis on compare aux probabilités.",
+    "Which token follows {prompt}? Everyone spins once, then we compare with the probabilities.",
+)
+SPINS = Text("**{count:lancer/lancers}**", "**{count:spin/spins}**")
+SPIN = Text("Lancer la roue", "Spin the wheel")
+DREW = Text(
+    "Vous avez tiré {token}, qui avait {share:%} de chances.\n-# Un seul lancer par personne.",
+    "You drew {token}, which had a {share:%} chance.\n-# One spin each.",
+)
+WHEEL_RESULT = Text("{token} : {seen} fois sur {total}", "{token}: {seen} of {total}")
+WHEEL_LESSON = Text(
+    "La roue lui donnait {share:%}. Plus il y a de lancers, plus les barres épousent les cadres.",
+    "The wheel gave it {share:%}. The more spins, the better the bars fit the frames.",
+)
+WHEEL_KEY = Text("Barre : tirés · cadre : prévus", "Bar: drawn · frame: expected")
+SPIN_AGAIN = Text("Relancer", "Spin again")

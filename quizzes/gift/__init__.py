@@ -1,0 +1,1 @@
+"""Reading Moodle's GIFT format."""

@@ -1,0 +1,127 @@
+"""GIFT questions as the questions of a lesson file. Whatever is lost on the way is said."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from engine.parsing import read_number
+from quizzes.gift.markup import as_markdown, has_media
+from quizzes.gift.syntax import Answer, Entry, GiftError, blocks, parse
+from quizzes.loading import causes_of
+from quizzes.questions import FALSE, TRUE, Question
+
+_UNSUPPORTED = {
+    "matching": "a matching question",
+    "essay": "an essay",
+    "description": "a description",
+}
+_FULL_MARKS = 100
+
+
+class Imported(NamedTuple):
+    questions: list[dict[str, Any]]
+    skipped: list[str]
+    notes: list[str]
+
+
+def import_gift(source: str) -> Imported:
+    imported, ids = Imported([], [], []), set[str]()
+    for block in blocks(source):
+        where = f"line {block.line}, “{block.label}”"
+        try:
+            entry = parse(block)
+            question = {"id": _unique_id(block.title or entry.stem.text, ids)} | _question(entry)
+            Question.model_validate(question)
+        except GiftError as error:
+            imported.skipped.append(f"{where}: {error}")
+        except ValidationError as invalid:
+            imported.skipped.append(f"{where}: {'; '.join(causes_of(invalid))}")
+        else:
+            imported.questions.append(question)
+            imported.notes.extend(f"{where}: {note}" for note in entry.notes)
+    return imported
+
+
+def slug(text: str) -> str:
+    plain = (
+        unicodedata.normalize("NFKD", re.sub("<[^>]*>", " ", text))
+        .encode("ascii", "ignore")
+        .decode()
+    )
+    return "-".join(re.findall("[a-z0-9]+", plain.lower()))[:34].strip("-")
+
+
+def _unique_id(text: str, taken: set[str]) -> str:
+    stem = candidate = slug(text) or "question"
+    copies = 1
+    while candidate in taken:
+        copies += 1
+        candidate = f"{stem}-{copies}"
+    taken.add(candidate)
+    return candidate
+
+
+def _question(entry: Entry) -> dict[str, Any]:
+    if entry.kind in _UNSUPPORTED:
+        raise GiftError(f"it is {_UNSUPPORTED[entry.kind]}, which the bot cannot grade")
+    if any(map(has_media, [entry.stem, *(answer.text for answer in entry.answers)])):
+        raise GiftError("it relies on a picture, a table or other media, which a card cannot show")
+    if any(map(has_media, [entry.feedback, *(answer.feedback for answer in entry.answers)])):
+        entry.notes.append("a picture or table in its feedback was left out")
+
+    answers, otherwise = entry.answers, ""
+    if (
+        entry.kind in ("short", "numeric")
+        and answers[-1].text.text in ("", "*")
+        and answers[-1].weight <= 0
+    ):
+        answers, otherwise = answers[:-1], as_markdown(answers[-1].feedback)
+    best = max((answer.weight for answer in answers), default=0)
+    shared_marks = entry.kind == "choice" and best < _FULL_MARKS
+    right = [it.weight > 0 if shared_marks else it.weight >= _FULL_MARKS for it in answers]
+    if any(it.weight > 0 and not ok for it, ok in zip(answers, right, strict=True)):
+        entry.notes.append("answers worth partial credit count as wrong")
+    kind = {"short": "text", "numeric": "number", "true_false": "true_false"}.get(
+        entry.kind, "single"
+    )
+    if entry.kind == "choice" and sum(right) > 1:
+        kind = "multiple"
+        if not shared_marks:
+            entry.notes.append("it has several right choices, and all of them must now be ticked")
+
+    choices = [
+        _given(_content(entry, answer) | {"right": ok, "feedback": as_markdown(answer.feedback)})
+        for answer, ok in zip(answers, right, strict=True)
+    ]
+    wording = {"text": as_markdown(entry.stem), "explanation": as_markdown(entry.feedback)}
+    return _given({"kind": kind, **wording, "otherwise": otherwise, "choices": choices})
+
+
+def _content(entry: Entry, answer: Answer) -> dict[str, Any]:
+    text = answer.text.text
+    if entry.kind == "true_false":
+        return {"text": vars(TRUE if text == "True" else FALSE)}
+    if entry.kind == "numeric":
+        low, _, high = text.partition("..")
+        value, _, tolerance = text.partition(":")
+        if high:
+            start, end = _number(low), _number(high)
+            return {"value": float((start + end) / 2), "tolerance": float(abs(end - start) / 2)}
+        return {"value": float(_number(value)), "tolerance": float(_number(tolerance or "0"))}
+    if entry.kind == "short" and re.search(r"(?<!\\)\*", text):
+        raise GiftError("a * wildcard in an answer is not supported. List the accepted answers")
+    return {"text": text.replace("\\*", "*") if entry.kind == "short" else as_markdown(answer.text)}
+
+
+def _number(text: str) -> Decimal:
+    number = read_number(text)
+    if number is None or number.percent:
+        raise GiftError(f"{text.strip()!r} is not a number")
+    return number.value
+
+
+def _given(fields: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in fields.items() if value or key == "value"}

@@ -1,0 +1,39 @@
+"""What a live round is about."""
+
+from collections.abc import Sequence
+from random import Random
+
+from engine import Outlook, Settings, load_model, look_ahead
+from engine.sampler import land
+from engine.settings import TABLE_PROMPT
+from quizzes.lessons import Lesson, Source, question_from
+from quizzes.questions import Question, Strict
+
+
+class Subject(Strict):
+    """A question to vote on or, with `wheel`, a distribution that everyone draws from once."""
+
+    lesson_id: str
+    question: Question | None = None  # shuffled once, so that all see the same order
+    wheel: Settings | None = None
+    earlier: dict[int, int] | None = None  # the previous vote, when this is a second one
+
+    def outlook(self) -> Outlook:
+        assert self.wheel is not None
+        return look_ahead(load_model(), TABLE_PROMPT, self.wheel)
+
+    def spin(self, rng: Random) -> int:
+        return land(self.outlook().distribution.wheel, rng.random())
+
+
+def votable(lesson: Lesson) -> list[Source]:
+    """The questions that one button answers."""
+    written = [it for it in lesson.questions if it.kind in ("single", "true_false")]
+    return [*written, *lesson.computed]
+
+
+def next_question(sources: Sequence[Source], asked: Sequence[str], rng: Random) -> Question:
+    """The one that the class has gone longest without. `asked` is oldest first."""
+    last = {question_id: place for place, question_id in enumerate(asked)}
+    shuffled = rng.sample(sources, len(sources))
+    return question_from(min(shuffled, key=lambda source: last.get(source.id, -1)), rng)

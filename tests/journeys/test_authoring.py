@@ -1,0 +1,96 @@
+from pathlib import Path
+
+import pytest
+
+from corpus.counts import count_text
+from corpus.storage import save_counts
+
+EXAMPLE = (Path(__file__).parents[2] / "docs" / "examples" / "10-training.toml").read_text("utf-8")
+OPEN = EXAMPLE.replace('requires = ["09"]', "")
+
+
+@pytest.fixture
+def write(config):
+    def write(text):
+        config.lessons_dir.mkdir(exist_ok=True, parents=True)
+        (config.lessons_dir / "10.toml").write_text(text, "utf-8")
+
+    return write
+
+
+async def test_the_guides_lesson_is_previewed_loaded_and_passed(write, teacher, learner):
+    write(EXAMPLE)
+    preview = await teacher.slash("course preview", lesson="10")
+    assert "Aperçu 1 sur 3" in preview.text
+    assert "**Bonne réponse :** 25 %" in (await preview.press("Précédent")).text
+    assert "Aucune leçon" in (await learner.slash("quiz", lesson="10")).text
+    assert "3 leçons chargées" in (await teacher.slash("course reload")).text
+    assert "Validez d’abord" in (await learner.slash("quiz", lesson="10")).text
+    await learner.take_quiz()
+    assert "`MINILAB-1G0-" in (await learner.take_quiz(lesson="10")).text
+
+
+async def test_a_broken_file_changes_nothing(write, teacher, learner):
+    write(OPEN)
+    await teacher.slash("course reload")
+    write(OPEN.replace("answer = true", "answr = true"))
+    assert (
+        "10.toml, question weights: answr: unknown key"
+        in (await teacher.slash("course reload")).text
+    )
+    assert "Question 1 sur 3" in (await learner.slash("quiz", lesson="10")).text
+
+
+async def test_the_bot_starts_without_a_broken_file(world, write, learner, caplog):
+    await world.restart(lambda: write("id = "))
+    assert "10.toml: not valid TOML" in caplog.text
+    caplog.clear()
+    assert "Question 1 sur 3" in (await learner.slash("quiz")).text
+
+
+async def test_an_edit_in_mid_attempt_changes_no_grade(config, write, teacher, learner):
+    write(OPEN)
+    await teacher.slash("course reload")
+    card = await learner.take_quiz([True], lesson="10")
+    (config.lessons_dir / "10.toml").unlink()
+    await teacher.slash("course reload")
+    for _ in range(2):
+        feedback = await learner.answer(card)
+        card = await feedback.press_id(feedback.ids[0])
+    assert "Leçon validée" in card.text
+    write(OPEN.replace("answer = true", "answer = false"))
+    await teacher.slash("course reload")
+    assert "✅ **Leçon 10" in (await learner.slash("progress")).text
+
+
+async def test_a_slot_is_fixed_once_codes_carry_it(write, teacher, learner):
+    for slot in (11, 10):
+        write(OPEN.replace("slot = 10", f"slot = {slot}"))
+        assert "chargées" in (await teacher.slash("course reload")).text
+    await learner.take_quiz(lesson="10")
+    write(OPEN.replace("slot = 10", "slot = 11"))
+    assert "have this lesson in slot 10" in (await teacher.slash("course reload")).text
+    write(OPEN.replace('id = "10"', 'id = "other"'))
+    assert "use it for '10'" in (await teacher.slash("course reload")).text
+
+
+async def test_own_lessons_and_texts_are_for_the_classes(world, config, write, teacher, learner):
+    write(OPEN)
+    await teacher.slash("course reload")
+    config.corpora_dir.mkdir()
+    save_counts(
+        count_text("私は猫である。名前はまだ無い。" * 9, 8), config.corpora_dir / "neko.npz"
+    )
+    card = await learner.slash("generate", model="NEKO", prompt="私は", context=8, max_tokens=12)
+    assert "猫である。名前はまだ無い" in card.text
+    assert "Pourquoi `猫`" in (await card.pick("Pourquoi")).text
+    assert "modèle `neko`" in (await learner.in_dm().slash("temperature", model="neko")).text
+
+    stranger = world.person("stranger", world.env.create_guild("Elsewhere"))
+    assert list(await stranger.suggestions("generate", "model", "")) == ["verne"]
+    assert "10" not in await stranger.suggestions("quiz", "lesson", "")
+    for person in (stranger, stranger.in_dm()):
+        assert "pas de modèle" in (await person.slash("generate", model="neko")).text
+        assert "Aucune leçon" in (await person.slash("quiz", lesson="10")).text
+        assert "entraînement" not in (await person.slash("progress")).text
+    assert "a été retiré" in (await (await stranger.slash("help")).forge(card.ids[0])).text

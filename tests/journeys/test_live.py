@@ -1,0 +1,67 @@
+import re
+
+import pytest
+
+from bot.store import learners
+
+
+@pytest.fixture
+async def asked(teacher):
+    return await teacher.slash("live", question="top-k-freed")
+
+
+def letter_of(card, words):
+    return re.search(rf"\*\*([A-D])\.\*\* [^\n]*{words}", card.text)[1]
+
+
+def vote(card, person, words):
+    return card.seen_by(person).press_id(card.buttons[letter_of(card, words)]["custom_id"])
+
+
+async def test_a_round_from_question_to_second_vote(world, asked, learner, other):
+    assert not asked.private
+    assert (await vote(asked, learner, "Au favori")).private
+    await vote(asked, learner, "selon le poids")
+    await vote(asked, other, "parts égales")
+    assert "réservé aux enseignants" in (await asked.seen_by(learner).press("Révéler")).text
+
+    result = await asked.press("Révéler")
+    assert (result.id, "1 sur 2 ont trouvé" in result.text) == (asked.id, True)
+    assert "Reste partagé également" in result.text
+    assert "Élève" not in result.text + result.files[0].description
+    assert (await world.app.db.read(learners.export, learner.id))["votes"] == []
+
+    again = await result.press("Revoter")
+    assert (again.private, letter_of(again, "Au favori")) == (False, letter_of(asked, "Au favori"))
+    assert "déjà été lancée" in (await result.press("suivante")).text
+    await vote(again, other, "selon le poids")
+    second = await again.press("Révéler")
+    assert f"{letter_of(asked, 'parts égales')}: 1 / 0" in second.files[0].description
+    assert "40 %" not in (await second.press("suivante")).text
+
+
+async def test_a_vote_after_the_reveal_is_refused(asked, learner):
+    result = await asked.press("Révéler")
+    assert "0 sur 0" in result.text
+    assert "clos" in (await result.seen_by(learner).forge(asked.ids[0])).text
+
+
+async def test_a_round_outlasts_its_token_and_a_restart(world, asked, learner, other):
+    await vote(asked, learner, "selon le poids")
+    await world.env.advance_time(20 * 60)
+    await world.restart()
+    await vote(asked, other, "selon le poids")
+    assert "**2 votes**" in asked.seen_by(other).text
+    assert "2 sur 2" in (await asked.press("Révéler")).text
+
+
+async def test_the_class_is_the_wheel(world, teacher):
+    card = await teacher.slash("live", top_p="0,3")
+    drawn = []
+    for number in range(20):
+        person = world.person(f"p{number}", world.env.guild)
+        first, second = [(await card.seen_by(person).press("Lancer")).text for _ in range(2)]
+        assert first == second
+        drawn.append(re.search("`(.)`", first)[1])
+    assert set(drawn) == {"e", "␣"}
+    assert f"`e` : {drawn.count('e')} fois sur 20" in (await card.press("Révéler")).text
