@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from random import Random
 from typing import TypeVar
 
@@ -13,11 +13,14 @@ from bot.background import Background
 from bot.config import Config
 from bot.key import signing_key
 from bot.limits import Allowance, Clock
+from bot.llm import Llm
+from bot.llm_process import RemoteNetwork
 from bot.profiles import Profiles
 from bot.store import slots
 from bot.store.database import Database, open_database
 from bot.store.tables import DAY
-from engine import Model, load_model
+from engine import Model, ModelError, load_model
+from engine.llm import require_extra
 from engine.loading import model_files
 from quizzes.lessons import Course
 from quizzes.loading import Problem, lesson_files, load_what_works
@@ -39,6 +42,7 @@ class App:
         self.interactions = Allowance(clock, burst=120, every=0.5)
         self.guesses = Allowance(clock, burst=8, every=120)
         self.shares = Allowance(clock, burst=5, every=120)
+        self.llm: Llm | None = None
         self._worker = ThreadPoolExecutor(1, "minilab-compute")
 
     def now(self) -> int:
@@ -76,8 +80,10 @@ class App:
 @asynccontextmanager
 async def open_app(config: Config, clock: Clock = time.time) -> AsyncIterator[App]:
     config.make_data_dir()
-    async with open_database(config) as database:
+    async with open_database(config) as database, AsyncExitStack() as stack:
         app = App(config, database, clock)
+        if config.llm:
+            app.llm = _start_llm(config.llm, stack)
         try:
             # One slip in an author's file must not keep the whole bot from coming back up.
             course, problems = await app.read_lessons()
@@ -87,3 +93,13 @@ async def open_app(config: Config, clock: Clock = time.time) -> AsyncIterator[Ap
             yield app
         finally:
             await app.close()
+
+
+def _start_llm(name: str, stack: AsyncExitStack) -> Llm | None:
+    try:
+        require_extra()
+    except ModelError as error:
+        log.error("MINILAB_LLM is set, but %s", error)
+        return None
+    network = stack.enter_context(closing(RemoteNetwork(name)))
+    return stack.enter_context(closing(Llm(network)))

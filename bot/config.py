@@ -31,6 +31,7 @@ class Config:
     pass_roles: tuple[tuple[str, int], ...] = ()  # (lesson id, role id)
     own_lessons: Path | None = None
     own_corpora: Path | None = None
+    llm: str | None = None
 
     @property
     def lessons_dir(self) -> Path:
@@ -73,6 +74,7 @@ def load_config() -> Config:
         teacher_roles=_ids("MINILAB_TEACHER_ROLE", values.get("MINILAB_TEACHER_ROLE", "")),
         pass_roles=_pass_roles(values.get("MINILAB_PASS_ROLES", "")),
         own_lessons=_folder(values, "MINILAB_LESSONS_DIR"),
+        llm=values.get("MINILAB_LLM"),
     )
 
 

@@ -50,6 +50,7 @@ def demo_config(real: Config) -> Config:
         language=real.language,
         own_lessons=real.lessons_dir,
         own_corpora=real.corpora_dir,
+        llm=real.llm,
     )
 
 

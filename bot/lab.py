@@ -76,7 +76,8 @@ def apply_typed(
     for name, text in _paired(base, base.refused | dict(typed)).items():
         try:
             changed = _with_value(setup, name, text, defaults)
-            model.begin("", changed.settings.context)
+            if model.max_context is not None:
+                model.begin("", changed.settings.context)
             setup = changed
         except SettingError as error:
             refused[name] = text

@@ -32,6 +32,8 @@ def read_text(path: Path) -> str:
         whole = decode(data)
     except TextError as error:
         raise TextError(f"{path}: {error}") from None
+    if whole.startswith(("{\\rtf", "%PDF")):
+        raise TextError(f"{path}: this is not a text file. Save it as plain text, in UTF-8.")
     body = "\n\n".join(_BOOK.findall(whole)) or whole
     text = clean(_WRAP_WITHOUT_SPACE.sub("", body))
     if len(text) < MIN_CHARACTERS:

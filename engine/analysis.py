@@ -1,6 +1,6 @@
 """Reading runs: surprises, differences, loops and invented words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -45,9 +45,9 @@ def spin(distribution: Distribution, seed: int, count: int) -> Ints:
     return np.bincount(ranks, minlength=len(distribution.tokens))
 
 
-def most_surprising(run: Generation) -> int:
+def most_surprising(run: Generation, imposed: Collection[int] = ()) -> int:
     """The position of the least probable token that the wheel gave."""
-    return min(run.steps, key=lambda step: (not step.drawn, step.probability)).position
+    return min(run.steps, key=lambda step: (step.position in imposed, step.probability)).position
 
 
 def first_difference(one: Generation, other: Generation) -> int | None:

@@ -74,8 +74,9 @@ def beam_search(model: Model, prompt: str, settings: Settings, width: int) -> li
 def _options(model: Model, path: _Path, width: int) -> list[tuple[_Path, int | None, float]]:
     if path.ending:
         return [(path, None, path.log_probability)]
-    candidates = model.predict(path.state).candidates
-    best = zip(
-        candidates.tokens[:width].tolist(), softmax(candidates.logits)[:width].tolist(), strict=True
-    )
+    candidates = model.predict(path.state, exact=False).candidates
+    best = [
+        (candidates.token_at(rank), share)
+        for rank, share in enumerate(softmax(candidates.logits)[:width].tolist())
+    ]
     return [(path, token, path.log_probability + math.log(share)) for token, share in best if share]

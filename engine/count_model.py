@@ -22,7 +22,7 @@ class CountModel:
         self.counts = counts
         self.fingerprint = f"{counts.text_sha256[:16]}-{counts.max_context}"
         self.pieces: Sequence[bytes] = [character.encode() for character in counts.alphabet]
-        self.end_token: int | None = None
+        self.end_tokens = frozenset[int]()
         self.max_context: int | None = counts.max_context
         self._predict = lru_cache(_PREDICTIONS_KEPT)(self._back_off)
 
@@ -44,7 +44,7 @@ class CountModel:
     def advance(self, state: Hashable, token: int, context: int) -> str:
         return f"{state}{self.counts.alphabet[token]}"[-context:] if context else ""
 
-    def predict(self, state: Hashable) -> Prediction:
+    def predict(self, state: Hashable, exact: bool = True) -> Prediction:
         return self._predict(state)
 
     def _back_off(self, ending: str) -> Prediction:

@@ -47,17 +47,18 @@ def _sample(
     shaper = _shaper(model, settings.temperature, settings.top_k, settings.top_p, settings.min_p)
     state = model.begin(prompt, settings.context)
     repeats = tally(model, ()) if settings.penalised else None
+    few_wheels = repeats is None and model.max_context is not None  # so they are worth keeping
     tokens: list[int] = []
     written = b""
     for position, draw in enumerate(draws(seed, settings.max_tokens).tolist()):
         if position < len(prefix):
             token = prefix[position]
-        elif repeats is None:
+        elif few_wheels:
             wheel, kept = _wheel(shaper, state)
             token = kept[land(wheel, draw)]
         else:
             distribution = shape(model.predict(state).candidates, settings, repeats)
-            token = int(distribution.tokens[land(distribution.wheel, draw)])
+            token = distribution.candidates.token_at(land(distribution.wheel, draw))
         tokens.append(token)
         piece = model.pieces[token]
         if token in stopper.triggers and (ending := stopper.stop(written, token, piece)):

@@ -23,7 +23,7 @@ class Model(Hashable, Protocol):
     name: str
     fingerprint: str  # changes whenever the same settings could give another text
     pieces: Sequence[bytes]  # each token's UTF-8; a subword can hold part of a character
-    end_token: int | None
+    end_tokens: frozenset[int]
     max_context: int | None  # None if it always reads the whole text
 
     def normalise(self, prompt: str) -> str: ...
@@ -36,7 +36,8 @@ class Model(Hashable, Protocol):
 
     def advance(self, state: Hashable, token: int, context: int) -> Hashable: ...
 
-    def predict(self, state: Hashable) -> Prediction: ...
+    def predict(self, state: Hashable, exact: bool = True) -> Prediction:
+        """Without `exact`, a model may take a quicker way that rounds differently."""
 
 
 def spell(model: Model, token: int) -> str:

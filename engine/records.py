@@ -21,7 +21,7 @@ class Outlook:
     distribution: Distribution
 
     def spell(self, rank: int) -> str:
-        return spell(self.model, int(self.distribution.tokens[rank]))
+        return spell(self.model, self.distribution.candidates.token_at(rank))
 
     @property
     def backed_off(self) -> bool:
@@ -72,6 +72,7 @@ class Generation:
     @cached_property
     def steps(self) -> list[Step]:
         """Built on first use, by the sampler that wrote the text: most callers never look."""
+        self.step(len(self.tokens) - 1)  # an LLM then has every position, from one pass
         state = self.model.begin(self.prompt, self.settings.context)
         written = tally(self.model, ())
         steps = []
@@ -117,5 +118,5 @@ def tally(model: Model, tokens: Sequence[int]) -> Ints:
 
 
 def _look(model: Model, state: Hashable, settings: Settings, written: Ints) -> Outlook:
-    prediction = model.predict(state)
+    prediction = model.predict(state, exact=False)
     return Outlook(model, prediction, shape(prediction.candidates, settings, written))

@@ -19,12 +19,14 @@ TOLERANCE = 1e-9
 _COLDEST = 1e-300
 
 
-class Candidates(NamedTuple):
+class Candidates:
     """What a model proposes, best first."""
 
-    tokens: Ints
-    logits: Floats
-    counts: Ints | None = None
+    __slots__ = ("_by_token", "_tokens", "counts", "logits")
+
+    def __init__(self, tokens: Ints | None, logits: Floats, counts: Ints | None = None) -> None:
+        self._tokens, self.logits, self.counts = tokens, logits, counts
+        self._by_token: NDArray[np.floating] = logits
 
     @classmethod
     def from_counts(
@@ -36,10 +38,27 @@ class Candidates(NamedTuple):
         return cls(ids, logits, seen).reordered(ranking(logits, ids))
 
     @classmethod
-    def from_logits(cls, logits: Floats) -> "Candidates":
-        """One logit per token of the vocabulary."""
-        ids = np.arange(len(logits))
-        return cls(ids, logits).reordered(ranking(logits, ids))
+    def from_logits(cls, logits: NDArray[np.floating]) -> "Candidates":
+        """One logit per token of the vocabulary.
+
+        Sorting values is many times quicker than sorting ids, and a draw needs only one id.
+        """
+        candidates = cls(None, np.sort(logits)[::-1].astype(np.float64))
+        candidates._by_token = logits
+        return candidates
+
+    @property
+    def tokens(self) -> Ints:
+        if self._tokens is None:
+            self._tokens = ranking(self._by_token, np.arange(len(self.logits)))
+        return self._tokens
+
+    def token_at(self, rank: int) -> int:
+        if self._tokens is not None:
+            return int(self._tokens[rank])
+        logit = float(self.logits[rank])
+        tied = np.flatnonzero(self._by_token == logit)
+        return int(tied[rank - np.count_nonzero(self._by_token > logit)])
 
     def reordered(self, order: Ints) -> "Candidates":
         counts = None if self.counts is None else self.counts[order]
@@ -127,7 +146,7 @@ def penalise(logits: Floats, repeats: Ints, settings: Settings) -> Floats:
     return scores
 
 
-def ranking(scores: Floats, tokens: Ints) -> Ints:
+def ranking(scores: NDArray[np.floating], tokens: Ints) -> Ints:
     """Best score first; a tie goes to the lower token id."""
     return np.lexsort((tokens, -scores))
 

@@ -22,19 +22,19 @@ class Stopper:
     def __init__(self, model: Model, stops: tuple[str, ...]) -> None:
         # A phone types ’ where a corpus has '. A real LLM may write either.
         forms = dict.fromkeys(form.encode() for s in stops for form in (s, plain_forms(s)))
-        self._end_token = model.end_token
+        self._end_tokens = model.end_tokens
         self._pattern = re.compile(b"|".join(map(re.escape, forms)) or rb"(?!)")
         last_bytes = {form[-1] for form in forms}
         # Only these tokens can end a text, so the loop need not search after the others.
         self.triggers = frozenset(
             token
             for token, piece in enumerate(model.pieces)
-            if token == model.end_token or not last_bytes.isdisjoint(piece)
+            if token in model.end_tokens or not last_bytes.isdisjoint(piece)
         )
 
     def stop(self, before: bytes, token: int, piece: bytes) -> Ending | None:
         """How the text ends if `token`, which follows `before`, ends it."""
-        if token == self._end_token:
+        if token in self._end_tokens:
             return Ending(before.decode(errors="ignore"), "stop")
         written = before + piece
         found = self._pattern.search(written)

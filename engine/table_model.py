@@ -14,7 +14,7 @@ class TableModel:
     def __init__(self, logits: Mapping[str, float]) -> None:
         self.name = self.fingerprint = "made-up"
         self.pieces: Sequence[bytes] = [token.encode() for token in logits]
-        self.end_token: int | None = None
+        self.end_tokens = frozenset[int]()
         self.max_context: int | None = None
         self._prediction = Prediction(
             Candidates.from_logits(np.array(list(logits.values()), float))
@@ -35,5 +35,5 @@ class TableModel:
     def advance(self, state: Hashable, token: int, context: int) -> Hashable:
         return None
 
-    def predict(self, state: Hashable) -> Prediction:
+    def predict(self, state: Hashable, exact: bool = True) -> Prediction:
         return self._prediction

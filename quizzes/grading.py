@@ -38,6 +38,15 @@ def grade(question: Question, given: str) -> Verdict:
     return Verdict(any(choice.right for choice in best), tuple(best))
 
 
+def slip_to_report(question: Question, given: str, verdict: Verdict) -> str | None:
+    """A named mistake or, where the author named none, `question id: the wrong answer`."""
+    if verdict.correct or verdict.mistake:
+        return verdict.mistake
+    wrong = next((it.text.fr for it in verdict.matched if it.text and not it.right), None)
+    wrong = given.strip().casefold() if question.typed else wrong
+    return wrong and f"{question.id}: {' '.join(wrong.split())[:60]}"
+
+
 def _grade_picks(question: Question, given: str) -> Verdict:
     by_index = {str(index): choice for index, choice in enumerate(question.choices)}
     indexes = given.split(",")

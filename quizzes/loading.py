@@ -47,8 +47,8 @@ class LessonError(ValueError):
 
 
 def lesson_files(folder: Path) -> list[Path]:
-    """Editors' hidden and lock files are passed over."""
-    found = folder.glob("*.[tT][oO][mM][lL]")
+    """Notepad's `.toml.txt` counts. Editors' hidden and lock files do not."""
+    found = (path for path in folder.glob("*") if path.name.lower().endswith((".toml", ".toml.txt")))
     return sorted(path for path in found if not path.name.startswith((".", "~")))
 
 
@@ -93,7 +93,8 @@ def _read(path: Path, problems: list[Problem]) -> Lesson | None:
         table = tomllib.loads(decode(path.read_bytes()))
     except (OSError, ValueError, RecursionError) as error:
         kind = "not valid TOML: " if isinstance(error, tomllib.TOMLDecodeError) else ""
-        problems.append(Problem(path, None, f"{kind}{getattr(error, 'strerror', None) or error}"))
+        hint = ". Text goes in straight quotes, and numbers take a dot" if kind else ""
+        problems.append(Problem(path, None, f"{kind}{getattr(error, 'strerror', None) or error}{hint}"))
         return None
     entries = table.pop("questions", [])
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):

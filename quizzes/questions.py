@@ -1,5 +1,6 @@
 """A question, as an author writes it and as an attempt keeps it."""
 
+import re
 from random import Random
 from typing import Annotated, Any, Literal, Self
 
@@ -31,6 +32,8 @@ def _both_languages(given: object) -> object:
             raise ValueError(f"unknown key {language!r}: the languages are fr and en")
         if not isinstance(text, str) or not text.strip():
             raise ValueError("expected some text, in quotes")
+        if re.search("[\t\b\f]", text):
+            raise ValueError("a backslash was read as an escape. Put this text in 'single quotes'")
     texts = {language: typeset(text.strip(), language) for language, text in table.items()}
     only = next(iter(texts.values()))
     return Text(texts.get("fr", only), texts.get("en", only))
@@ -38,7 +41,7 @@ def _both_languages(given: object) -> object:
 
 Wording = Annotated[Text, BeforeValidator(_both_languages)]
 Name = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,39}$")]
-Finite = Annotated[float, Field(allow_inf_nan=False)]
+Finite = Annotated[float, Field(allow_inf_nan=False, strict=True)]
 
 
 class Strict(BaseModel):
@@ -146,6 +149,7 @@ class Question(Strict):
                 getattr(choice, needed) is None or getattr(choice, other) is not None
                 for choice in self.choices
             ),
+            "with percent = true, write 25 for 25 %; below 1 %, leave percent out": self.percent and any(it.right and 0 < (it.value or 0) < 1 for it in self.choices),
             "two choices read the same": any(
                 len({text[language] for text in texts}) < len(texts) for language in LANGUAGES
             ),

@@ -30,6 +30,8 @@ class Action(StrEnum):
     FAULTS = auto()
     BEAMS = auto()
     WIDEN = auto()
+    VERSUS = auto()
+    SWITCH_MODEL = auto()
     SHARE = auto()
     SHARED = auto()
     CODE = auto()

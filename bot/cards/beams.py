@@ -56,12 +56,12 @@ def beams_card(
                 say(
                     text.PATH, place=1, count=len(best.tokens), probability=_probability(say, best)
                 ),
-                _path(say, run.prompt, best),
+                _path(say, run, best),
             ),
             "\n\n".join(others),
             md.lines(
                 say(text.GREEDY_PATH, probability=_probability(say, greedy)),
-                _path(say, run.prompt, greedy),
+                _path(say, run, greedy),
             ),
             *whole_texts(say, run.prompt, texts, max(map(len, texts.values())) > _EACH_PATH),
             Divider(),
@@ -91,9 +91,9 @@ def beams_card(
     )
 
 
-def _path(say: Speaker, prompt: str, beam: Beam) -> str:
-    why = why_stopped(say, beam.ending, len(beam.tokens))
-    return md.lines(quoted(say, prompt, beam.ending.text, _EACH_PATH), why)
+def _path(say: Speaker, run: Generation, beam: Beam) -> str:
+    why = why_stopped(say, run.model, beam.tokens, beam.ending)
+    return md.lines(quoted(say, run.prompt, beam.ending.text, _EACH_PATH), why)
 
 
 def _fork(say: Speaker, prompt: str, beam: Beam, better: Sequence[Beam]) -> str:

@@ -9,10 +9,16 @@ from bot.cards.texts import LONGEST_TEXT, output
 from bot.text import Speaker
 from bot.text import lab as text
 from engine import Generation
+from engine.loading import LLM
 
 
 def generation_card(
-    say: Speaker, run_id: int, run: Generation, greedy: Generation, *notes: str | None
+    say: Speaker,
+    run_id: int,
+    run: Generation,
+    greedy: Generation,
+    *notes: str | None,
+    with_llm: bool,
 ) -> Card:
     temperature = run.settings.temperature
     title = say(text.SAMPLED if temperature else text.NO_DRAW, temperature=temperature)
@@ -35,8 +41,8 @@ def generation_card(
             md.lines(recipe(say, run), md.small(unknown_note(say, run.model, run.prompt), *notes)),
             Row(Button(say(text.NEW_SEED), Action.RESEED.id(run_id), "primary", "🎲"), edit),
             Row(*heat_buttons(say, "generate", run_id, temperature)),
-            Row(more, add_space if run.prompt[-1:].strip() else None),
-            explore_menu(say, run_id, run),
+            Row(more, add_space if run.prompt[-1:].strip() and run.model.name != LLM else None),
+            explore_menu(say, run_id, run, with_llm),
         ]
     )
 

@@ -46,7 +46,7 @@ def typed(text: str, limit: int = 60) -> str:
 
 
 def token(spelt: str) -> str:
-    return code(visible(spelt))
+    return code(head(visible(spelt), 30) or "∅")
 
 
 def visible(spelt: str) -> str:
@@ -55,7 +55,7 @@ def visible(spelt: str) -> str:
 
 
 def small(*lines: str | None) -> str:
-    return "\n".join(f"-# {line}" for line in lines if line)
+    return "\n".join(f"-# {line}" for text in lines if text for line in text.split("\n"))
 
 
 def lines(*parts: str | None) -> str:

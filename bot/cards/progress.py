@@ -128,7 +128,7 @@ def _lesson_lines(
     details = [state]
     if tally:
         details += [say(text.ATTEMPTS, count=tally.finished)] * (tally.finished > 0)
-        details += [say(text.UNDER_WAY)] * tally.unfinished
+        details += [say(text.UNDER_WAY)] * (tally.unfinished > 0)
     return md.lines(f"{mark} **{lesson.name[say.language]}**", md.small(" · ".join(details)))
 
 

@@ -63,7 +63,11 @@ def recipe(say: Speaker, run: Generation) -> str:
         prompt_line(say, run.prompt),
         f"**{settings_line(say, run.settings, choosing)}**",
         md.small(
-            settings_line(say, run.settings, ("max_tokens", "stop", "context")),
+            settings_line(
+                say,
+                run.settings,
+                ("max_tokens", "stop", *["context"] * bool(run.model.max_context)),
+            ),
             model_line(say, run.model),
         ),
     )

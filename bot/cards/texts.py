@@ -1,14 +1,15 @@
 """Generated text on a card."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from bot.cards import markdown as md
 from bot.lab import SPACE_MARK
 from bot.text import Speaker
 from bot.text import lab as text
-from engine import Generation
+from engine import Generation, Model
 from engine.analysis import Span
+from engine.model import spell
 from engine.stopping import Ending
 
 LONGEST_TEXT = 360
@@ -21,7 +22,7 @@ def output(say: Speaker, run: Generation, limit: int = LONGEST_TEXT) -> str:
     ending = Ending(run.text, run.finish_reason, run.stop_sequence)
     return md.lines(
         quoted(say, run.prompt, run.text, limit),
-        why_stopped(say, ending, len(run.tokens)),
+        why_stopped(say, run.model, run.tokens, ending),
     )
 
 
@@ -76,11 +77,11 @@ def lead_in(prompt: str) -> str:
     return italic + md.INVISIBLE * italic.endswith("*")
 
 
-def why_stopped(say: Speaker, ending: Ending, tokens: int) -> str:
+def why_stopped(say: Speaker, model: Model, tokens: Sequence[int], ending: Ending) -> str:
     if ending.finish_reason == "length":
-        why = say(text.STOPPED_AT_LIMIT, count=tokens)
+        why = say(text.STOPPED_AT_LIMIT, count=len(tokens))
     elif ending.stop_sequence is None:
-        why = say(text.STOPPED_AT_END)
+        why = say(text.STOPPED_AT_END, token=md.token(spell(model, tokens[-1])))
     else:
         why = say(text.STOPPED_ON, stop=md.typed(ending.stop_sequence, 16))
     return md.small(why, f"`finish_reason: {ending.finish_reason}`")

@@ -24,7 +24,7 @@ def fold_ranks(size: int, kept: int, top: int, focus: Iterable[int] = ()) -> lis
 
 
 def token_label(say: Speaker, spelt: str) -> str:
-    return say(text.SPACE) if spelt == " " else md.head(md.visible(spelt), 12)
+    return say(text.SPACE) if spelt == " " else md.head(md.visible(spelt), 14) or "∅"
 
 
 def token_rows(
@@ -45,7 +45,7 @@ def token_rows(
         label = (
             token_label(say, outlook.spell(ranks.start))
             if len(ranks) == 1
-            else say(text.OTHERS, count=len(ranks))
+            else say(text.OTHERS if len(ranks) < 1000 else text.MANY_OTHERS, count=len(ranks))
         )
         rows.append(BarRow(label, cells, cut, ranks.start == marked))
     return rows

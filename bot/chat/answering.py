@@ -13,9 +13,11 @@ from bot.chat.delivery import Aside, Delivery, Reply
 from bot.chat.roles import grant_owed_roles
 from bot.chat.turn import Refusal, Turn
 from bot.errors import StoreError
+from bot.llm import LlmBusy
 from bot.store import learners
-from bot.text import common, teaching
-from engine import SettingError
+from bot.text import common, llm, teaching
+from corpus.text import TextError
+from engine import ModelError, SettingError
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +35,9 @@ async def answer(
     opens_form: bool = False,
 ) -> None:
     patience = FORM_PATIENCE if opens_form else PATIENCE
-    delivery = Delivery(turn.interaction, patience, public=turn.public, in_place=turn.in_place)
+    delivery = turn.delivery = Delivery(
+        turn.interaction, patience, public=turn.public, in_place=turn.in_place
+    )
     joined = False
     try:
         await _admit(turn, teachers)
@@ -72,19 +76,16 @@ async def _admit(turn: Turn, teachers: bool) -> None:
 
 
 async def _enrol(turn: Turn) -> bool:
-    """Keep the learner in the server's class, under today's name. True if they have just joined."""
-    app, guild_id, name = (
-        turn.app,
-        turn.interaction.guild_id or 0,
-        turn.interaction.user.display_name,
-    )
-    if not turn.in_course_server or turn.is_teacher or turn.profile.classes.get(guild_id) == name:
+    """Keep the class list up to date. True if a learner has just joined it."""
+    app, guild_id = turn.app, turn.interaction.guild_id or 0
+    member = learners.Member(turn.interaction.user.display_name, turn.is_teacher)
+    if not turn.in_course_server or turn.profile.classes.get(guild_id) == member:
         return False
-    joined = await app.db.write(learners.enrol, turn.user_id, guild_id, name, app.now())
+    joined = await app.db.write(learners.enrol, turn.user_id, guild_id, member, app.now())
     app.profiles.changed(turn.user_id)
     if joined and app.config.pass_roles:
         app.background.start(grant_owed_roles(app, turn.interaction.client, turn.user_id))
-    return joined
+    return joined and not member.teacher
 
 
 def _explained(turn: Turn, error: Exception) -> Card:
@@ -94,6 +95,11 @@ def _explained(turn: Turn, error: Exception) -> Card:
         return notice(turn.say(error.message, **error.values))
     if isinstance(error, SettingError):
         return notice(problem_line(turn.say, error))
+    if isinstance(error, LlmBusy):
+        return notice(turn.say(llm.BUSY[error.reason]))
+    if isinstance(error, ModelError | TextError):
+        log.error("A model failed: %s", error)
+        return notice(turn.say(llm.UNAVAILABLE))
     if isinstance(error, StoreError):
         log.error("%s", error)
         return notice(turn.say(common.NOT_SAVED))

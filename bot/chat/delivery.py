@@ -1,8 +1,10 @@
 """Getting one reply to Discord, in time and in front of the right people."""
 
 import asyncio
+from contextlib import suppress
 from typing import Any, NamedTuple
 
+import aiohttp
 import discord
 
 from bot.cards.parts import Card, Form
@@ -30,11 +32,28 @@ class Delivery:
     ) -> None:
         self._interaction, self._public, self._in_place = interaction, public, in_place
         self._deferral: asyncio.Task[Any] | None = None
+        self._progress: discord.WebhookMessage | None = None
         self._timer = asyncio.get_running_loop().call_later(patience, self._defer)
 
     @property
     def deferred(self) -> bool:
         return self._deferral is not None
+
+    async def progress(self, card: Card) -> None:
+        """Under a clicked card it is a new message, so that a failure leaves that card whole."""
+        if self._deferral is None:
+            return
+        with suppress(discord.HTTPException, aiohttp.ClientError):
+            await self._deferral
+            view, _ = render_card(card)
+            if self._interaction.message is None:
+                await self._interaction.edit_original_response(view=view)
+            elif self._progress is None:
+                self._progress = await self._interaction.followup.send(
+                    view=view, ephemeral=True, wait=True
+                )
+            else:
+                await self._progress.edit(view=view)
 
     async def send(self, reply: Reply) -> None:
         self._timer.cancel()
@@ -48,6 +67,8 @@ class Delivery:
             await self._replace(reply)
         else:
             await self._new_message(reply, self._public)
+        if self._progress is not None:
+            await self._progress.delete()
 
     def _defer(self) -> None:
         thinking = self._interaction.message is None

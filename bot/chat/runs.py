@@ -15,13 +15,15 @@ from bot.chat.places import find_channel
 from bot.chat.slash import is_lab_place
 from bot.chat.turn import Refusal, Turn
 from bot.lab import Setup, apply_typed
+from bot.llm import scaled_down
 from bot.store import runs
 from bot.store.tables import random_id
 from bot.text import explore as explore_text
 from bot.text import lab as text
+from bot.text import llm as llm_text
 from corpus.own import model_name
 from engine import Model, beam_search, look_ahead
-from engine.loading import DEFAULT_MODEL
+from engine.loading import DEFAULT_MODEL, LLM
 from engine.settings import DEFAULTS, TABLE_SETTINGS, TABLE_TEMPERATURES
 from engine.table_model import TableModel
 
@@ -40,7 +42,7 @@ async def load(turn: Turn, run_id: int) -> tuple[Setup, Model]:
         raise Refusal(text.EXPIRED, days=runs.KEPT_DAYS)
     if setup.made_up:
         return setup, TableModel(setup.made_up)
-    model = await turn.app.model(setup.model) if setup.model in turn.model_names else None
+    model = await turn.model(setup.model) if setup.model in turn.model_names else None
     if model is None or model.fingerprint != setup.fingerprint:
         raise Refusal(text.MODEL_CHANGED, model=md.code(setup.model))
     return setup, model
@@ -48,10 +50,12 @@ async def load(turn: Turn, run_id: int) -> tuple[Setup, Model]:
 
 async def named_model(turn: Turn, typed: str | None) -> Model:
     name = model_name(typed or DEFAULT_MODEL)
+    if name == LLM and turn.app.llm and not turn.has_llm:
+        raise Refusal(llm_text.UNAVAILABLE if turn.in_class else llm_text.CLASSES_ONLY)
     if name not in turn.model_names:
         names = ", ".join(map(md.code, turn.model_names[:20]))
         raise Refusal(text.UNKNOWN_MODEL, given=md.typed(name), names=names)
-    return await turn.app.model(name)
+    return await turn.model(name)
 
 
 async def with_typed(
@@ -70,7 +74,8 @@ async def with_typed(
 
 async def show(turn: Turn, view: View, setup: Setup, model: Model, note: str | None = None) -> Card:
     """The card, once the setup that its buttons refer to is stored."""
-    run_id, note = random_id(), note or where_note(turn)
+    run_id, note = random_id(), _notes(turn, setup, note)
+    setup = fitted(setup)
 
     def build() -> tuple[Setup, Card]:
         if view == "generate":
@@ -86,7 +91,7 @@ async def show(turn: Turn, view: View, setup: Setup, model: Model, note: str | N
 
 
 async def show_temperatures(turn: Turn, setup: Setup, model: Model) -> Card:
-    run_id, note = await save(turn, setup), where_note(turn)
+    run_id, note = await save(turn, setup), _notes(turn, setup, None)
 
     def build() -> Card:
         each = [replace(setup.settings, temperature=it) for it in TABLE_TEMPERATURES]
@@ -96,7 +101,24 @@ async def show_temperatures(turn: Turn, setup: Setup, model: Model) -> Card:
     return await turn.compute(model, build)
 
 
-def where_note(turn: Turn) -> str | None:
+def fitted(setup: Setup, texts: int = 1) -> Setup:
+    return (
+        replace(setup, settings=scaled_down(setup.settings, texts)) if setup.model == LLM else setup
+    )
+
+
+def _notes(turn: Turn, setup: Setup, note: str | None) -> str | None:
+    if setup.model != LLM:
+        return note or _where_note(turn)
+    say, limit = turn.say, fitted(setup).settings.max_tokens
+    return md.lines(
+        say(llm_text.SPACE_DROPPED) if setup.prompt.endswith(" ") else None,
+        say(llm_text.SHORTENED, count=limit) if limit < setup.settings.max_tokens else None,
+        note or say(llm_text.UNFILTERED),
+    )
+
+
+def _where_note(turn: Turn) -> str | None:
     """Why this card is private, where that could surprise."""
     interaction = turn.interaction
     if interaction.message is not None:
@@ -122,4 +144,6 @@ def _run_card(
         return made, beams_card(turn.say, run_id, made.replay(model), beams, greedy_path, note)
     run, greedy = setup.replay(model), setup.replay_greedy(model)
     made = replace(setup, tokens=tuple(run.tokens), greedy_tokens=tuple(greedy.tokens))
-    return made, generation_card(turn.say, run_id, run, greedy, picked_note(turn, setup), note)
+    return made, generation_card(
+        turn.say, run_id, run, greedy, picked_note(turn, setup), note, with_llm=turn.has_llm
+    )

@@ -18,6 +18,8 @@ from bot.chat.turn import Refusal, Turn
 from bot.errors import StoreError
 from bot.text import help as help_text
 from bot.text import settings as settings_text
+from corpus.own import model_name
+from engine.loading import LLM
 from quizzes.wording import Language, Text
 
 # Given what has been typed so far, it offers {value: label}.
@@ -47,9 +49,9 @@ class Slash:
         @functools.wraps(self.handler)
         async def callback(interaction: discord.Interaction, **options: Any) -> None:
             turn = Turn(app, interaction)
-            turn.public = self.audience == "everyone" or (
-                self.audience == "lab" and is_lab_place(turn)
-            )
+            # What the LLM writes is unfiltered, so it stays private until it is shared.
+            lab = self.audience == "lab" and model_name(options.get("model") or "") != LLM
+            turn.public = self.audience == "everyone" or (lab and is_lab_place(turn))
             await answer(turn, lambda turn: self.handler(turn, **options), teachers=self.teachers)
 
         _, *options = inspect.signature(self.handler).parameters

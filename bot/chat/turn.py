@@ -8,10 +8,13 @@ import discord
 
 from bot.app import App
 from bot.cards.parts import Card
+from bot.chat.delivery import Delivery
+from bot.llm import Status
 from bot.store.learners import Profile
 from bot.text import Speaker
+from bot.text.llm import STATUS
 from engine import Model
-from engine.loading import DEFAULT_MODEL
+from engine.loading import DEFAULT_MODEL, LLM
 from quizzes.lessons import Course
 from quizzes.wording import Text
 
@@ -32,6 +35,7 @@ class Turn:
     in_place: bool = False  # whether its card replaces the clicked message
     public: bool = False  # whether its card is seen by all
     profile: Profile = field(default_factory=Profile)
+    delivery: Delivery | None = None
 
     @property
     def say(self) -> Speaker:
@@ -83,11 +87,28 @@ class Turn:
 
     @property
     def model_names(self) -> list[str]:
-        return self.app.model_names() if self._sees_own_material else [DEFAULT_MODEL]
+        counted = self.app.model_names() if self._sees_own_material else [DEFAULT_MODEL]
+        return counted + [LLM] * self.has_llm
+
+    @property
+    def has_llm(self) -> bool:
+        return self.app.llm is not None and not self.app.llm.failed and self.in_class
 
     @property
     def _sees_own_material(self) -> bool:
         return self.in_class or not self.app.config.course_guilds
 
+    async def model(self, name: str) -> Model:
+        if name == LLM and self.app.llm:
+            return await self.app.llm.model(self._report)
+        return await self.app.model(name)
+
     async def compute(self, model: Model, work: Callable[[], _Result]) -> _Result:
+        """Run `work`, which uses `model`, off the event loop."""
+        if model.name == LLM and self.app.llm:
+            return await self.app.llm.run(self.user_id, work, self._report)
         return await self.app.compute(work)
+
+    async def _report(self, status: Status) -> None:
+        if self.delivery is not None:
+            await self.delivery.progress(Card([self.say(STATUS[status.stage], count=status.number)]))

@@ -26,19 +26,21 @@ def add_verbs(add_parser: AddParser) -> None:
 
 
 def check(arguments: Namespace) -> int:
-    from quizzes.lessons import CHECK_LENGTH
-    from quizzes.loading import SHIPPED, LessonError, lesson_files, load_course
+    import asyncio
 
-    folder = load_config().lessons_dir
+    from bot.store.inspection import fixed_slots_if_any
+    from quizzes.lessons import CHECK_LENGTH
+    from quizzes.loading import SHIPPED, lesson_files, load_what_works
+
+    config = load_config()
+    folder = config.lessons_dir
+    given = [it for path in arguments.paths for it in (lesson_files(path) if path.is_dir() else [path])]
+    named = {it.resolve(): it for it in given if it.resolve().parent != SHIPPED.resolve()}
     # Named files are read with the installed ones, which they may require or replace.
-    files = {path.name: path for path in lesson_files(folder)}
-    for path in arguments.paths:
-        named = lesson_files(path) if path.is_dir() else [path]
-        files |= {it.name: it for it in named if it.resolve().parent != SHIPPED.resolve()}
-    try:
-        course = load_course(list(files.values()))
-    except LessonError as error:
-        print(f"{error}\n{len(error.problems)} problem(s).", file=sys.stderr)
+    installed = [it for it in lesson_files(folder) if it.name not in {path.name for path in given}]
+    course, problems = load_what_works([*installed, *named.values()], asyncio.run(fixed_slots_if_any(config)))
+    if problems:
+        print(*problems, f"{len(problems)} problem(s).", sep="\n", file=sys.stderr)
         return 1
     for lesson in course:
         asked = sum(question.check for question in lesson.questions) + len(lesson.computed)
@@ -90,6 +92,7 @@ def import_file(arguments: Namespace) -> None:
     if arguments.output is None:
         sys.stdout.write(written)
     else:
+        arguments.output.parent.mkdir(parents=True, exist_ok=True)
         with arguments.output.open("x", encoding="utf-8") as output:
             output.write(written)
     print(f"Imported {len(questions)} question(s), skipped {len(skipped)}.", file=sys.stderr)

@@ -10,8 +10,11 @@ from typing import Any
 
 from bot.cli.verbs import AddParser, verb
 from bot.config import load_config
+from bot.errors import OperatorError
 from bot.lab import SPACE_MARK, for_model, mark_spaces
+from bot.text.llm import SPACE_DROPPED
 from bot.text.settings import HELP
+from corpus.own import model_name
 from engine import (
     Beam,
     Generation,
@@ -24,7 +27,9 @@ from engine import (
     look_ahead,
 )
 from engine.beam import IGNORED_BY_BEAMS
-from engine.loading import DEFAULT_MODEL
+from engine.llm import load_llm, require_extra
+from engine.loading import DEFAULT_MODEL, LLM
+from engine.model import spell
 from engine.parsing import read_setting
 from engine.settings import DEFAULT_PROMPT, DEFAULTS, RANGES, TABLE_PROMPT, TABLE_SETTINGS
 
@@ -84,7 +89,7 @@ def run_generate(arguments: Namespace) -> None:
     print(f"replay         {_replay(run)}")
     if beams:
         _print_beams(beams, beam_search(model, arguments.prompt, settings, 1)[0])
-    return _note_unknown(model, run.prompt)
+    return _notes(model, arguments.prompt)
 
 
 def run_temperature(arguments: Namespace) -> None:
@@ -127,7 +132,7 @@ def run_temperature(arguments: Namespace) -> None:
         f"\nKept {distribution.kept} of {len(tokens)} tokens, "
         f"{distribution.kept_mass:.2%} of the mass."
     )
-    return _note_unknown(model, model.normalise(arguments.prompt))
+    return _notes(model, arguments.prompt)
 
 
 def _add_settings(
@@ -145,12 +150,22 @@ def _add_settings(
         summary = HELP[name].en.removesuffix(".").replace("Blank", "Default")
         summary += "" if default is None else f". Default: {default:g}"
         parser.add_argument(_FLAGS[name], metavar="N", help=summary)
-    parser.add_argument("--model", default=DEFAULT_MODEL, help="see `minilab corpus list`")
+    parser.add_argument(
+        "--model", default=DEFAULT_MODEL, help="llm, or one from `minilab corpus list`"
+    )
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
 def _model(name: str) -> Model:
-    return load_model(name, load_config().corpora_dir)
+    config = load_config()
+    if model_name(name) != LLM:
+        return load_model(name, config.corpora_dir)
+    require_extra()
+    if config.llm is None:
+        raise OperatorError(
+            "set MINILAB_LLM to a model's name on huggingface.co, or to its folder."
+        )
+    return load_llm(config.llm)
 
 
 def _settings(arguments: Namespace, defaults: Settings, model: Model) -> Settings:
@@ -167,7 +182,11 @@ def _settings(arguments: Namespace, defaults: Settings, model: Model) -> Setting
 def _why_stopped(run: Generation) -> str:
     if run.finish_reason == "length":
         return f"reached {len(run.tokens)} tokens"
-    return f"met “{mark_spaces(run.stop_sequence)}”" if run.stop_sequence else "wrote the end token"
+    return (
+        f"met “{mark_spaces(run.stop_sequence)}”"
+        if run.stop_sequence
+        else f"wrote the end token {spell(run.model, run.tokens[-1])}"
+    )
 
 
 def _replay(run: Generation) -> str:
@@ -197,8 +216,10 @@ def _print_beams(beams: Sequence[Beam], greedy: Beam) -> None:
         print(f"{place:<7}p = {probability:<10.2e}{beam.ending.text}")
 
 
-def _note_unknown(model: Model, prompt: str) -> None:
-    if unknown := model.unknown_characters(prompt):
+def _notes(model: Model, prompt: str) -> None:
+    if model.name == LLM and prompt.endswith(" "):
+        print(SPACE_DROPPED.en)
+    if unknown := model.unknown_characters(model.normalise(prompt)):
         print(f"The model has never seen “{unknown}”, so it reads only what comes after.")
 
 

@@ -7,8 +7,8 @@ from typing import Any, Literal, NamedTuple
 from sqlalchemy import Connection, Row, bindparam, func, select
 
 from bot.store.progress import Item, earn
-from bot.store.tables import DAY, Id, answers, attempts, random_id
-from quizzes.grading import Verdict
+from bot.store.tables import DAY, answers, attempts, random_id
+from quizzes.grading import Verdict, slip_to_report
 from quizzes.history import Past
 from quizzes.questions import Question
 
@@ -21,9 +21,7 @@ _ADVANCE = (
     .where(attempts.c.id == bindparam("attempt"), attempts.c.answered == bindparam("position"))
     .values(
         answered=attempts.c.answered + 1,
-        score=attempts.c.score + bindparam("point"),
-        guild_id=func.coalesce(bindparam("server", type_=Id), attempts.c.guild_id),
-    )
+        score=attempts.c.score + bindparam("point"))
 )
 
 
@@ -57,10 +55,13 @@ def find_attempt(connection: Connection, learner_id: int, attempt_id: int) -> At
 
 
 def open_attempt(
-    connection: Connection, learner_id: int, lesson_id: str, mode: Mode
+    connection: Connection, learner_id: int, lesson_id: str, mode: Mode, guild_id: int | None
 ) -> Attempt | None:
+    """One begun in another server is left there, since each server's teachers see their own."""
     query = select(attempts).filter_by(learner_id=learner_id, lesson_id=lesson_id, mode=mode)
-    return _attempt(connection.execute(query.where(_OPEN)).first())
+    if guild_id is not None:
+        query = query.where(func.coalesce(attempts.c.guild_id, guild_id) == guild_id)
+    return _attempt(connection.execute(query.where(_OPEN).order_by(attempts.c.started_at)).first())
 
 
 def start_attempt(
@@ -73,7 +74,7 @@ def start_attempt(
     guild_id: int | None = None,
 ) -> Attempt:
     """The new attempt, or the one that another device opened first."""
-    if existing := open_attempt(connection, learner_id, lesson_id, mode):
+    if existing := open_attempt(connection, learner_id, lesson_id, mode, guild_id):
         return existing
     attempt = Attempt(random_id(), learner_id, lesson_id, mode, questions)
     stored = [question.model_dump(mode="json", exclude_defaults=True) for question in questions]
@@ -91,13 +92,11 @@ def record_answer(
     connection: Connection,
     attempt: Attempt,
     given: str,
-    verdict: Verdict,
-    now: int,
-    guild_id: int | None = None,
+    verdict: Verdict, now: int,
 ) -> Attempt | None:
     """Answer the attempt's current question. None if another tap or an erasure came first."""
     position, point = attempt.answered, int(verdict.correct)
-    advance = {"attempt": attempt.id, "position": position, "point": point, "server": guild_id}
+    advance = {"attempt": attempt.id, "position": position, "point": point}
     if not connection.execute(_ADVANCE, advance).rowcount:
         return None
     question = attempt.questions[position]
@@ -110,7 +109,7 @@ def record_answer(
         "skill": question.skill,
         "given": given,
         "correct": verdict.correct,
-        "mistake": verdict.mistake,
+        "mistake": slip_to_report(question, given, verdict),
         "answered_at": now,
     }
     connection.execute(answers.insert(), answer)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Table, select
 
@@ -10,24 +10,29 @@ from bot.store.tables import learners, members, metadata
 from quizzes.wording import Language
 
 
+class Member(NamedTuple):
+    display_name: str
+    teacher: bool
+
+
 @dataclass(frozen=True)
 class Profile:
     language: Language | None = None
-    classes: dict[int, str] = field(default_factory=dict)  # the display name, by server
+    classes: dict[int, Member] = field(default_factory=dict)  # by server
 
 
 def profile_of(connection: Connection, learner_id: int) -> Profile:
     language = connection.scalar(select(learners.c.language).filter_by(learner_id=learner_id))
-    classes = select(members.c.guild_id, members.c.display_name).filter_by(learner_id=learner_id)
-    return Profile(language, dict(connection.execute(classes).all()))
+    classes = select(members.c.guild_id, members.c.display_name, members.c.teacher).filter_by(learner_id=learner_id)
+    return Profile(language, {guild: Member(name, teacher) for guild, name, teacher in connection.execute(classes)})
 
 
-def enrol(connection: Connection, learner_id: int, guild_id: int, name: str, now: int) -> bool:
+def enrol(connection: Connection, learner_id: int, guild_id: int, member: Member, now: int) -> bool:
     """True if the learner is new to this class."""
     key = {"guild_id": guild_id, "learner_id": learner_id}
-    if connection.execute(members.update().filter_by(**key).values(display_name=name)).rowcount:
+    if connection.execute(members.update().filter_by(**key).values(member._asdict())).rowcount:
         return False
-    connection.execute(members.insert(), key | {"display_name": name, "joined_at": now})
+    connection.execute(members.insert(), key | member._asdict() | {"joined_at": now})
     return True
 
 

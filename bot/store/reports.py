@@ -54,7 +54,7 @@ def standings(connection: Connection, guild_id: int, lesson_id: str) -> list[Sta
             func.max(attempts.c.started_at),
         )
         .outerjoin_from(members, attempts, theirs)
-        .where(members.c.guild_id == guild_id)
+        .where(members.c.guild_id == guild_id, ~members.c.teacher)
         .group_by(members.c.learner_id, members.c.display_name)
     )
     return [Standing(*row) for row in connection.execute(query)]
@@ -95,7 +95,7 @@ def mistakes(connection: Connection, guild_id: int, lesson_id: str) -> dict[str,
 
 
 def _in_class(guild_id: int) -> ColumnElement[bool]:
-    return answers.c.learner_id.in_(select(members.c.learner_id).filter_by(guild_id=guild_id))
+    return answers.c.learner_id.in_(select(members.c.learner_id).filter_by(guild_id=guild_id, teacher=False))
 
 
 def _visible(guild_id: int, lesson_id: str) -> ColumnElement[bool]:

@@ -65,16 +65,7 @@ attempts = Table(
     Column("score", Integer, nullable=False),
     Column("started_at", BigInteger, nullable=False),
     Column("questions", JSON, nullable=False),
-    Column("guild_id", Id),  # the last server that it was taken in; None if only in DMs
-    Index(
-        "one_open_attempt",
-        "learner_id",
-        "lesson_id",
-        "mode",
-        unique=True,
-        sqlite_where=text("answered < length"),
-        postgresql_where=text("answered < length"),
-    ),
+    Column("guild_id", Id),  # where it was begun; None in a DM
 )
 
 answers = Table(
@@ -117,6 +108,7 @@ members = Table(
     Column("guild_id", Id, primary_key=True),
     Column("learner_id", Id, primary_key=True, index=True),
     Column("display_name", Text, nullable=False),
+    Column("teacher", Boolean, nullable=False),
     Column("joined_at", BigInteger, nullable=False),
 )
 

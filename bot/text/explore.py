@@ -37,6 +37,10 @@ ENTRIES = {
         Text("Recherche en faisceau", "Beam search"),
         Text("Plusieurs pistes à la fois", "Several paths at once"),
     ),
+    "versus": (
+        Text("Comptage contre LLM", "Count model against LLM"),
+        Text("Mêmes réglages, deux modèles", "Same settings, two models"),
+    ),
     "share": (
         Text("Partager", "Share"),
         Text("Poser une question au salon", "Ask the channel about it"),

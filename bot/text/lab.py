@@ -10,7 +10,7 @@ SAME_AS_GREEDY = Text(
 )
 NOTHING_WRITTEN = Text("(rien n’est ajouté)", "(nothing is added)")
 STOPPED_ON = Text("Séquence d’arrêt {stop} rencontrée", "Met the stop sequence {stop}")
-STOPPED_AT_END = Text("Arrêté par le token de fin", "Stopped by the end token")
+STOPPED_AT_END = Text("Token de fin {token} produit", "Wrote the end token {token}")
 STOPPED_AT_LIMIT = Text(
     "Limite de {count:token/tokens} atteinte", "Reached the limit of {count:token/tokens}"
 )
@@ -117,4 +117,5 @@ AFTER = Text("Après", "After")
 CUT = Text("coupé", "cut")
 SPACE = Text("espace", "space")
 OTHERS = Text("{count} autres", "{count} more")
+MANY_OTHERS = Text.same("+{count}")
 CHART_ALT = Text("Graphique en barres. {rows}", "Bar chart. {rows}")

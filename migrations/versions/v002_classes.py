@@ -10,12 +10,14 @@ Id = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 
 
 def upgrade() -> None:
+    op.drop_index("one_open_attempt", "attempts")  # there is now one per server
     op.add_column("attempts", sa.Column("guild_id", Id))
     op.create_table(
         "members",
         sa.Column("guild_id", Id),
         sa.Column("learner_id", Id, index=True),
         sa.Column("display_name", sa.Text, nullable=False),
+        sa.Column("teacher", sa.Boolean, nullable=False),
         sa.Column("joined_at", sa.BigInteger, nullable=False),
         sa.PrimaryKeyConstraint("guild_id", "learner_id", name="pk_members"),
     )

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+import zlib
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
@@ -29,17 +31,21 @@ class Imported(NamedTuple):
 
 def import_gift(source: str) -> Imported:
     imported, ids = Imported([], [], []), set[str]()
-    for block in blocks(source):
+    for previous, block in pairwise([None, *blocks(source)]):
+        assert block is not None
+        after_text = previous is not None and "{" not in previous.body
         where = f"line {block.line}, “{block.label}”"
         try:
             entry = parse(block)
-            question = {"id": _unique_id(block.title or entry.stem.text, ids)} | _question(entry)
+            question = {"id": _unique_id(block.title, entry.stem.text, ids)} | _question(entry)
             Question.model_validate(question)
         except GiftError as error:
             imported.skipped.append(f"{where}: {error}")
         except ValidationError as invalid:
             imported.skipped.append(f"{where}: {'; '.join(causes_of(invalid))}")
         else:
+            if after_text and not block.title:
+                entry.notes.append("if the text skipped above belongs to it, remove the blank line")
             imported.questions.append(question)
             imported.notes.extend(f"{where}: {note}" for note in entry.notes)
     return imported
@@ -54,8 +60,9 @@ def slug(text: str) -> str:
     return "-".join(re.findall("[a-z0-9]+", plain.lower()))[:34].strip("-")
 
 
-def _unique_id(text: str, taken: set[str]) -> str:
-    stem = candidate = slug(text) or "question"
+def _unique_id(title: str, text: str, taken: set[str]) -> str:
+    """Reports go by id, so it should not depend on the questions around this one."""
+    stem = candidate = slug(title) or f"{slug(text)[:28] or 'question'}-{zlib.crc32(text.encode()) % 16**4:04x}"
     copies = 1
     while candidate in taken:
         copies += 1
@@ -97,7 +104,11 @@ def _question(entry: Entry) -> dict[str, Any]:
         for answer, ok in zip(answers, right, strict=True)
     ]
     wording = {"text": as_markdown(entry.stem), "explanation": as_markdown(entry.feedback)}
-    return _given({"kind": kind, **wording, "otherwise": otherwise, "choices": choices})
+    in_percent = kind == "number" and any("%" in it.text.text for it in answers)
+    asks_percent = kind == "number" and re.search(r"(?i)\b(en|in) (%|pour ?cent|per ?cent)|_ ?%", entry.stem.text)
+    if not all(choice.get("text") or "value" in choice for choice in choices):
+        raise GiftError("one of its answers is empty")
+    return _given({"kind": kind, "percent": in_percent or bool(asks_percent), **wording, "otherwise": otherwise, "choices": choices})
 
 
 def _content(entry: Entry, answer: Answer) -> dict[str, Any]:
@@ -105,6 +116,8 @@ def _content(entry: Entry, answer: Answer) -> dict[str, Any]:
     if entry.kind == "true_false":
         return {"text": vars(TRUE if text == "True" else FALSE)}
     if entry.kind == "numeric":
+        if re.search(r"(?<![\d.,])[1-9]\d{0,2}[.,]000(?!\d)", text):
+            raise GiftError(f"{text!r} could hold a thousand or a one. Write 1000, or 1")
         low, _, high = text.partition("..")
         value, _, tolerance = text.partition(":")
         if high:
@@ -118,7 +131,7 @@ def _content(entry: Entry, answer: Answer) -> dict[str, Any]:
 
 def _number(text: str) -> Decimal:
     number = read_number(text)
-    if number is None or number.percent:
+    if number is None:
         raise GiftError(f"{text.strip()!r} is not a number")
     return number.value
 

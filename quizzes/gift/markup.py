@@ -8,6 +8,7 @@ from quizzes.markdown import escaped
 
 _STYLES = {"b": "**", "strong": "**", "i": "*", "em": "*", "code": "`"}
 _BREAKS = ("p", "div", "br", "li", "tr", "pre", "h1", "h2", "h3", "h4")
+_HTML = {*_STYLES, *_BREAKS, *re.findall(r"\w+", "a span u s sub sup ul ol font small big var style script img hr blockquote table tbody thead td th h5 h6")}
 _MEDIA = re.compile(r"<(img|audio|video|object|iframe|svg|table)\b|!\[[^\]]*\]\(", re.IGNORECASE)
 # Moodle's default format takes HTML too, but `<eos>` in it is more likely to be meant as text.
 _COMMON_TAG = re.compile(
@@ -44,6 +45,8 @@ class _Converter(HTMLParser):
         )
         if tag in _STYLES or tag in ("style", "script", "pre"):
             self._open.append((tag, len(self.written)))
+        if tag not in _HTML and ":" not in tag:  # `<eos>`, say. Word's own tags have a colon.
+            self.written += escaped(self.get_starttag_text() or "")
         if tag == "a":
             self._link = dict(attrs).get("href")
 

@@ -12,8 +12,8 @@ _ESCAPABLE = "\\:#={}~n"
 _HELD = "".join(chr(0xFDD0 + place) for place in range(len(_ESCAPABLE)))
 _RELEASE = str.maketrans(_HELD, _ESCAPABLE.replace("n", "\n"))
 _FORMAT = re.compile(r"\s*\[(html|markdown|plain|moodle)\]")
-_WEIGHT = re.compile(r"\s*%(-?\d+(?:[.,]\d+)?)%")
-_TRUTHS = {"T": True, "TRUE": True, "VRAI": True, "F": False, "FALSE": False, "FAUX": False}
+_WEIGHT = re.compile(r"\s*%(-?\d+(?:[.,]\d+)?)\s?%")
+_TRUTHS = {"T": True, "TRUE": True, "V": True, "VRAI": True, "F": False, "FALSE": False, "FAUX": False}
 
 
 class GiftError(ValueError):
@@ -81,6 +81,7 @@ def parse(block: Block) -> Entry:
             "and write a brace in the text as \\{ or \\}"
         )
     before, inner, after = parts.groups()
+    after = "" if after.strip().startswith("//") else after
     stem = _rich(f"{before}_____{after}" if after.strip() else before)
     inner, _, general = (
         it.strip() for it in (inner.rpartition("####") if "####" in inner else (inner, "", ""))
@@ -89,13 +90,16 @@ def parse(block: Block) -> Entry:
     word, *feedback = (part.strip() for part in inner.split("#", 2))
     if inner.startswith("#"):
         entry.kind, entry.answers = "numeric", _answers(inner[1:], entry)
-    elif word in _TRUTHS or (len(word) > 1 and word.upper() in _TRUTHS):
+    elif (truth := word.upper().rstrip(".")) in _TRUTHS:
+        if len(word) == 1 and word.islower():
+            entry.notes.append(f"{word} was read as true/false; for a letter to type, write ={word}")
         entry.kind, entry.answers = (
             "true_false",
-            _truths(_TRUTHS[word.upper()], feedback, stem.format),
+            _truths(_TRUTHS[truth], feedback, stem.format),
         )
     elif "~" in inner:
-        entry.kind, entry.answers = "choice", _answers(inner, entry)
+        entry.kind = "choice"
+        entry.answers = _answers(inner, entry)
     elif inner.startswith("=") and re.search(r"(^|\s)=[^#=]*->", inner):
         entry.kind = "matching"
     elif inner:
@@ -118,6 +122,11 @@ def _answers(inner: str, entry: Entry) -> list[Answer]:
     marks = [found.start() for found in re.finditer("[=~]", inner)]
     plain = {it.end() - 1 for it in re.finditer(r"(?m)^\s*[=~]|(?<=\s)[=~](?=\S)", inner)}
     doubtful = [at for at in marks if inner[at] == "=" and at not in plain]
+    at_line_start = {it.end() - 1 for it in re.finditer(r"(?m)^\s*[=~]", inner)}
+    if len(at_line_start) > 1 and plain - at_line_start:
+        entry.notes.append("a ~ or = in mid-line was read as the start of an answer; if it is text, write \\~ or \\=")
+    if entry.kind == "choice" and re.search(r"(?<![^\s=~][^\s=~])(?<=[A-Z])#(\s|$)", inner):
+        entry.notes.append("a # was read as the start of feedback; if it is text, write \\#")
     if doubtful and len(plain) > 1:
         marks = [at for at in marks if at not in doubtful]
         entry.notes.append("an = inside an answer was read as text; write it \\= to be sure")

@@ -124,7 +124,7 @@ class Scripted:
     max_context = None
 
     def __init__(self, *pieces):
-        self.pieces, self.end_token = [*pieces, b"<end>"], len(pieces)
+        self.pieces, self.end_tokens = [*pieces, b"<end>"], {len(pieces)}
 
     def normalise(self, prompt):
         return prompt

@@ -1,9 +1,12 @@
 import logging
+from contextlib import closing
 
 import pytest
 
 from bot.config import Config
+from bot.llm import Llm
 from tests.journeys.harness import World
+from tests.small_network import SmallNetwork
 
 
 @pytest.fixture
@@ -33,3 +36,11 @@ def teacher(world):
 @pytest.fixture
 def other(world):
     return world.people[1]
+
+
+@pytest.fixture
+def network(world):
+    """Gives the bot a small stand-in for the LLM's network."""
+    network = SmallNetwork()
+    with closing(Llm(network)) as world.app.llm:
+        yield network

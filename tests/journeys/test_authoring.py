@@ -94,3 +94,11 @@ async def test_own_lessons_and_texts_are_for_the_classes(world, config, write, t
         assert "Aucune leçon" in (await person.slash("quiz", lesson="10")).text
         assert "entraînement" not in (await person.slash("progress")).text
     assert "a été retiré" in (await (await stranger.slash("help")).forge(card.ids[0])).text
+
+
+async def test_a_lesson_with_no_named_slips_reports_its_wrong_answers(write, teacher, learner):
+    write(OPEN)
+    await teacher.slash("course reload")
+    await learner.take_quiz([False] * 3, lesson="10")
+    assert "weights: Faux · 1 élève" in (await teacher.slash("course report", lesson="10")).text
+    assert "Question 1" in (await teacher.in_dm().slash("quiz", lesson="10")).text

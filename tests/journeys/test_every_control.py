@@ -66,7 +66,7 @@ async def crawl(cards, language, depth=100):
 
 
 @pytest.mark.parametrize("language", ["fr", "en"])
-async def test_every_button_and_menu_entry(learner, monkeypatch, language):
+async def test_every_button_and_menu_entry(learner, network, monkeypatch, language):
     monkeypatch.setattr(learner.world.app.interactions, "wait", lambda user: 0)
     await learner.slash("language", language=language)
     cards = [
@@ -86,6 +86,7 @@ async def test_every_button_and_menu_entry(learner, monkeypatch, language):
     await teacher.slash("language", language=language)
     tools = [await teacher.slash(name) for name in ("live", "course report", "course preview")]
     reached |= await crawl([*tools, await teacher.slash("live", kind="wheel")], language)
+    reached |= await crawl([await learner.slash("generate", model="llm")], language)
     reached |= await crawl([await learner.slash("language")], language, depth=1)
     assert set(ROUTES) == set(Action) - {Action.MENU}
     assert set(ROUTES) - reached == set()

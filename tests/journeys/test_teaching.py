@@ -120,7 +120,7 @@ async def test_a_class_of_any_size_takes_no_request_per_learner(world, teacher, 
     def enrol(connection):
         ids = [{"learner_id": n, "id": n, "display_name": f"_{n}_" * 8} for n in range(1, size + 1)]
         connection.execute(
-            tables.members.insert().values(guild_id=world.env.guild.id, joined_at=0), ids
+            tables.members.insert().values(guild_id=world.env.guild.id, joined_at=0, teacher=False), ids
         )
         failed = tables.attempts.insert().values(
             lesson_id="09", mode="check", length=3, answered=3, score=1, started_at=1, questions=[]
@@ -163,3 +163,11 @@ async def test_a_role_above_the_bots_costs_no_request(world, learner, teacher):
     await learner.take_quiz()
     assert "au-dessus de celui-ci" in (await teacher.slash("course report")).text
     assert not [call for call in world.env.http_requests if "/roles/" in call.path]
+
+
+async def test_an_attempt_stays_in_the_server_where_it_began(world, learner, teacher):
+    elsewhere = world.person(learner.actor.user, world.env.create_guild("Another"))
+    await elsewhere.take_quiz([False, False])
+    assert "Question 1 sur 3" in (await learner.slash("quiz")).text
+    assert (await rows_of(teacher))["Élève A"]["Réponses"] == "0"
+    assert "Question 3 sur 3" in (await elsewhere.slash("quiz")).text

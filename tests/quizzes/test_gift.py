@@ -68,6 +68,8 @@ def test_the_public_samples_parse_as_expected(public_data):
     ("source", "text"),
     [
         (r"::T::T\=0 est glouton{T}", "T=0 est glouton"),
+        ("Oui ?{V} // à revoir", "Oui ?"),
+        ("Le token <eos> est <b>spécial</b>{Vrai.}", r"Le token \<eos> est **spécial**"),
         ("::K::Top-k : k = 3 ?{T}", "Top-k : k = 3 ?"),
         ("2 * 3 * 4 et <eos>\nsur deux lignes{VRAI}", r"2 \* 3 \* 4 et \<eos> sur deux lignes"),
         ("[html]<p>a &lt; <b>b </b>x<sup>2</sup></p><p>c</p>{T}", "a \\< **b** x^2\nc"),
@@ -131,6 +133,8 @@ def test_an_unescaped_equals_sign_is_kept_and_mentioned():
         ("a{T}\nb{F}", "blank line between"),
         ("a{=x", "one pair"),
         ("a{~x ~y}", "no right choice"),
+        ("a{#1.000}", "a thousand or a one"),
+        ("a{= ~x}", "is empty"),
         ("a{#dix}", "not a number"),
         ("a{=gl*}", "wildcard"),
         ('[html]<img src\\="a.png">{T}', "picture"),
@@ -138,7 +142,7 @@ def test_an_unescaped_equals_sign_is_kept_and_mentioned():
 )
 def test_what_is_skipped_is_named(source, cause):
     questions, [skipped], _ = import_gift(f"ok{{T}}\n\n::Titre::{source}\n\nok{{F}}")
-    assert [question["id"] for question in questions] == ["ok", "ok-2"]
+    assert [question["text"] for question in questions] == ["ok", "ok"]
     assert skipped.startswith("line 3, “Titre”")
     assert cause in skipped
 
@@ -166,3 +170,13 @@ def test_every_block_is_imported_or_named(source):
     for text in (source, f"q{{{source}}}"):
         questions, skipped, _ = import_gift(text)
         assert len(questions) + len(skipped) == len(list(blocks(text)))
+
+
+@pytest.mark.parametrize("source", ["Combien, en % ?{#25:1}", "Combien ?{#25%:1}"])
+def test_percentages(source):
+    assert all(grade(only(source), given).correct for given in ("25", "25 %", "0,25"))
+
+
+@pytest.mark.parametrize("source", ["?{\n=environ ~50\n~10\n}", "?{=C# ~Java}", "?{t}", "Texte.\n\n?{T}"])
+def test_a_doubtful_reading_is_mentioned(source):
+    assert len(import_gift(source).notes) == 1

@@ -1,5 +1,7 @@
 """Why this token?"""
 
+from collections.abc import Collection
+
 from bot.cards import markdown as md
 from bot.cards.actions import Action
 from bot.cards.distribution import backed_off_note, stage_columns
@@ -18,8 +20,11 @@ _SLICES_DRAWN = 40
 _UNREMARKABLE = 0.25
 
 
-def why_card(say: Speaker, run_id: int, run: Generation, step: Step) -> Card:
+def why_card(
+    say: Speaker, run_id: int, run: Generation, step: Step, picked: Collection[int]
+) -> Card:
     position, total = step.position, len(run.tokens)
+    drawn = position not in picked and step.probability > 0
     ends_text = position == total - 1 and run.finish_reason == "stop"
     return Card(
         [
@@ -28,10 +33,10 @@ def why_card(say: Speaker, run_id: int, run: Generation, step: Step) -> Card:
                 md.small(say(text.POSITION, number=position + 1, total=total)),
                 md.quote(so_far(run.prompt, run.text_before(position)) + boxed(step.token)),
             ),
-            _verdict(say, step),
-            _picture(say, step),
+            _verdict(say, step) if drawn else say(text.IMPOSED),
+            _picture(say, step, drawn),
             md.lines(
-                *_stages(say, step, run.settings.penalised),
+                *_stages(say, step, drawn, run.settings.penalised),
                 md.small(backed_off_note(say, step), say(text.ENDS_TEXT) if ends_text else None),
             ),
             Row(
@@ -77,8 +82,6 @@ def draw_decimals(step: Step) -> int:
 
 
 def _verdict(say: Speaker, step: Step) -> str:
-    if not step.drawn:
-        return say(text.IMPOSED)
     if step.distribution.temperature == 0:
         return say(text.ALWAYS)
     if step.distribution.kept == 1:
@@ -90,7 +93,7 @@ def _verdict(say: Speaker, step: Step) -> str:
     return say(text.OUTSIDER, share=step.probability, odds=round(1 / step.probability))
 
 
-def _stages(say: Speaker, step: Step, penalised: bool) -> list[str]:
+def _stages(say: Speaker, step: Step, drawn: bool, penalised: bool) -> list[str]:
     distribution, rank = step.distribution, step.rank
     counts, share = distribution.candidates.counts, distribution.base[rank]
     if counts is None:
@@ -123,7 +126,7 @@ def _stages(say: Speaker, step: Step, penalised: bool) -> list[str]:
         lines.append(
             say(text.RENORMALISED, before=tempered * 100, mass=mass * 100, after=step.probability)
         )
-    if step.drawn:
+    if drawn:
         draw, start, end = (
             number(it, say.language, draw_decimals(step)) for it in (step.draw, *step.slice)
         )
@@ -131,12 +134,12 @@ def _stages(say: Speaker, step: Step, penalised: bool) -> list[str]:
     return lines
 
 
-def _picture(say: Speaker, step: Step) -> Picture:
+def _picture(say: Speaker, step: Step, drawn: bool) -> Picture:
     columns = stage_columns(say, step.distribution)
     titles = list(columns)
     rows = token_rows(say, step, list(columns.values()), top=2, marked=step.rank)
     alt = rows_alt(say, titles, rows)
-    if not step.drawn or step.distribution.temperature == 0:
+    if not drawn or step.distribution.temperature == 0:
         return Picture(bar_chart(titles, rows), alt)
     draw = number(step.draw, say.language, min(draw_decimals(step), 4))
     png = wheel_chart(titles, rows, _slices(say, step), step.draw, (say(text.DRAW), draw))

@@ -17,10 +17,12 @@ _PROBLEMS_SHOWN = 6
 _LESSONS_SHOWN = 20
 
 
-def reloaded_card(say: Speaker, course: Course) -> Card:
+def reloaded_card(say: Speaker, course: Course, before: Course) -> Card:
     names = [f"- {lesson.name[say.language]}" for lesson in course]
     shown = names[:_LESSONS_SHOWN] + ["- …"] * (len(names) > _LESSONS_SHOWN)
-    return Card([md.lines(say(text.RELOADED, count=len(names)), *shown)], "right")
+    gone = ", ".join(md.code(it.id) for it in before if course.get(it.id) is None)
+    removed = say(text.REMOVED_LESSONS, ids=md.head(gone, 800)) if gone else None
+    return Card([md.lines(say(text.RELOADED, count=len(names)), *shown), removed], "right")
 
 
 def problems_card(say: Speaker, problems: Sequence[Problem]) -> Card:

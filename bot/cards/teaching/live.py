@@ -19,7 +19,7 @@ from quizzes.questions import Question
 from quizzes.wording import number
 
 
-def open_round_card(say: Speaker, current: Round, voters: int) -> Card:
+def open_round_card(say: Speaker, current: Round, voters: int | None) -> Card:
     subject, question = current.subject, current.subject.question
     blocks: list[Block]
     if question is None:
@@ -38,7 +38,7 @@ def open_round_card(say: Speaker, current: Round, voters: int) -> Card:
             choice_list(say, question),
             *choice_buttons(say, question, Action.VOTE, current.id),
         ]
-    count = say(text.VOTES if question else text.SPINS, count=voters)
+    count = say(text.NO_COUNT if voters is None else text.VOTES if question else text.SPINS, count=voters)
     reveal = Row(Button(say(text.REVEAL), Action.REVEAL.id(current.id)))
     return Card([*blocks, Divider(), md.small(count), reveal], "quiz")
 
@@ -82,7 +82,7 @@ def _votes(
         named = say(slip.name) if slip else choice.mistake and md.code(choice.mistake)
         lines += [
             ("✅ " if choice.right else "") + choice_line(say, question, choice),
-            md.small(named),
+            md.small(named and say(text.SLIP, name=md.uncapitalised(named))),
         ]
         right += tally.get(index, 0) * choice.right
     title = say(text.LIVE_RESULT, right=right, total=sum(tally.values()))

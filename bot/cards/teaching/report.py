@@ -12,13 +12,13 @@ from bot.store.reports import STUCK_AFTER, FirstTries, Standing
 from bot.text import Speaker
 from bot.text import progress as progress_text
 from bot.text import teaching as text
-from quizzes.lessons import Lesson
+from quizzes.lessons import MAX_SKILLS, Lesson
 from quizzes.mistakes import MISTAKES
 from quizzes.wording import percent
 
 _NAMES_SHOWN = 10
 _MISTAKES_SHOWN = 4
-_BARS_SHOWN = 10
+_BARS_SHOWN = MAX_SKILLS
 _QUESTIONS_A_PAGE = 8
 
 
@@ -45,7 +45,7 @@ def report_card(
         after=STUCK_AFTER,
     )
     commonest = [
-        f"- {say(MISTAKES[it].name) if it in MISTAKES else md.code(it)} · "
+        f"- {say(MISTAKES[it].name) if it in MISTAKES else md.escaped(it)} · "
         f"{say(text.LEARNERS, count=count)}"
         for it, count in list(mistakes.items())[:_MISTAKES_SHOWN]
     ]

@@ -1,5 +1,5 @@
 """The handlers behind a run's "Explore" menu."""
 
-from bot.chat.commands.explore import compare, decoder, share, steps
+from bot.chat.commands.explore import compare, decoder, share, steps, versus
 
-__all__ = ["compare", "decoder", "share", "steps"]
+__all__ = ["compare", "decoder", "share", "steps", "versus"]

@@ -10,8 +10,9 @@ from bot.cards.parts import Card
 from bot.chat import runs
 from bot.chat.clicks import on, within
 from bot.chat.delivery import Reply
-from bot.chat.turn import Turn
+from bot.chat.turn import Refusal, Turn
 from bot.lab import Setup
+from bot.text import common
 from bot.text import explore as text
 from engine import Model, Settings, generate
 from engine.analysis import fault_rates
@@ -51,7 +52,10 @@ async def sweep(turn: Turn, run_id: int, name: Literal["temperature", "context"]
     values = _SWEPT_TEMPERATURES if name == "temperature" else range((model.max_context or 0) + 1)
 
     def build() -> Card:
-        swept = [setup.changed(**{name: value}).replay(model) for value in values]
+        swept = [
+            runs.fitted(setup, len(values)).changed(**{name: value}).replay(model)
+            for value in values
+        ]
         return sweep_card(turn.say, run_id, name, swept, _picks_note(turn, setup))
 
     return await turn.compute(model, build)
@@ -60,6 +64,8 @@ async def sweep(turn: Turn, run_id: int, name: Literal["temperature", "context"]
 @on(Action.FAULTS)
 async def faults(turn: Turn, run_id: int) -> Reply:
     setup, model = await runs.load(turn, run_id)
+    if model.max_context is None:
+        raise Refusal(common.STALE)
     # Texts of one length, since a longer one repeats more words.
     charted = replace(setup.settings, max_tokens=_CHART_LENGTH, stop=())
     method = turn.say(text.RATES_METHOD, seeds=len(_CHART_SEEDS), length=_CHART_LENGTH)

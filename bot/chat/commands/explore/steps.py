@@ -23,7 +23,7 @@ async def why(turn: Turn, run_id: int, position: int) -> Card:
 
     def build() -> Card:
         run = setup.replay(model)
-        return why_card(turn.say, run_id, run, run.step(position))
+        return why_card(turn.say, run_id, run, run.step(position), setup.picked)
 
     return await turn.compute(model, build)
 
@@ -34,7 +34,9 @@ async def surprise(turn: Turn, run_id: int) -> Reply:
 
     def build() -> Card:
         run = setup.replay(model)
-        return why_card(turn.say, run_id, run, run.steps[most_surprising(run)])
+        return why_card(
+            turn.say, run_id, run, run.steps[most_surprising(run, setup.picked)], setup.picked
+        )
 
     return await turn.compute(model, build)
 

@@ -11,9 +11,9 @@ from quizzes.lessons import Course, Source, question_from
 
 
 async def reload(turn: Turn) -> Reply:
-    course = await _from_files(turn)
+    before, course = turn.app.course, await _from_files(turn)
     await turn.app.use_course(course)
-    return reloaded_card(turn.say, course)
+    return reloaded_card(turn.say, course, before)
 
 
 async def preview(turn: Turn, lesson: str | None = None) -> Reply:

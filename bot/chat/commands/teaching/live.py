@@ -34,7 +34,9 @@ async def live(
 ) -> Reply:
     chosen = named_lesson(turn, turn.course, lesson)
     typed = typed_options(temperature=temperature, top_p=top_p)
-    if kind == "question" or not (kind or typed):
+    if (kind == "question" or question) and (kind == "wheel" or typed):
+        raise Refusal(text.WHEEL_OR_QUESTION)
+    if kind != "wheel" and not typed:
         return await _start(turn, await _question(turn, chosen, question))
     setup, errors = apply_typed(
         Setup(TABLE_PROMPT, TABLE_SETTINGS), typed, load_model(), TABLE_SETTINGS
@@ -125,7 +127,7 @@ async def _start(turn: Turn, subject: Subject, after: int | None = None) -> Card
     )
     if started is None:
         raise Refusal(text.FOLLOWED)
-    return open_round_card(_to_all(turn), started, 0)
+    return open_round_card(_to_all(turn), started, 0 if turn.interaction.app_permissions.view_channel else None)
 
 
 async def _round(turn: Turn, round_id: int) -> Round:

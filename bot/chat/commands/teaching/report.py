@@ -59,7 +59,8 @@ async def by_question(turn: Turn, lesson_id: str, page: int) -> Reply:
 async def _role_warnings(turn: Turn, lesson: Lesson) -> list[str]:
     say, app = turn.say, turn.app
     found = {role.id: role for _, role in pass_roles(app, turn.interaction.client)}
-    warnings = []
+    unknown = [it for it, _ in app.config.pass_roles if app.course.get(it) is None]
+    warnings = [say(text.LESSON_UNKNOWN, lesson=md.code(it)) for it in unknown]
     for role_id in (
         role_id for lesson_id, role_id in app.config.pass_roles if lesson_id == lesson.id
     ):

@@ -1,0 +1,115 @@
+"""The line for the real language model: one job at a time, and one per learner."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, TypeVar
+
+from engine import Settings
+from engine.llm.model import ROOM_TO_WRITE, LlmModel, Network
+
+log = logging.getLogger(__name__)
+_Result = TypeVar("_Result")
+
+# A full line of longest jobs still ends within an interaction's 15 minutes.
+LONGEST_LINE = 10
+TIME_LIMIT = 60.0
+REPORT_EVERY = 2.0
+
+
+class LlmBusy(Exception):
+    def __init__(self, reason: Literal["yours", "full", "slow", "loading"]) -> None:
+        self.reason = reason
+
+
+class Status(NamedTuple):
+    stage: Literal["loading", "waiting", "writing"]
+    number: int  # seconds, people ahead, or tokens
+
+
+Report = Callable[[Status], Awaitable[None]]
+
+
+@dataclass
+class _Job:
+    predictions: int = 0
+    abandoned: bool = False
+
+
+class Llm:
+    def __init__(self, network: Network) -> None:
+        self._thread = ThreadPoolExecutor(1, "minilab-llm")
+        self._line: dict[int, _Job] = {}  # by learner, in order of arrival
+        self._started = time.perf_counter()
+        self._loading = self._thread.submit(self._load, network)
+
+    @property
+    def failed(self) -> bool:
+        return self._loading.done() and self._loading.exception() is not None
+
+    async def model(self, report: Report) -> LlmModel:
+        def status() -> Status:
+            if time.perf_counter() > give_up:
+                raise LlmBusy("loading")
+            return Status("loading", round(time.perf_counter() - self._started))
+
+        give_up = time.perf_counter() + TIME_LIMIT
+        return await _awaited(self._loading, status, report)
+
+    async def run(self, learner_id: int, work: Callable[[], _Result], report: Report) -> _Result:
+        if learner_id in self._line or len(self._line) >= LONGEST_LINE:
+            raise LlmBusy("yours" if learner_id in self._line else "full")
+        job = self._line[learner_id] = _Job()
+
+        def status() -> Status:
+            ahead = list(self._line).index(learner_id)
+            return Status("waiting", ahead) if ahead else Status("writing", job.predictions)
+
+        try:
+            return await _awaited(self._thread.submit(self._work, job, work), status, report)
+        finally:
+            job.abandoned = True
+            del self._line[learner_id]
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
+    def _load(self, network: Network) -> LlmModel:
+        log.info("Loading the LLM")
+        try:
+            model = LlmModel(network)
+        except Exception as error:
+            log.error("The LLM is not available: %s", error)
+            raise
+        log.info("The LLM is ready, after %.0f s", time.perf_counter() - self._started)
+        return model
+
+    def _work(self, job: _Job, work: Callable[[], _Result]) -> _Result:
+        deadline = time.perf_counter() + TIME_LIMIT
+
+        def count() -> None:
+            job.predictions += 1
+            if job.abandoned or time.perf_counter() > deadline:
+                raise LlmBusy("slow")
+
+        self._loading.result().on_prediction = count
+        return work()
+
+
+def scaled_down(settings: Settings, texts: int = 1) -> Settings:
+    """Short enough for `texts` of them, or all the beams, to be written in a few seconds."""
+    longest = ROOM_TO_WRITE // (texts * (settings.beams or 1))
+    return replace(settings, max_tokens=min(settings.max_tokens, longest))
+
+
+async def _awaited(work: Future[_Result], status: Callable[[], Status], report: Report) -> _Result:
+    if work.done():
+        return work.result()
+    pending, shown = asyncio.wrap_future(work), None
+    while not (await asyncio.wait([pending], timeout=REPORT_EVERY))[0]:
+        if (current := status()) != shown:
+            await report(shown := current)
+    return pending.result()

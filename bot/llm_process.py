@@ -1,0 +1,74 @@
+"""The network in a process of its own: it cannot hold the bot's interpreter, or take it down."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any
+
+from engine import ModelError
+from engine.llm.model import Description, Logits, Network, State, Tokens
+
+_NICENESS = 10
+_network: Network | None = None  # in the worker
+
+
+class RemoteNetwork:
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._pool: ProcessPoolExecutor | None = None
+        self._worker_id: int | None = None
+        self._closed = False
+
+    def describe(self) -> Description:
+        description: Description = self._call("describe")
+        return description
+
+    def encode(self, prompt: str) -> Tokens:
+        return tuple(self._call("encode", prompt))
+
+    def logits(self, state: State, exact: bool) -> Logits:
+        logits: Logits = self._call("logits", state, exact)
+        return logits
+
+    def close(self) -> None:
+        self._closed = True
+        if self._pool is not None and self._worker_id is not None:
+            os.kill(self._worker_id, signal.SIGTERM)  # it may be minutes into a download
+            self._pool.shutdown(cancel_futures=True)
+
+    def _call(self, method: str, *arguments: object) -> Any:
+        try:
+            if self._pool is None:
+                self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
+                self._worker_id = self._pool.submit(os.getpid).result()
+            if self._closed:
+                raise ModelError("the bot is stopping.")
+            return self._pool.submit(_in_worker, self._name, method, *arguments).result()
+        except BrokenProcessPool:
+            self._pool = self._worker_id = None  # the next call loads the model again
+            raise ModelError("the LLM's process died, perhaps for lack of memory.") from None
+
+
+def _prepare() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def _in_worker(name: str, method: str, *arguments: object) -> Any:
+    global _network
+    if _network is None:
+        from engine.llm.network import TorchNetwork
+
+        _network = TorchNetwork(name)
+    return getattr(_network, method)(*arguments)
