@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(shell command -v uv 2>/dev/null || echo .tools/bin/uv)
 RUN = $(UV) run --frozen
 
-.PHONY: demo run test lint
+.PHONY: demo run test soak bench lint
 
 demo: $(UV)
 	$(RUN) --no-dev --extra demo minilab demo
@@ -13,6 +13,12 @@ run: $(UV)
 
 test: $(UV)
 	$(RUN) pytest -n auto --maxprocesses 4
+
+soak: $(UV)
+	MINILAB_TEST_LONG=1 $(RUN) pytest -s tests/process
+
+bench: $(UV)
+	$(RUN) --group bench python -m benchmarks
 
 lint: $(UV)
 	$(RUN) ruff check .

@@ -11,13 +11,14 @@ from typing import TypeVar
 
 from bot.background import Background
 from bot.config import Config
-from bot.key import signing_key
-from bot.limits import Allowance, Clock
+from bot.key import check_key, fingerprint, signing_key
+from bot.limits import Allowance, Clock, InHand
 from bot.llm import Llm
 from bot.llm_process import RemoteNetwork
 from bot.profiles import Profiles
-from bot.store import slots
-from bot.store.database import Database, open_database
+from bot.store import facts, slots
+from bot.store.database import Database
+from bot.store.opening import open_database
 from bot.store.tables import DAY
 from engine import Model, ModelError, load_model
 from engine.llm import require_extra
@@ -30,11 +31,11 @@ _Result = TypeVar("_Result")
 
 
 class App:
-    def __init__(self, config: Config, database: Database, clock: Clock) -> None:
+    def __init__(self, config: Config, database: Database, clock: Clock, key: bytes) -> None:
         self.config = config
         self.db = database
         self.clock = clock
-        self.key = signing_key(config)
+        self.key = key
         self.course = Course([])
         self.profiles = Profiles(database, clock)
         self.background = Background()
@@ -42,6 +43,8 @@ class App:
         self.interactions = Allowance(clock, burst=120, every=0.5)
         self.guesses = Allowance(clock, burst=8, every=120)
         self.shares = Allowance(clock, burst=5, every=120)
+        self.in_hand = InHand()
+        self.stopping = False
         self.llm: Llm | None = None
         self._worker = ThreadPoolExecutor(1, "minilab-compute")
 
@@ -78,10 +81,15 @@ class App:
 
 
 @asynccontextmanager
-async def open_app(config: Config, clock: Clock = time.time) -> AsyncIterator[App]:
-    config.make_data_dir()
+async def open_app(
+    config: Config, clock: Clock = time.time, *, new_key: bool = False
+) -> AsyncIterator[App]:
     async with open_database(config) as database, AsyncExitStack() as stack:
-        app = App(config, database, clock)
+        if not new_key:
+            check_key(config, await database.read(facts.recall, "key_fingerprint"))
+        key = signing_key(config)
+        await database.write(facts.remember, "key_fingerprint", fingerprint(key))
+        app = App(config, database, clock, key)
         if config.llm:
             app.llm = _start_llm(config.llm, stack)
         try:

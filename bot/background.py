@@ -21,6 +21,7 @@ class Background:
         return task
 
     def watch(self, task: asyncio.Task[Any]) -> None:
+        """Have a stop wait for `task`."""
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 

@@ -15,6 +15,23 @@ from corpus.text import TextError, decode
 from quizzes.wording import LANGUAGES, Language
 
 _SHORTEST_SECRET = 16
+_PORTABLE = (
+    "MINILAB_LANGUAGE",
+    "MINILAB_COURSE_GUILDS",
+    "MINILAB_TEACHER_ROLE",
+    "MINILAB_PASS_ROLES",
+    "MINILAB_SHARE_CHANNEL",
+    "MINILAB_LLM",
+)
+_LOCAL = (
+    "MINILAB_DATA_DIR",
+    "MINILAB_LESSONS_DIR",
+    "MINILAB_SECRET",
+    "MINILAB_DATABASE_URL",
+    "MINILAB_DISCORD_API_URL",
+    "MINILAB_DISCORD_GATEWAY_URL",
+)
+_MAYBE_OURS = re.compile("MINILAB_(?!TEST_)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -32,6 +49,9 @@ class Config:
     own_lessons: Path | None = None
     own_corpora: Path | None = None
     llm: str | None = None
+    database_url: str | None = field(default=None, repr=False)
+    portable: dict[str, str] = field(default_factory=dict)  # the settings that a backup notes
+    unknown_names: tuple[str, ...] = ()
 
     @property
     def lessons_dir(self) -> Path:
@@ -49,6 +69,20 @@ class Config:
     def key_file(self) -> Path:
         return self.data_dir / "secret.key"
 
+    @property
+    def backups_dir(self) -> Path:
+        return self.data_dir / "backups"
+
+    def required_token(self) -> str:
+        if not self.token:
+            raise OperatorError(
+                "DISCORD_TOKEN is not set. Put it in the environment or in a .env file here, "
+                "or try `minilab demo`, which needs none."
+            )
+        if not (self.token.isascii() and self.token.isprintable()):
+            raise OperatorError("DISCORD_TOKEN holds a stray character. Copy it again.")
+        return self.token
+
     def make_data_dir(self) -> None:
         self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
 
@@ -60,6 +94,14 @@ def load_config() -> Config:
         raise OperatorError(
             f"MINILAB_SECRET could be guessed. Give it {_SHORTEST_SECRET} random characters or "
             "more, or unset it and the bot makes its own key."
+        )
+    database_url = _url(
+        values, "MINILAB_DATABASE_URL", ("postgresql", "postgres", "postgresql+asyncpg")
+    )
+    if database_url and not secret:
+        raise OperatorError(
+            "MINILAB_DATABASE_URL needs MINILAB_SECRET, since a host with no lasting disk would "
+            "lose its key file. Give it 32 random characters, and keep it."
         )
     data_dir = values.get("MINILAB_DATA_DIR") or user_data_path("minilab", appauthor=False)
     return Config(
@@ -75,6 +117,11 @@ def load_config() -> Config:
         pass_roles=_pass_roles(values.get("MINILAB_PASS_ROLES", "")),
         own_lessons=_folder(values, "MINILAB_LESSONS_DIR"),
         llm=values.get("MINILAB_LLM"),
+        database_url=database_url,
+        portable={name: values[name] for name in _PORTABLE if name in values},
+        unknown_names=tuple(
+            name for name in values if _MAYBE_OURS.match(name) and name not in (*_PORTABLE, *_LOCAL)
+        ),
     )
 
 
@@ -104,7 +151,7 @@ def _language(given: str) -> Language:
     raise OperatorError(f"MINILAB_LANGUAGE is {given!r}. Set it to fr or en.")
 
 
-def _url(values: dict[str, str], name: str, schemes: tuple[str, str]) -> str | None:
+def _url(values: dict[str, str], name: str, schemes: tuple[str, ...]) -> str | None:
     url = values.get(name)
     if url and urlsplit(url).scheme not in schemes:
         raise OperatorError(f"{name} must start with {schemes[0]}:// or {schemes[1]}://.")

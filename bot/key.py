@@ -1,27 +1,48 @@
 """The key that signs restore codes. It lives outside the database, so that codes outlive it."""
 
+import hmac
 import os
 import secrets
+from pathlib import Path
 
 from bot.config import Config
 from bot.errors import OperatorError
 
 
-def signing_key(config: Config) -> bytes:
+def stored_key(config: Config) -> bytes | None:
     if config.secret:
         return config.secret.encode()
-    if not config.key_file.exists():
-        _create(config)
-    key = config.key_file.read_bytes().strip()
-    if not key:
-        raise OperatorError(f"{config.key_file} is empty. Put back the key from a backup.")
+    return config.key_file.read_bytes().strip() or None if config.key_file.exists() else None
+
+
+def fingerprint(key: bytes) -> str:
+    return hmac.digest(key, b"minilab-key-fingerprint", "sha256").hex()[:16]
+
+
+def check_key(config: Config, expected: str | None) -> None:
+    """`expected` is the fingerprint that the database holds."""
+    key = stored_key(config)
+    if expected is not None and (key is None or fingerprint(key) != expected):
+        raise OperatorError(
+            "the key that signed this database's restore codes "
+            f"{'has changed' if key else 'is missing'}. "
+            f"Put back MINILAB_SECRET, or {config.key_file} from a backup. If it is lost for good, "
+            "start once with `minilab run --new-key`: progress stays, and old codes stop working."
+        )
+
+
+def signing_key(config: Config) -> bytes:
+    key = stored_key(config)
+    if key is None:
+        key = secrets.token_urlsafe(32).encode()
+        write_private(config.key_file, key + b"\n")
     return key
 
 
-def _create(config: Config) -> None:
-    unfinished = config.key_file.with_suffix(".part")
-    with os.fdopen(os.open(unfinished, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
-        file.write(secrets.token_urlsafe(32) + "\n")
+def write_private(path: Path, data: bytes) -> None:
+    unfinished = path.with_suffix(".part")
+    with os.fdopen(os.open(unfinished, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+        file.write(data)
         file.flush()
         os.fsync(file.fileno())
-    unfinished.replace(config.key_file)
+    unfinished.replace(path)

@@ -1,7 +1,9 @@
 """How fast one person may go."""
 
+import asyncio
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 Clock = Callable[[], float]
 
@@ -25,3 +27,30 @@ class Allowance:
         self._full_again[user_id] = since + self._every
         if len(self._full_again) > _USERS_REMEMBERED:
             self._full_again.popitem(last=False)
+
+
+class InHand:
+    """The interactions being answered, so that no one person can fill the bot's queues."""
+
+    MOST_EACH = 8
+    MOST = 3000
+
+    def __init__(self) -> None:
+        self.total = 0
+        self._by_user: dict[int, tuple[int, asyncio.Lock]] = {}
+
+    def has_room(self, user_id: int) -> bool:
+        return self.total < self.MOST and self._by_user.get(user_id, (0,))[0] < self.MOST_EACH
+
+    @contextmanager
+    def holding(self, user_id: int) -> Iterator[asyncio.Lock]:
+        """Gives the lock under which this person's computations take turns."""
+        count, lock = self._by_user.get(user_id) or (0, asyncio.Lock())
+        self._by_user[user_id] = (count + 1, lock)
+        self.total += 1
+        try:
+            yield lock
+        finally:
+            self.total -= 1
+            if left := self._by_user.pop(user_id)[0] - 1:
+                self._by_user[user_id] = (left, lock)

@@ -48,7 +48,9 @@ class LessonError(ValueError):
 
 def lesson_files(folder: Path) -> list[Path]:
     """Notepad's `.toml.txt` counts. Editors' hidden and lock files do not."""
-    found = (path for path in folder.glob("*") if path.name.lower().endswith((".toml", ".toml.txt")))
+    found = (
+        path for path in folder.glob("*") if path.name.lower().endswith((".toml", ".toml.txt"))
+    )
     return sorted(path for path in found if not path.name.startswith((".", "~")))
 
 
@@ -94,7 +96,9 @@ def _read(path: Path, problems: list[Problem]) -> Lesson | None:
     except (OSError, ValueError, RecursionError) as error:
         kind = "not valid TOML: " if isinstance(error, tomllib.TOMLDecodeError) else ""
         hint = ". Text goes in straight quotes, and numbers take a dot" if kind else ""
-        problems.append(Problem(path, None, f"{kind}{getattr(error, 'strerror', None) or error}{hint}"))
+        problems.append(
+            Problem(path, None, f"{kind}{getattr(error, 'strerror', None) or error}{hint}")
+        )
         return None
     entries = table.pop("questions", [])
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):

@@ -149,7 +149,8 @@ class Question(Strict):
                 getattr(choice, needed) is None or getattr(choice, other) is not None
                 for choice in self.choices
             ),
-            "with percent = true, write 25 for 25 %; below 1 %, leave percent out": self.percent and any(it.right and 0 < (it.value or 0) < 1 for it in self.choices),
+            "with percent = true, write 25 for 25 %; below 1 %, leave percent out": self.percent
+            and any(it.right and 0 < (it.value or 0) < 1 for it in self.choices),
             "two choices read the same": any(
                 len({text[language] for text in texts}) < len(texts) for language in LANGUAGES
             ),

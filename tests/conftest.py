@@ -1,9 +1,11 @@
 import os
 from pathlib import Path
 
+import asyncpg
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.config import Config
 from engine import load_model
 
 settings.register_profile(
@@ -38,3 +40,15 @@ def own_environment(monkeypatch, tmp_path):
             monkeypatch.delenv(name)
     monkeypatch.setenv("MINILAB_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+async def config(tmp_path):
+    """SQLite, or an emptied PostgreSQL database if MINILAB_TEST_POSTGRES gives its URL."""
+    url = os.environ.get("MINILAB_TEST_POSTGRES")
+    if not url:
+        return Config(data_dir=tmp_path / "data")
+    connection = await asyncpg.connect(url)
+    await connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    await connection.close()
+    return Config(data_dir=tmp_path / "data", database_url=url, secret="a secret for the tests")

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from bot import backups
 from bot.cards import markdown as md
 from bot.cards.actions import Action
 from bot.cards.parts import Block, Button, Card, Divider, Row
@@ -67,7 +68,7 @@ def code_lines(say: Speaker, code: str) -> str:
 def data_card(say: Speaker) -> Card:
     return Card(
         [
-            say(help_text.STORED, days=KEPT_DAYS),
+            say(help_text.STORED, days=KEPT_DAYS, backup_days=backups.KEPT_DAYS),
             Row(
                 Button(say(text.EXPORT), Action.EXPORT.id()),
                 Button(say(text.REPLACE), Action.ASK_REPLACE.id()),

@@ -1,7 +1,9 @@
 """From an interaction's arrival to its answer. Every command and click goes through here."""
 
+import asyncio
 import logging
 import math
+import traceback
 from collections.abc import Awaitable, Callable
 
 import aiohttp
@@ -26,6 +28,10 @@ PATIENCE = 0.25
 # A form cannot follow a deferral, so it gets most of Discord's three seconds.
 FORM_PATIENCE = 2.2
 
+_UNKNOWN_MESSAGE = 10008
+# Too large, missing permission, malformed, blocked by the server's moderation (two codes).
+_CONTENT_REFUSED = (40005, 50013, 50035, 200000, 200001)
+
 
 async def answer(
     turn: Turn,
@@ -38,18 +44,21 @@ async def answer(
     delivery = turn.delivery = Delivery(
         turn.interaction, patience, public=turn.public, in_place=turn.in_place
     )
-    joined = False
+    app, joined = turn.app, False
+    if not app.stopping and (task := asyncio.current_task()):
+        app.background.watch(task)
     try:
         await _admit(turn, teachers)
-        # A form cannot be followed by the message that tells a newcomer about the class.
-        joined = not opens_form and await _enrol(turn)
-        reply = await handler(turn)
+        with app.in_hand.holding(turn.user_id) as turn.one_at_a_time:
+            # A form cannot be followed by the message that tells a newcomer about the class.
+            joined = not opens_form and await _enrol(turn)
+            reply = await handler(turn)
     except Exception as error:
         reply = Aside(_explained(turn, error))
     if isinstance(reply, Form) and delivery.deferred:
         reply = Aside(notice(turn.say(common.BUSY)))
     try:
-        await delivery.send(reply)
+        await _deliver(turn, delivery, reply)
         if joined:
             await turn.interaction.followup.send(turn.say(teaching.JOINED), ephemeral=True)
     except discord.HTTPException as error:
@@ -57,6 +66,19 @@ async def answer(
     except (aiohttp.ClientError, OSError) as error:
         # Its message can hold the address, and so the interaction's token.
         log.warning("A reply did not reach Discord: %s", type(error).__name__)
+
+
+async def _deliver(turn: Turn, delivery: Delivery, reply: Reply) -> None:
+    try:
+        await delivery.send(reply)
+    except discord.HTTPException as error:
+        if error.code == _UNKNOWN_MESSAGE and isinstance(reply, Card) and turn.in_place:
+            await delivery.send(Aside(reply))  # the clicked card was deleted in the meantime
+        elif error.code in _CONTENT_REFUSED:
+            log.error("Discord would not show a card: %s", error)
+            await delivery.send(Aside(notice(turn.say(common.NOT_SHOWN))))
+        else:
+            raise
 
 
 def require_teacher(turn: Turn) -> None:
@@ -71,6 +93,8 @@ async def _admit(turn: Turn, teachers: bool) -> None:
     turn.profile = await turn.app.profiles.of(turn.user_id)
     if wait:
         raise Refusal(common.TOO_FAST, seconds=math.ceil(wait))
+    if turn.app.stopping or not turn.app.in_hand.has_room(turn.user_id):
+        raise Refusal(common.RESTARTING if turn.app.stopping else common.BUSY)
     if teachers:
         require_teacher(turn)
 
@@ -103,5 +127,7 @@ def _explained(turn: Turn, error: Exception) -> Card:
     if isinstance(error, StoreError):
         log.error("%s", error)
         return notice(turn.say(common.NOT_SAVED))
-    log.error("An interaction failed", exc_info=error)
+    # Without its message, which can quote what the learner typed.
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    log.error("An interaction failed with %s:\n%s", type(error).__name__, frames)
     return notice(turn.say(common.CRASHED))

@@ -1,23 +1,25 @@
 """The Discord client."""
 
+import asyncio
 import logging
 
 import aiohttp
 import discord
-import yarl
 from discord import app_commands
 from discord.ext import tasks
-from discord.gateway import DiscordWebSocket
 
 from bot.app import App
+from bot.backups import keep_daily_backups
 from bot.chat import clicks
 from bot.chat.answering import answer
 from bot.chat.commands import COMMANDS
 from bot.chat.delivery import Reply
 from bot.chat.roles import grant_owed_roles
 from bot.chat.slash import Translator, described
+from bot.chat.syncing import sync_if_changed
 from bot.chat.turn import Refusal, Turn
-from bot.errors import OperatorError, StoreError
+from bot.config import Config
+from bot.errors import OperatorError
 from bot.store import roles, rounds, runs
 from bot.text import common
 from bot.text import help as help_text
@@ -25,8 +27,7 @@ from bot.text import help as help_text
 log = logging.getLogger(__name__)
 
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-# discord.py sets no limit, and a class clicking at once would use up the file descriptors.
-_CONNECTIONS = 100
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
 
 
 class Tree(app_commands.CommandTree["MiniLabBot"]):
@@ -66,17 +67,9 @@ class MiniLabBot(discord.Client):
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(Translator())
-        await self.tree.sync()
+        await sync_if_changed(self.tree, self.app.db)
         self.tidy.start()
-        log.info("Invite the bot with %s", self.invite_link())
-
-    def invite_link(self) -> str:
-        # Answering an interaction takes no permission. These are for posting a shared run,
-        # counting live votes and, only if there are any, granting roles.
-        needed = discord.Permissions(
-            view_channel=True, send_messages=True, manage_roles=bool(self.app.config.pass_roles)
-        )
-        return discord.utils.oauth_url(self.application_id or 0, permissions=needed)
+        log.info("Invite the bot with %s", invite_link(self, self.app.config))
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d server(s)", self.user, len(self.guilds))
@@ -91,31 +84,16 @@ class MiniLabBot(discord.Client):
             for delete_expired in (runs.delete_expired, rounds.delete_expired):
                 await self.app.db.write(delete_expired, self.app.now())
             await grant_owed_roles(self.app, self)
-        except StoreError as error:
+            if self.tidy.current_loop:  # not at the start, when learners may be waiting
+                await asyncio.to_thread(keep_daily_backups, self.app.config, self.app.clock())
+        except (OperatorError, OSError) as error:
             log.error("%s", error)
 
 
-async def serve(app: App, token: str) -> None:
-    """Run until cancelled."""
-    config = app.config
-    if config.api_url:
-        discord.http.Route.BASE = config.api_url.rstrip("/")
-    if config.gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(config.gateway_url)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    async with MiniLabBot(app, aiohttp.TCPConnector(limit=_CONNECTIONS)) as bot:
-        try:
-            await bot.start(token)
-        except discord.LoginFailure:
-            raise OperatorError(
-                "Discord rejected DISCORD_TOKEN. Reset the token on the developer portal's "
-                "Bot page, and copy the new one."
-            ) from None
-        except (discord.HTTPException, discord.ConnectionClosed) as error:
-            raise OperatorError(f"Discord refused to start the bot: {error}") from None
-        except (aiohttp.ClientError, OSError) as error:
-            raise OperatorError(
-                f"Discord cannot be reached ({error}). Check the network."
-            ) from None
-        finally:
-            bot.tidy.cancel()
+def invite_link(client: discord.Client, config: Config) -> str:
+    # Answering an interaction takes no permission. These are for posting a shared run,
+    # counting live votes and, only if there are any, granting roles.
+    needed = discord.Permissions(
+        view_channel=True, send_messages=True, manage_roles=bool(config.pass_roles)
+    )
+    return discord.utils.oauth_url(client.application_id or 0, permissions=needed)

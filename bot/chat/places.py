@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 import discord
 
@@ -18,7 +19,13 @@ def lessons_here(course: Course, interaction: discord.Interaction) -> list[Lesso
 
 
 def find_channel(guild: discord.Guild, wanted: str) -> discord.abc.GuildChannel | None:
-    places = (c for c in guild.channels if not isinstance(c, discord.CategoryChannel))
+    return first_named(guild.channels, wanted)
+
+
+def first_named(
+    channels: Iterable[discord.abc.GuildChannel], wanted: str
+) -> discord.abc.GuildChannel | None:
+    places = (c for c in channels if not isinstance(c, discord.CategoryChannel))
     return next((channel for channel in places if _is(channel, wanted)), None)
 
 

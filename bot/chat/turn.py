@@ -1,5 +1,6 @@
 """One interaction as a handler sees it: who is asking, from where, and what they may use."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -36,6 +37,7 @@ class Turn:
     public: bool = False  # whether its card is seen by all
     profile: Profile = field(default_factory=Profile)
     delivery: Delivery | None = None
+    one_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @property
     def say(self) -> Speaker:
@@ -107,8 +109,11 @@ class Turn:
         """Run `work`, which uses `model`, off the event loop."""
         if model.name == LLM and self.app.llm:
             return await self.app.llm.run(self.user_id, work, self._report)
-        return await self.app.compute(work)
+        async with self.one_at_a_time:
+            return await self.app.compute(work)
 
     async def _report(self, status: Status) -> None:
         if self.delivery is not None:
-            await self.delivery.progress(Card([self.say(STATUS[status.stage], count=status.number)]))
+            await self.delivery.progress(
+                Card([self.say(STATUS[status.stage], count=status.number)])
+            )

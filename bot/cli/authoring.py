@@ -34,11 +34,15 @@ def check(arguments: Namespace) -> int:
 
     config = load_config()
     folder = config.lessons_dir
-    given = [it for path in arguments.paths for it in (lesson_files(path) if path.is_dir() else [path])]
+    given = [
+        it for path in arguments.paths for it in (lesson_files(path) if path.is_dir() else [path])
+    ]
     named = {it.resolve(): it for it in given if it.resolve().parent != SHIPPED.resolve()}
     # Named files are read with the installed ones, which they may require or replace.
     installed = [it for it in lesson_files(folder) if it.name not in {path.name for path in given}]
-    course, problems = load_what_works([*installed, *named.values()], asyncio.run(fixed_slots_if_any(config)))
+    course, problems = load_what_works(
+        [*installed, *named.values()], asyncio.run(fixed_slots_if_any(config))
+    )
     if problems:
         print(*problems, f"{len(problems)} problem(s).", sep="\n", file=sys.stderr)
         return 1

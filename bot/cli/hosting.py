@@ -14,23 +14,28 @@ from bot.errors import OperatorError
 
 
 def add_verbs(add_parser: AddParser) -> None:
-    verb(add_parser, "run", run, "run the bot on Discord")
+    parser = verb(add_parser, "run", run, "run the bot on Discord")
+    parser.add_argument(
+        "--new-key", action="store_true", help="accept that the signing key is lost"
+    )
     demo_parser = verb(add_parser, "demo", demo, "try the bot in a local page, with no token")
     demo_parser.add_argument("--port", type=int, help="default: any free one")
 
 
 def run(arguments: Namespace) -> None:
     config = load_config()
-    token = required_token(config.token)
+    token = config.required_token()
 
     from bot.app import open_app
-    from bot.chat.client import serve
+    from bot.chat.serving import serve
 
     async def host() -> None:
-        async with open_app(config) as app:
+        async with open_app(config, new_key=arguments.new_key) as app:
             await serve(app, token)
 
     _log(logging.INFO)
+    for name in config.unknown_names:
+        logging.getLogger(__name__).warning("%s is not a setting. Check its spelling.", name)
     _until_stopped(host())
 
 
@@ -49,17 +54,6 @@ def demo(arguments: Namespace) -> None:
     _until_stopped(run_demo(load_config(), arguments.port))
 
 
-def required_token(token: str | None) -> str:
-    if not token:
-        raise OperatorError(
-            "DISCORD_TOKEN is not set. Put it in the environment or in a .env file here, "
-            "or try `minilab demo`, which needs none."
-        )
-    if not (token.isascii() and token.isprintable()):
-        raise OperatorError("DISCORD_TOKEN holds a stray character. Copy it again, on one line.")
-    return token
-
-
 def _log(level: int) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("bot").setLevel(level)
@@ -72,7 +66,9 @@ def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
     async def main() -> None:
         task = asyncio.ensure_future(work)
         with suppress(NotImplementedError):  # Windows has no signal handlers
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+            asyncio.get_running_loop().add_signal_handler(
+                signal.SIGTERM, lambda: task.cancelling() or task.cancel()
+            )
         with suppress(asyncio.CancelledError):
             await task
 

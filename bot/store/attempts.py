@@ -19,9 +19,7 @@ _OPEN = attempts.c.answered < attempts.c.length
 _ADVANCE = (
     attempts.update()
     .where(attempts.c.id == bindparam("attempt"), attempts.c.answered == bindparam("position"))
-    .values(
-        answered=attempts.c.answered + 1,
-        score=attempts.c.score + bindparam("point"))
+    .values(answered=attempts.c.answered + 1, score=attempts.c.score + bindparam("point"))
 )
 
 
@@ -92,7 +90,8 @@ def record_answer(
     connection: Connection,
     attempt: Attempt,
     given: str,
-    verdict: Verdict, now: int,
+    verdict: Verdict,
+    now: int,
 ) -> Attempt | None:
     """Answer the attempt's current question. None if another tap or an erasure came first."""
     position, point = attempt.answered, int(verdict.correct)

@@ -5,19 +5,19 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from sqlalchemy import URL, Connection, event
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy import Connection
+from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.config import Config
-from bot.errors import StoreError
-from bot.store.schema import migrate
+from bot.store.engines import make_engine, store_error
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 Query = Callable[Concatenate[Connection, _Arguments], _Result]
 
 _LARGEST_BATCH = 200
+_FAILURES = (SQLAlchemyError, OSError)
 
 
 class _Write(NamedTuple):
@@ -30,6 +30,7 @@ class Database:
 
     def __init__(self, readers: AsyncEngine, writer: AsyncEngine) -> None:
         self._readers, self._writer = readers, writer
+        self.working = True  # whether the last write went through
         self._long_read = asyncio.Lock()
         self._waiting: list[_Write] = []
         self._drain: asyncio.Task[None] | None = None
@@ -40,8 +41,8 @@ class Database:
         try:
             async with self._readers.connect() as connection:
                 return await connection.run_sync(query, *args, **kwargs)
-        except SQLAlchemyError as error:
-            raise _store_error(error) from None
+        except _FAILURES as error:
+            raise store_error(error) from None
 
     async def read_at_length(
         self, query: Query[_Arguments, _Result], *args: _Arguments.args, **kwargs: _Arguments.kwargs
@@ -77,53 +78,23 @@ class Database:
                 results = await connection.run_sync(lambda it: [w.query(it) for w in batch])
         except Exception as error:
             if len(batch) == 1:
-                failed = _store_error(error) if isinstance(error, SQLAlchemyError) else error
+                failed = store_error(error) if isinstance(error, _FAILURES) else error
+                self.working = not isinstance(error, _FAILURES)
                 batch[0].done.set_exception(failed)
                 return
             # All were rolled back. Run alone, only the one at fault fails.
             for write in batch:
                 await self._commit([write])
         else:
+            self.working = True
             for write, result in zip(batch, results, strict=True):
                 write.done.set_result(result)
 
 
 @asynccontextmanager
-async def open_database(config: Config) -> AsyncIterator[Database]:
-    url = URL.create("sqlite+aiosqlite", database=str(config.database_file))
-    database = Database(_sqlite_engine(url, writer=False), _sqlite_engine(url, writer=True))
+async def connect(config: Config) -> AsyncIterator[Database]:
+    database = Database(make_engine(config, writer=False), make_engine(config, writer=True))
     try:
-        await database.write(migrate)
         yield database
     finally:
         await database.close()
-
-
-def _sqlite_engine(url: URL, *, writer: bool) -> AsyncEngine:
-    # Parameters hold prompts and codes, which must stay out of error messages.
-    engine = create_async_engine(
-        url, pool_size=1 if writer else 2, max_overflow=0, hide_parameters=True
-    )
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        connection.isolation_level = None
-        cursor = connection.cursor()
-        for pragma in (
-            "journal_mode=WAL",
-            "synchronous=FULL",
-            "foreign_keys=ON",
-            "secure_delete=ON",
-        ):
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
-
-    if writer:
-        # A plain BEGIN that later needs the write lock fails at once, without waiting for it.
-        event.listen(engine.sync_engine, "begin", lambda it: it.exec_driver_sql("BEGIN IMMEDIATE"))
-    return engine
-
-
-def _store_error(error: SQLAlchemyError) -> StoreError:
-    cause = error.orig if isinstance(error, DBAPIError) else type(error).__name__
-    return StoreError(f"the database failed: {cause}")

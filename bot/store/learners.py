@@ -23,8 +23,13 @@ class Profile:
 
 def profile_of(connection: Connection, learner_id: int) -> Profile:
     language = connection.scalar(select(learners.c.language).filter_by(learner_id=learner_id))
-    classes = select(members.c.guild_id, members.c.display_name, members.c.teacher).filter_by(learner_id=learner_id)
-    return Profile(language, {guild: Member(name, teacher) for guild, name, teacher in connection.execute(classes)})
+    classes = select(members.c.guild_id, members.c.display_name, members.c.teacher).filter_by(
+        learner_id=learner_id
+    )
+    return Profile(
+        language,
+        {guild: Member(name, teacher) for guild, name, teacher in connection.execute(classes)},
+    )
 
 
 def enrol(connection: Connection, learner_id: int, guild_id: int, member: Member, now: int) -> bool:

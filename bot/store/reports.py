@@ -95,7 +95,9 @@ def mistakes(connection: Connection, guild_id: int, lesson_id: str) -> dict[str,
 
 
 def _in_class(guild_id: int) -> ColumnElement[bool]:
-    return answers.c.learner_id.in_(select(members.c.learner_id).filter_by(guild_id=guild_id, teacher=False))
+    return answers.c.learner_id.in_(
+        select(members.c.learner_id).filter_by(guild_id=guild_id, teacher=False)
+    )
 
 
 def _visible(guild_id: int, lesson_id: str) -> ColumnElement[bool]:

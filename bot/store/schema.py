@@ -2,16 +2,34 @@
 
 from importlib.resources import files
 
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect
+
+from bot.errors import StoreError
+
+_MIGRATIONS = files("migrations")
+# Read from the files' names, so that an ordinary start need not import Alembic.
+REVISIONS = sorted(
+    it.name[1:4] for it in (_MIGRATIONS / "versions").iterdir() if it.name.startswith("v")
+)
 
 
-def alembic_config(connection: Connection) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
-    return config
+def revision_of(connection: Connection) -> str | None:
+    """None for an empty database."""
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if revision not in REVISIONS:
+        raise StoreError(
+            f"the database was made by a newer MiniLab (schema {revision}). Upgrade, "
+            "or put back an older backup with `minilab restore-backup`."
+        )
+    return str(revision)
 
 
 def migrate(connection: Connection, revision: str = "head") -> None:
-    command.upgrade(alembic_config(connection), revision)
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, revision)

@@ -31,3 +31,12 @@ OLD_COMMAND = Text(
     "Cette commande a changé. Fermez Discord, rouvrez-le, puis réessayez.",
     "This command has changed. Close Discord, open it again, then retry.",
 )
+RESTARTING = Text(
+    "Le bot redémarre. Réessayez dans un instant.", "The bot is restarting. Try again in a moment."
+)
+NOT_SHOWN = Text(
+    "Discord a refusé d’afficher cette carte. Votre progression n’est pas touchée. Réessayez, "
+    "au besoin en message privé au bot.",
+    "Discord would not show this card. Your progress is unaffected. Try again, "
+    "in a direct message to the bot if need be.",
+)

@@ -74,14 +74,16 @@ STORED = Text(
     "- Vos prompts et réglages, pendant {days} jours, pour faire marcher les boutons.\n"
     "- Dans un serveur du cours, votre nom affiché. Ses enseignants voient les résultats de vos "
     "quiz faits là ou en message privé, mais pas vos votes.\n\n"
-    "Il ne lit pas vos messages et ne vous écrit jamais de lui-même.",
+    "Ses sauvegardes sont gardées {backup_days} jours. Il ne lit pas vos messages et ne vous écrit "
+    "jamais de lui-même.",
     "### What the bot keeps about you\n"
     "- Your Discord id and your language.\n"
     "- Your answers, your progress and your code.\n"
     "- Your prompts and settings, for {days} days, to make the buttons work.\n"
     "- In a course server, your display name. Its teachers see the results of your quizzes taken "
     "there or in direct messages, but not your votes.\n\n"
-    "It does not read your messages, and never writes to you unasked.",
+    "Its backups are kept for {backup_days} days. It does not read your messages, "
+    "and never writes to you unasked.",
 )
 LANGUAGE_NAMES = {"fr": "Français", "en": "English"}
 SPEAKING = Text("### Le bot vous parle en français", "### The bot speaks English to you")

@@ -91,10 +91,21 @@ EARN_THE_ROLE = Text(
 )
 
 RELOADED = Text("### {count:leçon chargée/leçons chargées}", "### {count:lesson/lessons} loaded")
-REMOVED_LESSONS = Text("⚠️ Retirées, car leur fichier n’est plus là : {ids}", "⚠️ Removed, as their file is gone: {ids}")
-LESSON_UNKNOWN = Text("⚠️ `MINILAB_PASS_ROLES` cite la leçon {lesson}, qui n’existe pas.", "⚠️ `MINILAB_PASS_ROLES` names the lesson {lesson}, which does not exist.")
-WHEEL_OR_QUESTION = Text("`temperature` et `top_p` règlent la roue, pas une question. Gardez l’un ou l’autre.", "`temperature` and `top_p` set the wheel, not a question. Keep one or the other.")
-NO_COUNT = Text("Le compteur ne bougera pas : le bot n’a pas accès à ce salon. Les votes comptent.", "The count will not move, as the bot cannot view this channel. Votes still count.")
+REMOVED_LESSONS = Text(
+    "⚠️ Retirées, car leur fichier n’est plus là : {ids}", "⚠️ Removed, as their file is gone: {ids}"
+)
+LESSON_UNKNOWN = Text(
+    "⚠️ `MINILAB_PASS_ROLES` cite la leçon {lesson}, qui n’existe pas.",
+    "⚠️ `MINILAB_PASS_ROLES` names the lesson {lesson}, which does not exist.",
+)
+WHEEL_OR_QUESTION = Text(
+    "`temperature` et `top_p` règlent la roue, pas une question. Gardez l’un ou l’autre.",
+    "`temperature` and `top_p` set the wheel, not a question. Keep one or the other.",
+)
+NO_COUNT = Text(
+    "Le compteur ne bougera pas : le bot n’a pas accès à ce salon. Les votes comptent.",
+    "The count will not move, as the bot cannot view this channel. Votes still count.",
+)
 BROKEN = Text(
     "### ⚠️ {count:problème/problèmes} dans les fichiers\nLes leçons en service n’ont pas changé.",
     "### ⚠️ {count:problem/problems} in the files\nThe running lessons are unchanged.",

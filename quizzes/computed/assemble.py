@@ -51,7 +51,10 @@ def ask(family: Family, rng: Random, *, typed: bool = False, **labels: Any) -> Q
         percent = case.unit == "percent"
         known = [
             Choice(
-                value=it.size, tolerance=1 if percent else 0.01, right=not it.mistake, mistake=it.mistake
+                value=it.size,
+                tolerance=1 if percent else 0.01,
+                right=not it.mistake,
+                mistake=it.mistake,
             )
             for it in (case.right, *_apart(case, case.wrong))
         ]

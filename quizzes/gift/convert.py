@@ -62,7 +62,9 @@ def slug(text: str) -> str:
 
 def _unique_id(title: str, text: str, taken: set[str]) -> str:
     """Reports go by id, so it should not depend on the questions around this one."""
-    stem = candidate = slug(title) or f"{slug(text)[:28] or 'question'}-{zlib.crc32(text.encode()) % 16**4:04x}"
+    stem = candidate = (
+        slug(title) or f"{slug(text)[:28] or 'question'}-{zlib.crc32(text.encode()) % 16**4:04x}"
+    )
     copies = 1
     while candidate in taken:
         copies += 1
@@ -105,10 +107,20 @@ def _question(entry: Entry) -> dict[str, Any]:
     ]
     wording = {"text": as_markdown(entry.stem), "explanation": as_markdown(entry.feedback)}
     in_percent = kind == "number" and any("%" in it.text.text for it in answers)
-    asks_percent = kind == "number" and re.search(r"(?i)\b(en|in) (%|pour ?cent|per ?cent)|_ ?%", entry.stem.text)
+    asks_percent = kind == "number" and re.search(
+        r"(?i)\b(en|in) (%|pour ?cent|per ?cent)|_ ?%", entry.stem.text
+    )
     if not all(choice.get("text") or "value" in choice for choice in choices):
         raise GiftError("one of its answers is empty")
-    return _given({"kind": kind, "percent": in_percent or bool(asks_percent), **wording, "otherwise": otherwise, "choices": choices})
+    return _given(
+        {
+            "kind": kind,
+            "percent": in_percent or bool(asks_percent),
+            **wording,
+            "otherwise": otherwise,
+            "choices": choices,
+        }
+    )
 
 
 def _content(entry: Entry, answer: Answer) -> dict[str, Any]:

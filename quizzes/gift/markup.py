@@ -8,7 +8,15 @@ from quizzes.markdown import escaped
 
 _STYLES = {"b": "**", "strong": "**", "i": "*", "em": "*", "code": "`"}
 _BREAKS = ("p", "div", "br", "li", "tr", "pre", "h1", "h2", "h3", "h4")
-_HTML = {*_STYLES, *_BREAKS, *re.findall(r"\w+", "a span u s sub sup ul ol font small big var style script img hr blockquote table tbody thead td th h5 h6")}
+_HTML = {
+    *_STYLES,
+    *_BREAKS,
+    *re.findall(
+        r"\w+",
+        "a span u s sub sup ul ol font small big var style script img hr blockquote table tbody "
+        "thead td th h5 h6",
+    ),
+}
 _MEDIA = re.compile(r"<(img|audio|video|object|iframe|svg|table)\b|!\[[^\]]*\]\(", re.IGNORECASE)
 # Moodle's default format takes HTML too, but `<eos>` in it is more likely to be meant as text.
 _COMMON_TAG = re.compile(

@@ -13,7 +13,15 @@ _HELD = "".join(chr(0xFDD0 + place) for place in range(len(_ESCAPABLE)))
 _RELEASE = str.maketrans(_HELD, _ESCAPABLE.replace("n", "\n"))
 _FORMAT = re.compile(r"\s*\[(html|markdown|plain|moodle)\]")
 _WEIGHT = re.compile(r"\s*%(-?\d+(?:[.,]\d+)?)\s?%")
-_TRUTHS = {"T": True, "TRUE": True, "V": True, "VRAI": True, "F": False, "FALSE": False, "FAUX": False}
+_TRUTHS = {
+    "T": True,
+    "TRUE": True,
+    "V": True,
+    "VRAI": True,
+    "F": False,
+    "FALSE": False,
+    "FAUX": False,
+}
 
 
 class GiftError(ValueError):
@@ -92,7 +100,9 @@ def parse(block: Block) -> Entry:
         entry.kind, entry.answers = "numeric", _answers(inner[1:], entry)
     elif (truth := word.upper().rstrip(".")) in _TRUTHS:
         if len(word) == 1 and word.islower():
-            entry.notes.append(f"{word} was read as true/false; for a letter to type, write ={word}")
+            entry.notes.append(
+                f"{word} was read as true/false; for a letter to type, write ={word}"
+            )
         entry.kind, entry.answers = (
             "true_false",
             _truths(_TRUTHS[truth], feedback, stem.format),
@@ -124,7 +134,10 @@ def _answers(inner: str, entry: Entry) -> list[Answer]:
     doubtful = [at for at in marks if inner[at] == "=" and at not in plain]
     at_line_start = {it.end() - 1 for it in re.finditer(r"(?m)^\s*[=~]", inner)}
     if len(at_line_start) > 1 and plain - at_line_start:
-        entry.notes.append("a ~ or = in mid-line was read as the start of an answer; if it is text, write \\~ or \\=")
+        entry.notes.append(
+            "a ~ or = in mid-line was read as the start of an answer; if it is text, "
+            "write \\~ or \\="
+        )
     if entry.kind == "choice" and re.search(r"(?<![^\s=~][^\s=~])(?<=[A-Z])#(\s|$)", inner):
         entry.notes.append("a # was read as the start of feedback; if it is text, write \\#")
     if doubtful and len(plain) > 1:

@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -6,14 +7,14 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import func, select
 
-from bot.config import Config
-from bot.errors import StoreError
+from bot.errors import OperatorError, StoreError
 from bot.lab import Setup
-from bot.store import attempts, learners, progress, runs, tables
-from bot.store.database import open_database
+from bot.store import attempts, learners, progress, roles, rounds, runs, tables
+from bot.store.opening import open_database
 from engine import Settings
 from quizzes.check import draw_check
 from quizzes.grading import Verdict
+from quizzes.live import Subject
 from quizzes.loading import load_course
 
 LEARNER = 2**62 + 5
@@ -22,8 +23,8 @@ RIGHT = Verdict(True, ())
 
 
 @pytest.fixture
-async def db(tmp_path):
-    async with open_database(Config(data_dir=tmp_path)) as database:
+async def db(config):
+    async with open_database(config) as database:
         yield database
 
 
@@ -89,3 +90,55 @@ async def test_a_replaced_code_keeps_only_its_handle(db):
     await db.write(progress.replace_handle, LEARNER, handle)
     await db.write(learners.erase, LEARNER)
     assert await db.read(lambda it: it.execute(select(tables.codes)).all()) == [(handle, None)]
+
+
+async def fill_every_table(db, learner):
+    attempt = await start(db, learner)
+    while not attempt.finished:
+        attempt = await db.write(attempts.record_answer, attempt, "0", RIGHT, 0)
+    await db.write(learners.set_language, learner, "en")
+    await db.write(learners.enrol, learner, 1, learners.Member("name", False), 0)
+    await db.write(runs.save_run, tables.random_id(), learner, Setup("", Settings()), 0)
+    await db.write(roles.record, [learner], 1, None, 0)
+    started = await db.write(
+        rounds.start_round, 1, Subject(lesson_id="09", question=QUESTIONS[0]), 0
+    )
+    await db.write(rounds.vote, started.id, learner, 0, final=False)
+    return await db.write(progress.ensure_handle, learner)
+
+
+async def test_erasing_covers_every_table(db):
+    def holding(connection, learner):
+        rows = {
+            it.name: connection.execute(select(it)).all() for it in tables.metadata.sorted_tables
+        }
+        return {name for name, content in rows.items() if str(learner) in str(content)}
+
+    await fill_every_table(db, LEARNER)
+    await fill_every_table(db, LEARNER + 1)
+    # A new table must be filled above, or be shown here to hold nothing about anyone.
+    personal = set(tables.metadata.tables) - {"rounds", "slots", "facts"}
+    assert await db.read(holding, LEARNER) == personal
+    await db.write(learners.erase, LEARNER)
+    assert (await db.read(holding, LEARNER), await db.read(holding, LEARNER + 1)) == (
+        set(),
+        personal,
+    )
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_restore_against_erase_is_one_or_the_other(db, order):
+    handle = await fill_every_table(db, LEARNER)
+    writes = [db.write(progress.restore, 7, handle, [], 0), db.write(learners.erase, LEARNER)]
+    await asyncio.gather(*writes[::order])
+    assert (await db.read(progress.progress_of, 7)).done("lesson") == (
+        {"09"} if order == 1 else set()
+    )
+    assert not any((await db.read(learners.export, LEARNER)).values())
+
+
+async def test_a_second_bot_is_refused_the_database(db, config, tmp_path):
+    second = replace(config, data_dir=tmp_path / "other") if config.database_url else config
+    with pytest.raises(OperatorError, match="another MiniLab"):
+        async with open_database(second):
+            pass

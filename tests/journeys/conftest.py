@@ -3,15 +3,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.config import Config
 from bot.llm import Llm
 from tests.journeys.harness import World
 from tests.small_network import SmallNetwork
-
-
-@pytest.fixture
-def config(tmp_path):
-    return Config(data_dir=tmp_path / "data")
 
 
 @pytest.fixture

@@ -7,7 +7,6 @@ from contextlib import closing
 import pytest
 
 from bot import llm
-from bot.chat.delivery import Delivery
 from tests.small_network import SmallNetwork
 
 
@@ -64,17 +63,6 @@ async def test_it_is_for_the_classes_until_shared(world, run, learner, other):
 async def test_without_it_the_choice_is_absent(learner):
     assert list(await learner.suggestions("generate", "model", "")) == ["verne"]
     assert "pas de modèle `llm`" in (await learner.slash("generate", model="llm")).text
-
-
-async def test_progress_shows_and_a_timeout_leaves_the_card(world, run, network, monkeypatch):
-    monkeypatch.setattr(llm, "REPORT_EVERY", 0.3)
-    monkeypatch.setattr(llm, "TIME_LIMIT", 0.8)
-    network.delay, shown, progress = 0.1, [], Delivery.progress
-    monkeypatch.setattr(Delivery, "progress", lambda it, card: shown.append(card) or progress(it, card))
-    assert "dépassé son temps" in (await run.press("Plus chaud")).text
-    assert run.seen_by(run.person).text == run.text
-    assert 1 <= len(shown) <= 3
-    assert "Le modèle écrit" in shown[0].blocks[0]
 
 
 async def test_the_line_is_bounded_and_shows_each_place(monkeypatch):

@@ -51,9 +51,11 @@ async def test_a_code_outlives_its_owners_data(learner):
     assert "Sampling et décodage" in (await learner.slash("restore", code=code)).text
 
 
-async def test_a_code_outlives_the_database(world, learner):
+async def test_a_code_outlives_the_database(world, learner, caplog):
     code = code_on(await learner.take_quiz())
     await world.restart(world.config.database_file.unlink)
+    assert "starting with no progress" in caplog.text
+    caplog.clear()
     assert "Sampling et décodage" in (await learner.slash("restore", code=code)).text
 
 

@@ -120,7 +120,8 @@ async def test_a_class_of_any_size_takes_no_request_per_learner(world, teacher, 
     def enrol(connection):
         ids = [{"learner_id": n, "id": n, "display_name": f"_{n}_" * 8} for n in range(1, size + 1)]
         connection.execute(
-            tables.members.insert().values(guild_id=world.env.guild.id, joined_at=0, teacher=False), ids
+            tables.members.insert().values(guild_id=world.env.guild.id, joined_at=0, teacher=False),
+            ids,
         )
         failed = tables.attempts.insert().values(
             lesson_id="09", mode="check", length=3, answered=3, score=1, started_at=1, questions=[]

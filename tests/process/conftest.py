@@ -1,7 +1,12 @@
+import os
+
 import pytest
 
 from tests.standin.process import Bot
 from tests.standin.server import StandIn
+
+# `make soak` sets this, to run the same tests at full size.
+LONG = bool(os.environ.get("MINILAB_TEST_LONG"))
 
 
 @pytest.fixture

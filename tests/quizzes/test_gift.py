@@ -177,6 +177,8 @@ def test_percentages(source):
     assert all(grade(only(source), given).correct for given in ("25", "25 %", "0,25"))
 
 
-@pytest.mark.parametrize("source", ["?{\n=environ ~50\n~10\n}", "?{=C# ~Java}", "?{t}", "Texte.\n\n?{T}"])
+@pytest.mark.parametrize(
+    "source", ["?{\n=environ ~50\n~10\n}", "?{=C# ~Java}", "?{t}", "Texte.\n\n?{T}"]
+)
 def test_a_doubtful_reading_is_mentioned(source):
     assert len(import_gift(source).notes) == 1

@@ -2,8 +2,11 @@
 
 import asyncio
 import os
+import re
 import signal
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 
 from tests.standin import payloads
@@ -20,6 +23,7 @@ class Bot:
         }
         self.variables = inherited | {
             "DISCORD_TOKEN": payloads.TOKEN,
+            "MINILAB_COURSE_GUILDS": str(payloads.GUILD),
             "MINILAB_DATA_DIR": str(self.data_dir),
             "MINILAB_DISCORD_API_URL": discord.api_url,
             "MINILAB_DISCORD_GATEWAY_URL": discord.gateway.url,
@@ -30,10 +34,19 @@ class Bot:
     def log(self):
         return (self.folder / "bot.log").read_text()
 
-    async def start(self, **spawn):
+    @property
+    def megabytes(self):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1024
+
+    def sql(self, query):
+        with closing(sqlite3.connect(self.data_dir / "minilab.sqlite3")) as connection, connection:
+            return connection.execute(query).fetchall()
+
+    async def start(self, *flags, **spawn):
         self.discord.gateway.connected.clear()
         with (self.folder / "bot.log").open("a") as log:
-            self.process = await self._spawn("run", stdout=log, stderr=log, **spawn)
+            self.process = await self._spawn("run", *flags, stdout=log, stderr=log, **spawn)
         waits = [
             asyncio.ensure_future(it)
             for it in (self.discord.gateway.connected.wait(), self.process.wait())

@@ -17,6 +17,7 @@ from tests.standin.gateway import Gateway
 CALLBACK = "/interactions/{interaction_id}/{interaction_token}/callback"
 WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 ORIGINAL = WEBHOOK + "/messages/@original"
+FOLLOW_UP = WEBHOOK + "/messages/{message_id}"
 COMMANDS = "/applications/{application_id}/commands"
 MESSAGE = "/channels/{channel_id}/messages/{message_id}"
 MEMBER = "/guilds/{guild_id}/members/{user_id}"
@@ -37,6 +38,7 @@ class Exchange:
     deferred_flags: int = 0
     message: dict | None = None
     modal: dict | None = None
+    progress: list[str] = field(default_factory=list)
 
     @property
     def text(self):
@@ -95,6 +97,10 @@ class StandIn:
             3, user_id or card.user_id, data, card.message, permissions, wait
         )
 
+    async def answer(self, card):
+        """Press the first choice of a question."""
+        return await self.click(card, card.ids[0])
+
     async def _interact(self, kind, user_id, data, clicked, permissions, wait):
         event = payloads.interaction(next(self._ids), kind, user_id, data, clicked, permissions)
         exchange = self._exchanges[event["token"]] = Exchange(user_id, clicked)
@@ -120,6 +126,8 @@ class StandIn:
             ("POST", CALLBACK): self._callback,
             ("POST", WEBHOOK): self._follow_up,
             ("PATCH", ORIGINAL): self._edit_original,
+            ("PATCH", FOLLOW_UP): self._follow_up,
+            ("DELETE", FOLLOW_UP): lambda *_: None,
             ("DELETE", ORIGINAL): lambda *_: None,
             ("POST", "/channels/{channel_id}/messages"): self._post,
             ("PATCH", MESSAGE): self._post,
@@ -181,13 +189,15 @@ class StandIn:
         return exchange.message
 
     def _edit_original(self, path, body):
-        if not body.get("components"):
-            return payloads.message(1, body)  # a placeholder: the answer is still to come
         exchange = self._exchanges.get(path["webhook_token"])
+        if _is_interim(exchange, body):
+            return payloads.message(1, body)
         return self._edit(exchange, body) if exchange else _error(404, 10015)
 
     def _follow_up(self, path, body):
         exchange = self._exchanges.get(path["webhook_token"])
+        if _is_interim(exchange, body):
+            return payloads.message(1, body)
         if exchange is None or exchange.acknowledged_in is None:
             return _error(404, 10015)
         exchange.finish(payloads.message(next(self._ids), body, exchange.user_id))
@@ -197,6 +207,15 @@ class StandIn:
         message = payloads.message(path.get("message_id") or next(self._ids), body)
         self.posts[message["id"]] = message
         return message
+
+
+def _is_interim(exchange, body):
+    """A placeholder, the welcome or the LLM's progress, rather than the answer."""
+    texts = limits.of_type(body.get("components") or [], limits.TEXT)
+    first = texts[0]["content"] if texts else body.get("content") or ""
+    if exchange and first.startswith(("⏳", "✍️")):
+        exchange.progress.append(first.replace("\u00a0", " "))
+    return first.startswith(("…", "👋", "⏳", "✍️"))
 
 
 async def _read_body(request):

@@ -38,7 +38,9 @@ def open_round_card(say: Speaker, current: Round, voters: int | None) -> Card:
             choice_list(say, question),
             *choice_buttons(say, question, Action.VOTE, current.id),
         ]
-    count = say(text.NO_COUNT if voters is None else text.VOTES if question else text.SPINS, count=voters)
+    count = say(
+        text.NO_COUNT if voters is None else text.VOTES if question else text.SPINS, count=voters
+    )
     reveal = Row(Button(say(text.REVEAL), Action.REVEAL.id(current.id)))
     return Card([*blocks, Divider(), md.small(count), reveal], "quiz")
 

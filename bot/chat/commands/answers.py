@@ -65,8 +65,7 @@ async def _answer(turn: Turn, attempt_id: int, position: int, given: str) -> Rep
         if not question.typed:
             raise Refusal(common.STALE) from None
         raise Refusal(text.UNREADABLE, given=md.typed(given), help=typing_help(question)) from None
-    saved = await app.db.write(
-        attempts.record_answer, attempt, given, verdict, app.now())
+    saved = await app.db.write(attempts.record_answer, attempt, given, verdict, app.now())
     if saved is None:
         return await _recorded(turn, attempt_id, position)
     if saved.passed and app.config.pass_roles:

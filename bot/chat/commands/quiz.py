@@ -68,7 +68,9 @@ def chosen_lesson(turn: Turn, typed: str | None, validated: set[str]) -> Lesson:
 
 async def _start_check(turn: Turn, lesson: Lesson, validated: set[str]) -> Reply:
     app, learner = turn.app, turn.user_id
-    if attempt := await app.db.read(attempts.open_attempt, learner, lesson.id, "check", turn.interaction.guild_id):
+    if attempt := await app.db.read(
+        attempts.open_attempt, learner, lesson.id, "check", turn.interaction.guild_id
+    ):
         return question_card(turn.say, attempt, lesson, turn.say(text.RESUMED))
     history = await app.db.read(attempts.history, learner, lesson.id)
     questions = await app.compute(lambda: draw_check(lesson, history, app.rng))

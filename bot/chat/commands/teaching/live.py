@@ -127,7 +127,9 @@ async def _start(turn: Turn, subject: Subject, after: int | None = None) -> Card
     )
     if started is None:
         raise Refusal(text.FOLLOWED)
-    return open_round_card(_to_all(turn), started, 0 if turn.interaction.app_permissions.view_channel else None)
+    return open_round_card(
+        _to_all(turn), started, 0 if turn.interaction.app_permissions.view_channel else None
+    )
 
 
 async def _round(turn: Turn, round_id: int) -> Round:

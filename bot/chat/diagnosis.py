@@ -1,0 +1,85 @@
+"""The part of `minilab doctor` that asks Discord."""
+
+from collections.abc import AsyncIterator
+
+import discord
+
+from bot.chat.client import invite_link
+from bot.chat.places import first_named
+from bot.chat.roles import obstacle
+from bot.chat.serving import reaching_discord
+from bot.config import Config
+from bot.findings import Finding, Level
+from bot.text.teaching import ROLE_FAILURES
+from quizzes.lessons import LAB_LESSON, Course
+
+_SERVERS_CHECKED = 20
+
+
+async def ask_discord(config: Config, token: str, course: Course) -> AsyncIterator[Finding]:
+    with reaching_discord(config):
+        async with discord.Client(intents=discord.Intents.none()) as client:
+            await client.login(token)
+            assert client.user is not None
+            yield Finding("ok", f"token: it is {client.user}'s")
+            link = invite_link(client, config)
+            joined = [guild.id async for guild in client.fetch_guilds(limit=None)]
+            if not joined:
+                yield Finding("fix", f"servers: the bot is in none. Invite it with {link}")
+            roles, channels = set[int](), set[int]()
+            for guild_id in config.course_guilds or joined[:_SERVERS_CHECKED]:
+                if guild_id not in joined:
+                    yield Finding(
+                        "fix", f"server {guild_id}: check this id, or invite the bot with {link}"
+                    )
+                    continue
+                guild = await client.fetch_guild(guild_id)
+                me, places = await guild.fetch_member(client.user.id), await guild.fetch_channels()
+                for finding in [
+                    *_channels(guild, me, list(places), course),
+                    *_roles(guild, me, config),
+                ]:
+                    yield finding
+                roles |= {role.id for role in guild.roles}
+                channels |= {channel.id for channel in places}
+    named = {
+        "MINILAB_TEACHER_ROLE": set(config.teacher_roles) - roles,
+        "MINILAB_PASS_ROLES": {role for _, role in config.pass_roles} - roles,
+        "MINILAB_SHARE_CHANNEL": {it for it in [config.share_channel] if it} - channels,
+    }
+    for name, unknown in named.items():
+        for missing in unknown:
+            yield Finding(
+                "fix", f"{name}: no server of the course has {missing}. Copy its id again."
+            )
+
+
+def _channels(
+    guild: discord.Guild, me: discord.Member, places: list[discord.abc.GuildChannel], course: Course
+) -> list[Finding]:
+    findings = []
+    for lesson in (it for it in course if it.channel):
+        channel, where = (
+            first_named(places, lesson.channel or ""),
+            f"{guild.name}, #{lesson.channel}",
+        )
+        if channel is None:
+            level: Level = "fix" if lesson.id == LAB_LESSON else "note"
+            findings.append(Finding(level, f"{where}: absent. Create it, for lesson {lesson.id}."))
+        elif not channel.permissions_for(me).send_messages:
+            findings.append(
+                Finding("fix", f"{where}: let the bot view it and send messages there.")
+            )
+        else:
+            findings.append(Finding("ok", where))
+    return findings
+
+
+def _roles(guild: discord.Guild, me: discord.Member, config: Config) -> list[Finding]:
+    roles = filter(None, (guild.get_role(role_id) for _, role_id in config.pass_roles))
+    return [
+        Finding("fix", f"role {role.name}: {ROLE_FAILURES[blocked].en}")
+        if (blocked := obstacle(role, me))
+        else Finding("ok", f"role {role.name}: the bot can grant it")
+        for role in roles
+    ]

@@ -1,0 +1,62 @@
+"""Running the client against Discord, and stopping it cleanly."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+
+from bot import health
+from bot.app import App
+from bot.chat.client import MiniLabBot
+from bot.config import Config
+from bot.errors import OperatorError
+
+# discord.py sets no limit, and a class clicking at once would use up the file descriptors.
+_CONNECTIONS = 100
+# Docker waits ten seconds before it kills.
+_SECONDS_TO_FINISH = 8
+
+
+async def serve(app: App, token: str) -> None:
+    """Run until cancelled, then finish the work in hand."""
+    async with MiniLabBot(app, aiohttp.TCPConnector(limit=_CONNECTIONS)) as bot:
+        with reaching_discord(app.config):
+            running = asyncio.create_task(bot.start(token))
+            try:
+                while not (
+                    await asyncio.wait(
+                        [running], timeout=1 if not bot.is_ready() else health.EVERY_SECONDS
+                    )
+                )[0]:
+                    health.mark(app.config, bool(bot.ws and bot.ws.open) and app.db.working)
+                running.result()
+            finally:
+                app.stopping = True
+                bot.tidy.cancel()
+                health.mark(app.config, False)
+                await app.background.finish(_SECONDS_TO_FINISH)
+                running.cancel()
+
+
+@contextmanager
+def reaching_discord(config: Config) -> Iterator[None]:
+    """Point discord.py where the operator says, and put its refusals into one line."""
+    if config.api_url:
+        discord.http.Route.BASE = config.api_url.rstrip("/")
+    if config.gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(config.gateway_url)
+    try:
+        yield
+    except discord.LoginFailure:
+        raise OperatorError(
+            "Discord rejected DISCORD_TOKEN. Reset the token on the developer portal's "
+            "Bot page, and copy the new one."
+        ) from None
+    except (discord.HTTPException, discord.ConnectionClosed) as error:
+        raise OperatorError(f"Discord refused the bot: {error}") from None
+    except (aiohttp.ClientError, OSError) as error:
+        raise OperatorError(f"Discord cannot be reached ({error}). Check the network.") from None

@@ -1,0 +1,29 @@
+"""Sending the commands to Discord, only when they differ from what it has."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+from discord import app_commands
+
+from bot.store import facts
+from bot.store.database import Database
+
+log = logging.getLogger(__name__)
+
+
+async def sync_if_changed(tree: app_commands.CommandTree[Any], db: Database) -> None:
+    assert tree.translator is not None
+    wanted = [await it.get_translated_payload(tree, tree.translator) for it in tree.get_commands()]
+
+    def summary(remote: Sequence[app_commands.AppCommand]) -> str:
+        # With Discord's own side in it, a list changed from elsewhere is sent again too.
+        held = sorted((it.id, it.name, it.description, len(it.options)) for it in remote)
+        return hashlib.sha256(json.dumps([wanted, held], sort_keys=True).encode()).hexdigest()
+
+    last = await db.read(facts.recall, "synced_commands")
+    if last is None or last != summary(await tree.fetch_commands()):
+        await db.write(facts.remember, "synced_commands", summary(await tree.sync()))
+        log.info("Sent the commands to Discord")

@@ -1,0 +1,98 @@
+"""`minilab doctor`, `health`, `backup`, `restore-backup` and `erase`."""
+
+import time
+from argparse import Namespace
+from pathlib import Path
+
+from bot.cli.verbs import AddParser, verb
+from bot.config import load_config
+from bot.errors import OperatorError
+from bot.health import is_healthy
+
+
+def add_verbs(add_parser: AddParser) -> None:
+    verb(add_parser, "doctor", doctor, "check the set-up, and say how to fix it")
+    verb(add_parser, "health", health, "exit with 0 if the bot is connected and saving")
+    parser = verb(add_parser, "backup", backup, "copy all that a new host needs into one file")
+    parser.add_argument("file", nargs="?", type=Path, help="default: in the backups folder")
+    parser = verb(add_parser, "restore-backup", restore, "put a backup in place")
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--replace", action="store_true", help="set the present database aside")
+    parser = verb(add_parser, "erase", erase, "delete all that is stored about one person")
+    parser.add_argument("user_id", help="their Discord id")
+
+
+def doctor(arguments: Namespace) -> int:
+    import asyncio
+
+    from bot.doctor import examine
+
+    async def report() -> int:
+        to_fix = 0
+        async for level, text in examine(load_config()):
+            print(f"{level.upper() if level == 'fix' else level:<5}{text}")
+            to_fix += level == "fix"
+        print(f"{to_fix} thing(s) to fix." if to_fix else "Nothing to fix.")
+        return min(to_fix, 1)
+
+    return asyncio.run(report())
+
+
+def health(arguments: Namespace) -> None:
+    if not is_healthy(load_config()):
+        raise OperatorError("the bot is stopped, cut off from Discord, or unable to save.")
+    print("The bot is connected and saving.")
+
+
+def backup(arguments: Namespace) -> None:
+    from bot.backups import automatic_backup, write_backup
+
+    config, target = load_config(), arguments.file
+    if target is None:
+        config.make_data_dir()
+        target = automatic_backup(config, time.time(), "manual")
+    elif target.exists():
+        raise OperatorError(f"{target} exists already. Give the name of a new file.")
+    else:
+        write_backup(config, target)
+    print(f"Wrote {target}. It holds learners' data and the signing key: keep it private.")
+
+
+def restore(arguments: Namespace) -> None:
+    from bot.backups import restore_backup
+    from bot.store.opening import sole_user
+
+    config = load_config()
+    if config.database_url:
+        raise OperatorError("with PostgreSQL, use pg_restore.")
+    with sole_user(config):
+        if config.database_file.exists() and not arguments.replace:
+            raise OperatorError(f"{config.data_dir} has a database. Add --replace to set it aside.")
+        settings = restore_backup(config, arguments.file, time.time())
+    print(f"Restored into {config.data_dir}. Beside DISCORD_TOKEN, its settings were:")
+    print(settings or "(the defaults)")
+
+
+def erase(arguments: Namespace) -> None:
+    import asyncio
+
+    from bot.store import learners
+    from bot.store.inspection import existing_database
+
+    # The class export writes an id as <@123>.
+    digits = arguments.user_id.strip().strip("<@!>")
+    if not (digits.isascii() and digits.isdigit() and int(digits) < 2**63):
+        raise OperatorError(f"{arguments.user_id!r} is not a Discord id, which is a long number.")
+
+    async def rows_removed() -> int:
+        async with existing_database(load_config()) as database:
+            if database is None:
+                raise OperatorError("no database of this release is here. Start the bot once.")
+            return await database.write(learners.erase, int(digits))
+
+    removed = asyncio.run(rows_removed())
+    print(
+        f"Erased {removed} record(s) of {digits}."
+        if removed
+        else f"Nothing is stored about {digits}."
+    )

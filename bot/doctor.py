@@ -1,0 +1,82 @@
+"""`minilab doctor`. It changes nothing, and can run beside the bot."""
+
+import shutil
+from collections.abc import AsyncIterator, Iterator
+
+from bot.chat.diagnosis import ask_discord
+from bot.config import Config
+from bot.errors import OperatorError
+from bot.findings import Finding
+from bot.key import check_key
+from bot.store import facts, slots
+from bot.store.inspection import check_integrity, existing_database
+from corpus.storage import load_counts
+from corpus.text import TextError
+from engine import ModelError
+from engine.llm import require_extra
+from engine.loading import model_files
+from quizzes.lessons import Course
+from quizzes.loading import lesson_files, load_what_works
+
+_LOW_DISK = 200_000_000
+
+
+async def examine(config: Config) -> AsyncIterator[Finding]:
+    fixed: dict[str, int] = {}
+    try:
+        async with existing_database(config) as database:
+            if database is None:
+                yield Finding("note", "database: `minilab run` will create or upgrade it")
+            else:
+                await database.read(check_integrity)
+                fingerprint = await database.read(facts.recall, "key_fingerprint")
+                check_key(config, fingerprint)
+                if fingerprint:  # the same value again, to prove that it can be written
+                    await database.write(facts.remember, "key_fingerprint", fingerprint)
+                fixed = await database.read(slots.fixed_slots)
+                yield Finding("ok", "database: sound and writable, with the right key")
+    except OperatorError as error:
+        yield Finding("fix", f"database: {error}")
+
+    course, problems = load_what_works(lesson_files(config.lessons_dir), fixed)
+    for problem in problems:
+        yield Finding("fix", f"lessons: {problem}")
+    yield Finding("ok", f"lessons: {', '.join(lesson.id for lesson in course)}")
+    for finding in [*_settings(config, course), *_models(config)]:
+        yield finding
+    try:
+        async for finding in ask_discord(config, config.required_token(), course):
+            yield finding
+    except OperatorError as error:
+        yield Finding("fix", f"token: {error}")
+
+
+def _settings(config: Config, course: Course) -> Iterator[Finding]:
+    for name in config.unknown_names:
+        yield Finding("fix", f"settings: {name} means nothing to the bot. Check its spelling.")
+    for lesson_id, _ in config.pass_roles:
+        if course.get(lesson_id) is None:
+            yield Finding("fix", f"MINILAB_PASS_ROLES: no lesson has the id {lesson_id!r}.")
+    if not config.course_guilds:
+        needed = config.pass_roles or config.teacher_roles or config.llm
+        yield Finding(
+            "fix" if needed else "note",
+            "settings: teacher tools, roles and the LLM are off until MINILAB_COURSE_GUILDS has "
+            "your server's id.",
+        )
+    if config.data_dir.exists() and shutil.disk_usage(config.data_dir).free < _LOW_DISK:
+        yield Finding("fix", f"disk: under {_LOW_DISK // 10**6} MB are free. Make some room.")
+    yield Finding("ok", f"settings: read; the data folder is {config.data_dir}")
+
+
+def _models(config: Config) -> Iterator[Finding]:
+    for path in model_files(config.corpora_dir).values():
+        try:
+            load_counts(path)
+        except TextError as error:
+            yield Finding("fix", f"models: {error}")
+    try:
+        if config.llm:
+            require_extra()
+    except ModelError as error:
+        yield Finding("fix", f"models: {error}")

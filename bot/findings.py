@@ -1,0 +1,10 @@
+"""One line of `minilab doctor`."""
+
+from typing import Literal, NamedTuple
+
+Level = Literal["ok", "note", "fix"]
+
+
+class Finding(NamedTuple):
+    level: Level
+    text: str

@@ -1,0 +1,35 @@
+"""Looking at a database from beside the running bot, without migrating it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from sqlalchemy import Connection
+
+from bot.config import Config
+from bot.errors import StoreError
+from bot.store import slots
+from bot.store.database import Database, connect
+from bot.store.schema import REVISIONS, revision_of
+
+
+def check_integrity(connection: Connection) -> None:
+    is_sqlite = connection.dialect.name == "sqlite"
+    if is_sqlite and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+        raise StoreError(
+            "the database is damaged. Put back a backup with `minilab restore-backup`."
+        )
+
+
+@asynccontextmanager
+async def existing_database(config: Config) -> AsyncIterator[Database | None]:
+    """None if this release of the bot has not started on it yet."""
+    if not config.database_url and not config.database_file.exists():
+        yield None
+        return
+    async with connect(config) as database:
+        yield database if await database.read(revision_of) == REVISIONS[-1] else None
+
+
+async def fixed_slots_if_any(config: Config) -> dict[str, int]:
+    async with existing_database(config) as database:
+        return await database.read(slots.fixed_slots) if database else {}

@@ -1,0 +1,80 @@
+"""Opening the database for the bot: alone, sound, backed up and migrated."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+
+from filelock import FileLock, Timeout
+
+from bot.backups import automatic_backup
+from bot.config import Config
+from bot.errors import OperatorError, StoreError
+from bot.store.database import Database, connect
+from bot.store.engines import BOT_LOCK, make_engine, store_error
+from bot.store.inspection import check_integrity
+from bot.store.schema import REVISIONS, migrate, revision_of
+
+log = logging.getLogger(__name__)
+
+# A larger file would hold up the start. The daily backup reads all of it.
+_CHECKED_AT_START = 20_000_000
+
+
+@asynccontextmanager
+async def open_database(config: Config) -> AsyncIterator[Database]:
+    async with AsyncExitStack() as stack:
+        stack.enter_context(sole_user(config))
+        if config.database_url:
+            await stack.enter_async_context(_sole_postgres_user(config))
+        # The key is made after the first migration, so it shows that there was a database.
+        was_in_use = not config.database_url and config.key_file.exists()
+        size = config.database_file.stat().st_size if config.database_file.exists() else None
+        if was_in_use and size == 0:
+            raise StoreError(f"{config.database_file} is empty. Put back a backup, or delete it.")
+        if was_in_use and size is None:
+            log.warning(
+                "%s is gone: starting with no progress. Restore codes still work. "
+                "To get the rest back, stop the bot and run `minilab restore-backup`.",
+                config.database_file,
+            )
+        database = await stack.enter_async_context(connect(config))
+        revision = await database.read(revision_of)
+        if size and size < _CHECKED_AT_START:
+            await database.read(check_integrity)
+        if revision != REVISIONS[-1]:
+            if revision and not config.database_url:
+                await asyncio.to_thread(automatic_backup, config, time.time(), "before-upgrade")
+            await database.write(migrate)
+        yield database
+
+
+@contextmanager
+def sole_user(config: Config) -> Iterator[None]:
+    """The system lets go of this lock however the process ends."""
+    config.make_data_dir()
+    lock = FileLock(config.data_dir / "minilab.lock", timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise OperatorError(f"another MiniLab is using {config.data_dir}. Stop it first.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@asynccontextmanager
+async def _sole_postgres_user(config: Config) -> AsyncIterator[None]:
+    engine = make_engine(config, writer=False)
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(engine.dispose)
+        try:
+            connection = await stack.enter_async_context(engine.connect())
+            taken = await connection.exec_driver_sql(f"SELECT pg_try_advisory_lock({BOT_LOCK})")
+        except Exception as error:  # the driver's own, for a wrong password or name
+            raise store_error(error) from None
+        if not taken.scalar():
+            raise OperatorError("another MiniLab is using this database. Stop it first.")
+        yield

@@ -1,0 +1,55 @@
+"""What a release stored opens in every later one. Add a folder per format; never edit one."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.config import Config
+from bot.store import rounds
+
+RELEASES = sorted((Path(__file__).parents[1] / "released").iterdir())
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def facts(release):
+    return json.loads((release / "facts.json").read_bytes())
+
+
+@pytest.fixture
+def config(release, facts, tmp_path):
+    config = Config(data_dir=tmp_path, secret=facts["secret"], own_corpora=release)
+    shutil.copy(release / "minilab.sqlite3", config.database_file)
+    return config
+
+
+async def test_the_database(world, facts, learner, other, teacher):
+    progress = await learner.slash("progress")
+    assert all(it in progress.text for it in ("validated · 1 attempt", "tour: 1 of", facts["code"]))
+    assert "Leçon validée" in (await other.take_quiz([True, True])).text
+    assert (
+        "T 1 · top-p 0,9 · seed 42"
+        in (await (await other.slash("help")).forge(facts["run_button"])).text
+    )
+    assert "2 sur 2 ont validé" in (await teacher.slash("course report")).text
+    assert await world.app.db.read(rounds.voters, facts["round_id"]) == 1
+    stored = await world.app.db.read(rounds.find_round, facts["round_id"], facts["round_channel"])
+    assert stored.subject.question.id == "top-k-freed"
+
+
+async def test_the_codes(world, facts):
+    newcomer = world.people[2]
+    assert "a été remplacé" in (await newcomer.slash("restore", code=facts["replaced_code"])).text
+    await world.restart(world.config.database_file.unlink)
+    assert "Sampling et décodage" in (await newcomer.slash("restore", code=facts["code"])).text
+
+
+async def test_the_corpus(learner):
+    card = await learner.slash("generate", model="conte", prompt="Il é", context=8)
+    assert "tait une fois un œuf" in card.text

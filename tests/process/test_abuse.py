@@ -1,0 +1,41 @@
+import asyncio
+import sys
+
+import pytest
+
+from tests.process.conftest import LONG
+
+
+async def test_a_flood_is_refused_and_others_are_served_before_it_ends(bot, discord):
+    discord.check = False
+    await bot.start()
+    card = await discord.slash(6, "generate", frequency_penalty="0,5")
+    heavy = f"faults:{card.ids[0].split(':')[1]}"
+    flood = asyncio.gather(*(discord.click(card, heavy, wait=60) for _ in range(200)))
+    other = await discord.slash(7, "generate")
+    served_at = other.sent_at + other.finished_in
+    accepted = [it for it in await flood if "⚠️" not in it.text]
+    assert "Tirage au sort" in other.text
+    assert len(accepted) <= 12
+    assert sum(it.sent_at + it.finished_in < served_at for it in accepted) <= 3
+
+
+@pytest.mark.skipif(not LONG or sys.platform != "linux", reason="`make soak` runs it, on Linux")
+async def test_memory_is_flat_over_100_000_interactions(bot, discord):
+    discord.check = False
+    await bot.start()
+
+    async def visit(learner):
+        temperature = str(0.5 + learner % 1499 / 1000)
+        card = await discord.slash(learner, "generate", temperature=temperature)
+        await discord.click(card, card.ids[1])
+        await discord.slash(learner, "temperature", temperature=temperature)
+        await discord.answer(await discord.slash(learner, "quiz"))
+
+    megabytes = []
+    for first in range(1000, 21_000, 2000):
+        for batch in range(first, first + 2000, 50):
+            await asyncio.gather(*map(visit, range(batch, batch + 50)))
+        megabytes.append(round(bot.megabytes))
+    print("MB after each 10,000 interactions:", megabytes)
+    assert megabytes[-1] - megabytes[4] <= 5
