@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from corpus.text import lower_words
+from corpus.text import is_letter
 
 Integers = NDArray[np.integer]
 
@@ -77,17 +77,23 @@ def count_text(
     contexts, context_count = np.zeros(len(tokens), dtype=np.int64), 1
     for length in range(max_context + 1):
         following = tokens[length:]
-        pairs, places, counts = _tally(contexts[: len(following)] * size + following)
+        contexts *= size  # in place, as each of these arrays is as long as the text
+        keys = contexts[: len(following)]
+        keys += following
+        pairs, places, counts = _tally(keys)
         starts = np.searchsorted(pairs, np.arange(context_count + 1) * size)
         levels.append(Level(_compact(starts), _compact(pairs % size), _compact(counts)))
         contexts, context_count = places, len(pairs)
         level_done()
-    words = sorted(Counter(lower_words(text)).items())
+    characters = "".join(map(chr, alphabet.tolist()))
+    # Blanking all but the letters, then splitting, is quicker than matching each word.
+    blanked = np.array([ord(it if is_letter(it) else " ") for it in characters], np.uint32)[tokens]
+    words = Counter(blanked.tobytes().decode("utf-32-le").lower().split())
     return Counts(
-        alphabet="".join(map(chr, alphabet.tolist())),
+        alphabet=characters,
         levels=tuple(levels),
-        words="\n".join(word for word, _ in words),
-        word_counts=_compact(np.array([count for _, count in words], dtype=np.int64)),
+        words="\n".join(words),
+        word_counts=_compact(np.array(list(words.values()), dtype=np.int64)),
         text_sha256=hashlib.sha256(text.encode()).hexdigest(),
     )
 

@@ -39,5 +39,5 @@ def find_words(text: str, start: int) -> list[re.Match[str]]:
     return list(_WORD.finditer(text, start))
 
 
-def lower_words(text: str) -> list[str]:
-    return _WORD.findall(text.lower())
+def is_letter(character: str) -> bool:
+    return bool(_WORD.match(character))

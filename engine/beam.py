@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from engine.model import Model
+from engine.model import Model, write
 from engine.sampler import softmax
 from engine.settings import Settings, check_prompt
 from engine.stopping import Ending, stopper_for
@@ -31,7 +31,6 @@ class _Path(NamedTuple):
     tokens: tuple[int, ...]
     log_probability: float
     state: Hashable
-    written: bytes
     ending: Ending | None
 
 
@@ -41,16 +40,15 @@ def beam_search(model: Model, prompt: str, settings: Settings, width: int) -> li
     stopper = stopper_for(model, settings.stop)
 
     def extend(path: _Path, token: int, log_probability: float) -> _Path:
-        piece = model.pieces[token]
+        tokens, state = (*path.tokens, token), model.advance(path.state, token, settings.context)
         return _Path(
-            (*path.tokens, token),
+            tokens,
             log_probability,
-            model.advance(path.state, token, settings.context),
-            path.written + piece,
-            stopper.stop(path.written, token, piece) if token in stopper.triggers else None,
+            state,
+            stopper.stop(tokens) if token in stopper.triggers else None,
         )
 
-    paths = [_Path((), 0.0, model.begin(model.normalise(prompt), settings.context), b"", None)]
+    paths = [_Path((), 0.0, model.begin(model.normalise(prompt), settings.context), None)]
     for _ in range(settings.max_tokens):
         if all(path.ending for path in paths):
             break
@@ -65,7 +63,7 @@ def beam_search(model: Model, prompt: str, settings: Settings, width: int) -> li
         Beam(
             path.tokens,
             path.log_probability,
-            path.ending or Ending(path.written.decode(errors="ignore"), "length"),
+            path.ending or Ending(write(model, path.tokens), "length"),
         )
         for path in paths
     ]
@@ -76,7 +74,7 @@ def _options(model: Model, path: _Path, width: int) -> list[tuple[_Path, int | N
         return [(path, None, path.log_probability)]
     candidates = model.predict(path.state, exact=False).candidates
     best = [
-        (candidates.token_at(rank), share)
+        (candidates[rank], share)
         for rank, share in enumerate(softmax(candidates.logits)[:width].tolist())
     ]
     return [(path, token, path.log_probability + math.log(share)) for token, share in best if share]

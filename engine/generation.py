@@ -2,14 +2,17 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from itertools import islice
 
 from engine.beam import beam_search
-from engine.model import Model
-from engine.records import Generation, tally
-from engine.sampler import draws, land, shape
+from engine.model import Model, write
+from engine.records import Generation
+from engine.sampler import draws, draws_for, land
 from engine.settings import DEFAULTS, Settings, check_prompt
 from engine.stopping import Ending, stopper_for
+from engine.wheels import Wheel, wheels_for
+
+_SEEDS_AT_ONCE = 256
 
 
 def generate(
@@ -17,22 +20,42 @@ def generate(
 ) -> Generation:
     """Continue `prompt`. The tokens in `prefix` are written first, in place of the draws."""
     check_prompt(prompt)
-    prompt = model.normalise(prompt)
-    settings = settings.seeded()
+    prompt, settings = model.normalise(prompt), settings.seeded()
     assert settings.seed is not None
     if settings.beams and not prefix:
-        best = beam_search(model, prompt, settings, settings.beams)[0]
-        tokens, ending = best.tokens, best.ending
+        prefix = beam_search(model, prompt, settings, settings.beams)[0].tokens
+    state, stopper = model.begin(prompt, settings.context), stopper_for(model, settings.stop)
+    tokens: list[int] = []
+    for token in prefix[: settings.max_tokens]:
+        tokens.append(token)
+        if token in stopper.triggers and (ending := stopper.stop(tokens)):
+            break
+        state = model.advance(state, token, settings.context)
     else:
-        tokens, ending = _sample(model, prompt, settings, settings.seed, prefix)
+        numbers = draws(settings.seed, settings.max_tokens)[len(tokens) :].tolist()
+        ending = _sample(model, settings, state, numbers, tokens)
     return Generation(model, prompt, settings, settings.seed, tokens, *ending)
 
 
 def generate_many(
     model: Model, prompt: str, settings: Settings, seeds: Iterable[int]
 ) -> list[Generation]:
-    """One run per seed, each the same as `generate` gives."""
-    return [generate(model, prompt, replace(settings, seed=seed)) for seed in seeds]
+    """One run per seed, each the same as `generate` gives. What they share is done once."""
+    each = map(settings.with_seed, seeds)
+    if settings.beams:
+        best = generate(model, prompt, settings).tokens
+        return [generate(model, prompt, seeded, prefix=best) for seeded in each]
+    check_prompt(prompt)
+    prompt = model.normalise(prompt)
+    state, runs = model.begin(prompt, settings.context), []
+    while batch := list(islice(each, _SEEDS_AT_ONCE)):
+        batch_seeds = [seeded.seed or 0 for seeded in batch]
+        rows = draws_for(batch_seeds, settings.max_tokens).tolist()
+        for seeded, seed, numbers in zip(batch, batch_seeds, rows, strict=True):
+            tokens: list[int] = []
+            ending = _sample(model, settings, state, numbers, tokens)
+            runs.append(Generation(model, prompt, seeded, seed, tokens, *ending))
+    return runs
 
 
 def greedy(settings: Settings) -> Settings:
@@ -41,47 +64,20 @@ def greedy(settings: Settings) -> Settings:
 
 
 def _sample(
-    model: Model, prompt: str, settings: Settings, seed: int, prefix: Sequence[int]
-) -> tuple[list[int], Ending]:
-    stopper = stopper_for(model, settings.stop)
-    shaper = _shaper(model, settings.temperature, settings.top_k, settings.top_p, settings.min_p)
-    state = model.begin(prompt, settings.context)
-    repeats = tally(model, ()) if settings.penalised else None
-    few_wheels = repeats is None and model.max_context is not None  # so they are worth keeping
-    tokens: list[int] = []
-    written = b""
-    for position, draw in enumerate(draws(seed, settings.max_tokens).tolist()):
-        if position < len(prefix):
-            token = prefix[position]
-        elif few_wheels:
-            wheel, kept = _wheel(shaper, state)
-            token = kept[land(wheel, draw)]
-        else:
-            distribution = shape(model.predict(state).candidates, settings, repeats)
-            token = distribution.candidates.token_at(land(distribution.wheel, draw))
+    model: Model, settings: Settings, state: Hashable, numbers: Sequence[float], tokens: list[int]
+) -> Ending:
+    """Add to `tokens`, one per number, until the text ends."""
+    if not numbers:
+        return Ending(write(model, tokens), "length")
+    stopper, wheels = stopper_for(model, settings.stop), wheels_for(model, settings, tokens)
+    wheel, rank, token, triggers = wheels.at(state), 0, 0, stopper.triggers
+    following: Wheel | None = wheel
+    for number in numbers:
+        wheel = following or wheels.follow(wheel, rank, token)
+        rank = land(wheel.ends, number)
+        token = wheel.tokens[rank]
         tokens.append(token)
-        piece = model.pieces[token]
-        if token in stopper.triggers and (ending := stopper.stop(written, token, piece)):
-            return tokens, ending
-        written += piece
-        state = model.advance(state, token, settings.context)
-        if repeats is not None:
-            repeats[token] += 1
-    return tokens, Ending(written.decode(errors="ignore"), "length")
-
-
-class _Shaper:
-    """A model with the settings that shape its wheels. It hashes by identity, which is quick."""
-
-    def __init__(self, model: Model, temperature: float, top_k: int, top_p: float, min_p: float):
-        self.model = model
-        self.settings = Settings(temperature=temperature, top_k=top_k, top_p=top_p, min_p=min_p)
-
-
-_shaper = lru_cache(maxsize=256)(_Shaper)
-
-
-@lru_cache(maxsize=24_000)
-def _wheel(shaper: _Shaper, state: Hashable) -> tuple[list[float], list[int]]:
-    distribution = shape(shaper.model.predict(state).candidates, shaper.settings)
-    return distribution.wheel.tolist(), distribution.tokens[: distribution.kept].tolist()
+        if token in triggers and (ending := stopper.stop(tokens)):
+            return ending
+        following = wheel.after.get(rank)
+    return Ending(write(model, tokens), "length")

@@ -47,4 +47,9 @@ def spell(model: Model, token: int) -> str:
 
 def write(model: Model, tokens: Sequence[int]) -> str:
     """The whole characters that these tokens make."""
-    return b"".join([model.pieces[token] for token in tokens]).decode(errors="ignore")
+    return utf8(model, tokens).decode(errors="ignore")
+
+
+def utf8(model: Model, tokens: Sequence[int]) -> bytes:
+    pieces = model.pieces
+    return b"".join([pieces[token] for token in tokens])

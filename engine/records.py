@@ -21,7 +21,7 @@ class Outlook:
     distribution: Distribution
 
     def spell(self, rank: int) -> str:
-        return spell(self.model, self.distribution.candidates.token_at(rank))
+        return spell(self.model, self.distribution.candidates[rank])
 
     @property
     def backed_off(self) -> bool:

@@ -53,7 +53,8 @@ class Candidates:
             self._tokens = ranking(self._by_token, np.arange(len(self.logits)))
         return self._tokens
 
-    def token_at(self, rank: int) -> int:
+    def __getitem__(self, rank: int) -> int:
+        """The token of that rank."""
         if self._tokens is not None:
             return int(self._tokens[rank])
         logit = float(self.logits[rank])
@@ -183,8 +184,14 @@ def keep_min_p(weights: Floats, min_p: float) -> int:
 
 
 def draws(seed: int, count: int) -> Floats:
-    """One number in [0, 1) per position, from the only stream that numpy promises to keep."""
-    return (np.random.PCG64(seed).random_raw(count) >> np.uint64(11)) * 2.0**-53
+    """One number in [0, 1) per position."""
+    return draws_for([seed], count).ravel()
+
+
+def draws_for(seeds: Sequence[int], count: int) -> Floats:
+    """A row per seed, from the only stream that numpy promises to keep."""
+    raw = np.array([np.random.PCG64(seed).random_raw(count) for seed in seeds])
+    return (raw >> np.uint64(11)) * 2.0**-53
 
 
 # land(wheel, draw) is the rank of the first token whose running total exceeds the draw.

@@ -1,7 +1,7 @@
 """Every setting, with its default and its range."""
 
 import secrets
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Literal, NamedTuple, Self
 
@@ -53,7 +53,7 @@ class SettingError(ValueError):
         super().__init__(messages[problem])
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Settings:
     """How to decode. A value out of range raises `SettingError`; none is clamped."""
 
@@ -83,7 +83,13 @@ class Settings:
     def reseeded(self) -> Self:
         while (seed := secrets.randbelow(_SHORT_SEEDS)) == self.seed:
             pass
-        return replace(self, seed=seed)
+        return self.with_seed(seed)
+
+    def with_seed(self, seed: int) -> Self:
+        """As `dataclasses.replace`, without checking the other settings again."""
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), seed=checked("seed", seed))
+        return copy
 
     @property
     def penalised(self) -> bool:

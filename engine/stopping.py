@@ -1,11 +1,12 @@
 """When a text ends, and what is returned of it."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from corpus.text import plain_forms
-from engine.model import Model
+from engine.model import Model, utf8, write
 
 FinishReason = Literal["stop", "length"]
 
@@ -22,8 +23,9 @@ class Stopper:
     def __init__(self, model: Model, stops: tuple[str, ...]) -> None:
         # A phone types ’ where a corpus has '. A real LLM may write either.
         forms = dict.fromkeys(form.encode() for s in stops for form in (s, plain_forms(s)))
-        self._end_tokens = model.end_tokens
-        self._pattern = re.compile(b"|".join(map(re.escape, forms)) or rb"(?!)")
+        self._model = model
+        self._reach = max(map(len, forms), default=1)  # in bytes, and so in tokens at most
+        self._pattern = re.compile(b"(%b)" % (b"|".join(map(re.escape, forms)) or b"(?!)"))
         last_bytes = {form[-1] for form in forms}
         # Only these tokens can end a text, so the loop need not search after the others.
         self.triggers = frozenset(
@@ -32,16 +34,14 @@ class Stopper:
             if token in model.end_tokens or not last_bytes.isdisjoint(piece)
         )
 
-    def stop(self, before: bytes, token: int, piece: bytes) -> Ending | None:
-        """How the text ends if `token`, which follows `before`, ends it."""
-        if token in self._end_tokens:
-            return Ending(before.decode(errors="ignore"), "stop")
-        written = before + piece
-        found = self._pattern.search(written)
-        if found is None:
+    def stop(self, tokens: Sequence[int]) -> Ending | None:
+        """How the text ends, if the last of `tokens` ends it."""
+        if tokens[-1] in self._model.end_tokens:
+            return Ending(write(self._model, tokens[:-1]), "stop")
+        if not self._pattern.search(utf8(self._model, tokens[-self._reach :])):
             return None
-        text = written[: found.start()].decode(errors="ignore")
-        return Ending(text, "stop", found.group().decode())
+        before, found, _ = self._pattern.split(utf8(self._model, tokens), maxsplit=1)
+        return Ending(before.decode(errors="ignore"), "stop", found.decode())
 
 
 stopper_for = lru_cache(maxsize=64)(Stopper)

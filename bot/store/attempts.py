@@ -1,14 +1,12 @@
-"""Attempts and their answers."""
+"""Attempts, and a learner's history."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, func, select
+from sqlalchemy import Connection, Row, Select, func, select
 
-from bot.store.progress import Item, earn
 from bot.store.tables import DAY, answers, attempts, random_id
-from quizzes.grading import Verdict, slip_to_report
 from quizzes.history import Past
 from quizzes.questions import Question
 
@@ -16,11 +14,20 @@ Mode = Literal["check", "practice"]
 
 _HISTORY_LENGTH = 300
 _OPEN = attempts.c.answered < attempts.c.length
-_ADVANCE = (
-    attempts.update()
-    .where(attempts.c.id == bindparam("attempt"), attempts.c.answered == bindparam("position"))
-    .values(answered=attempts.c.answered + 1, score=attempts.c.score + bindparam("point"))
-)
+
+
+class _StoredQuestions(Sequence[Question]):
+    """A click needs one question of the three, and reading one is most of its cost."""
+
+    def __init__(self, stored: list[Any]) -> None:
+        self._questions = stored
+
+    def __len__(self) -> int:
+        return len(self._questions)
+
+    def __getitem__(self, position: Any) -> Any:
+        self._questions[position] = Question.model_validate(self._questions[position])
+        return self._questions[position]
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,7 @@ class Tally(NamedTuple):
 
 def find_attempt(connection: Connection, learner_id: int, attempt_id: int) -> Attempt | None:
     query = select(attempts).filter_by(id=attempt_id, learner_id=learner_id)
-    return _attempt(connection.execute(query).first())
+    return _first(connection, query)
 
 
 def open_attempt(
@@ -59,7 +66,7 @@ def open_attempt(
     query = select(attempts).filter_by(learner_id=learner_id, lesson_id=lesson_id, mode=mode)
     if guild_id is not None:
         query = query.where(func.coalesce(attempts.c.guild_id, guild_id) == guild_id)
-    return _attempt(connection.execute(query.where(_OPEN).order_by(attempts.c.started_at)).first())
+    return _first(connection, query.where(_OPEN).order_by(attempts.c.started_at))
 
 
 def start_attempt(
@@ -84,43 +91,6 @@ def start_attempt(
     }
     connection.execute(attempts.insert(), row)
     return attempt
-
-
-def record_answer(
-    connection: Connection,
-    attempt: Attempt,
-    given: str,
-    verdict: Verdict,
-    now: int,
-) -> Attempt | None:
-    """Answer the attempt's current question. None if another tap or an erasure came first."""
-    position, point = attempt.answered, int(verdict.correct)
-    advance = {"attempt": attempt.id, "position": position, "point": point}
-    if not connection.execute(_ADVANCE, advance).rowcount:
-        return None
-    question = attempt.questions[position]
-    answer = {
-        "attempt_id": attempt.id,
-        "position": position,
-        "learner_id": attempt.learner_id,
-        "lesson_id": attempt.lesson_id,
-        "question_id": question.id,
-        "skill": question.skill,
-        "given": given,
-        "correct": verdict.correct,
-        "mistake": slip_to_report(question, given, verdict),
-        "answered_at": now,
-    }
-    connection.execute(answers.insert(), answer)
-    attempt = replace(attempt, answered=position + 1, score=attempt.score + point)
-    if attempt.passed:
-        earn(connection, attempt.learner_id, Item("lesson", attempt.lesson_id), now)
-    return attempt
-
-
-def answers_given(connection: Connection, attempt_id: int) -> list[str]:
-    query = select(answers.c.given).filter_by(attempt_id=attempt_id).order_by(answers.c.position)
-    return list(connection.scalars(query))
 
 
 def history(connection: Connection, learner_id: int, lesson_id: str) -> list[Past]:
@@ -154,10 +124,13 @@ def check_tallies(connection: Connection, learner_id: int) -> dict[str, Tally]:
     return {lesson: Tally(*counts) for lesson, *counts in connection.execute(query)}
 
 
-def _attempt(row: Row[Any] | None) -> Attempt | None:
-    if row is None:
-        return None
-    questions = [Question.model_validate(stored) for stored in row.questions]
+def attempt_from(row: Row[Any]) -> Attempt:
+    questions = _StoredQuestions(row.questions)
     return Attempt(
         row.id, row.learner_id, row.lesson_id, row.mode, questions, row.answered, row.score
     )
+
+
+def _first(connection: Connection, query: Select[Any]) -> Attempt | None:
+    row = connection.execute(query).first()
+    return None if row is None else attempt_from(row)

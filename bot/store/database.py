@@ -1,8 +1,9 @@
 """Connections, and the single writer."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from itertools import groupby
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
@@ -13,6 +14,7 @@ from bot.config import Config
 from bot.store.engines import make_engine, store_error
 
 _Arguments = ParamSpec("_Arguments")
+_Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 Query = Callable[Concatenate[Connection, _Arguments], _Result]
 
@@ -21,7 +23,8 @@ _FAILURES = (SQLAlchemyError, OSError)
 
 
 class _Write(NamedTuple):
-    query: Callable[[Connection], Any]
+    query: Callable[[Connection, Sequence[Any]], Sequence[Any]]
+    item: Any
     done: asyncio.Future[Any]
 
 
@@ -55,8 +58,17 @@ class Database:
         self, query: Query[_Arguments, _Result], *args: _Arguments.args, **kwargs: _Arguments.kwargs
     ) -> _Result:
         """Returns once the write is on disk."""
+        result: _Result = await self.write_with_others(
+            _one_by_one, lambda it: query(it, *args, **kwargs)
+        )
+        return result
+
+    async def write_with_others(
+        self, query: Callable[[Connection, Sequence[_Item]], Sequence[_Result]], item: _Item
+    ) -> _Result:
+        """As `write`, but `query` is given `item` together with those waiting beside it."""
         done: asyncio.Future[_Result] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Write(lambda connection: query(connection, *args, **kwargs), done))
+        self._waiting.append(_Write(query, item, done))
         if self._drain is None or self._drain.done():
             self._drain = asyncio.create_task(self._write_waiting())
         return await asyncio.shield(done)
@@ -75,7 +87,7 @@ class Database:
     async def _commit(self, batch: list[_Write]) -> None:
         try:
             async with self._writer.begin() as connection:
-                results = await connection.run_sync(lambda it: [w.query(it) for w in batch])
+                results = await connection.run_sync(_run, batch)
         except Exception as error:
             if len(batch) == 1:
                 failed = store_error(error) if isinstance(error, _FAILURES) else error
@@ -89,6 +101,19 @@ class Database:
             self.working = True
             for write, result in zip(batch, results, strict=True):
                 write.done.set_result(result)
+
+
+def _run(connection: Connection, batch: list[_Write]) -> list[Any]:
+    runs = groupby(batch, key=lambda write: write.query)
+    return [
+        result for query, writes in runs for result in query(connection, [it.item for it in writes])
+    ]
+
+
+def _one_by_one(
+    connection: Connection, queries: Sequence[Callable[[Connection], Any]]
+) -> list[Any]:
+    return [query(connection) for query in queries]
 
 
 @asynccontextmanager

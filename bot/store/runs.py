@@ -1,7 +1,5 @@
 """The setups behind lab cards, which their buttons refer to by id."""
 
-from dataclasses import asdict
-
 from sqlalchemy import Connection, select
 
 from bot.lab import Setup
@@ -13,7 +11,7 @@ _KEPT_SECONDS = KEPT_DAYS * DAY
 
 
 def save_run(connection: Connection, run_id: int, learner_id: int, setup: Setup, now: int) -> None:
-    stored = vars(setup) | {"settings": asdict(setup.settings)}
+    stored = vars(setup) | {"settings": vars(setup.settings)}
     row = {"id": run_id, "learner_id": learner_id, "setup": stored, "created_at": now}
     connection.execute(runs.insert(), row)
 

@@ -10,16 +10,15 @@ from sqlalchemy import func, select
 from bot.errors import OperatorError, StoreError
 from bot.lab import Setup
 from bot.store import attempts, learners, progress, roles, rounds, runs, tables
+from bot.store.answers import Submission, record_answers
 from bot.store.opening import open_database
 from engine import Settings
 from quizzes.check import draw_check
-from quizzes.grading import Verdict
 from quizzes.live import Subject
 from quizzes.loading import load_course
 
 LEARNER = 2**62 + 5
 QUESTIONS = draw_check(load_course().get("09"), [], Random(1))
-RIGHT = Verdict(True, ())
 
 
 @pytest.fixture
@@ -36,6 +35,12 @@ def start(db, learner=LEARNER):
     return db.write(attempts.start_attempt, learner, "09", "check", QUESTIONS, 0)
 
 
+def answer_rightly(db, attempt):
+    right = [choice.right for choice in attempt.questions[attempt.answered].choices].index(True)
+    submission = Submission(attempt.learner_id, attempt.id, attempt.answered, str(right), 0)
+    return db.write_with_others(record_answers, submission)
+
+
 async def test_the_migrations_build_the_tables(db):
     def differences(connection):
         return compare_metadata(MigrationContext.configure(connection), tables.metadata)
@@ -45,14 +50,14 @@ async def test_the_migrations_build_the_tables(db):
 
 async def test_an_attempt_keeps_its_questions_as_shown(db):
     attempt = await start(db)
-    assert (await db.read(attempts.find_attempt, LEARNER, attempt.id)).questions == QUESTIONS
+    assert list((await db.read(attempts.find_attempt, LEARNER, attempt.id)).questions) == QUESTIONS
 
 
 async def test_taps_at_once_count_once(db):
     started = await asyncio.gather(*(start(db) for _ in range(20)))
     assert len({attempt.id for attempt in started}) == 1
-    taps = [db.write(attempts.record_answer, attempt, "0", RIGHT, 0) for attempt in started]
-    assert sum(saved is not None for saved in await asyncio.gather(*taps)) == 1
+    taps = [answer_rightly(db, attempt) for attempt in started]
+    assert sum(outcome.recorded for outcome in await asyncio.gather(*taps)) == 1
     assert await db.read(count, tables.answers) == 1
 
 
@@ -95,7 +100,7 @@ async def test_a_replaced_code_keeps_only_its_handle(db):
 async def fill_every_table(db, learner):
     attempt = await start(db, learner)
     while not attempt.finished:
-        attempt = await db.write(attempts.record_answer, attempt, "0", RIGHT, 0)
+        attempt, _ = await answer_rightly(db, attempt)
     await db.write(learners.set_language, learner, "en")
     await db.write(learners.enrol, learner, 1, learners.Member("name", False), 0)
     await db.write(runs.save_run, tables.random_id(), learner, Setup("", Settings()), 0)

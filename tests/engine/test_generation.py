@@ -12,6 +12,7 @@ from engine import (
     generate_many,
     load_model,
     look_ahead,
+    wheels,
 )
 from engine.count_model import CountModel
 from engine.model import Prediction
@@ -153,3 +154,15 @@ def test_subwords_give_whole_characters(max_tokens, stop, text, reason):
     model = Scripted(b"\xc3", b"\x87a \xc3", b"\x80 toi")
     run = generate(model, "", replace(GREEDY, max_tokens=max_tokens, stop=stop))
     assert (run.text, run.finish_reason) == (text, reason)
+
+
+def test_forgetting_the_kept_wheels_changes_no_text(verne, monkeypatch):
+    before = generate_many(verne, FOGG, Settings(), range(30))
+    monkeypatch.setattr(wheels, "_WHEELS_KEPT", 50)
+    assert generate_many(verne, FOGG, Settings(), range(30)) == before
+    assert wheels.KeptWheels.total <= 50 + 80
+
+
+def test_many_beam_runs_are_the_single_one(verne):
+    settings = Settings(beams=3, seed=5)
+    assert generate_many(verne, FOGG, settings, [5]) == [generate(verne, FOGG, settings)]

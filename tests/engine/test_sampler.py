@@ -83,6 +83,6 @@ def test_the_result_is_a_distribution_and_the_input_is_untouched(counts, setting
 @given(st.lists(st.sampled_from([-np.inf, -1.5, 0.0, 0.1, 2.0]), min_size=1, max_size=12))
 def test_one_token_is_found_without_ranking_them_all(values):
     logits = np.array(values, dtype=np.float32)
-    one_by_one = [Candidates.from_logits(logits).token_at(rank) for rank in range(len(values))]
+    one_by_one = [Candidates.from_logits(logits)[rank] for rank in range(len(values))]
     assert one_by_one == Candidates.from_logits(logits).tokens.tolist()
     assert one_by_one == sorted(range(len(values)), key=lambda token: (-values[token], token))

@@ -39,9 +39,9 @@ class Bot:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1024
 
-    def sql(self, query):
+    def sql(self, *queries):
         with closing(sqlite3.connect(self.data_dir / "minilab.sqlite3")) as connection, connection:
-            return connection.execute(query).fetchall()
+            return [connection.execute(query).fetchall() for query in queries][-1]
 
     async def start(self, *flags, **spawn):
         self.discord.gateway.connected.clear()

@@ -5,16 +5,16 @@ from bot.cards.actions import Action
 from bot.cards.question import answer_form, feedback_card, question_card, typing_help
 from bot.cards.result import failed_card, passed_card
 from bot.chat.clicks import on
-from bot.chat.commands.attempt import own_attempt
+from bot.chat.commands.attempt import own_attempt, reached
 from bot.chat.commands.progress import current_code
 from bot.chat.commands.quiz import validated_lessons
 from bot.chat.delivery import Reply
 from bot.chat.roles import grant_owed_roles
 from bot.chat.turn import Refusal, Turn
-from bot.store import attempts
+from bot.store.answers import Submission, answers_given, record_answers
 from bot.text import common
 from bot.text import quiz as text
-from quizzes.grading import UnreadableAnswer, grade, picks
+from quizzes.grading import picks
 
 
 @on(Action.ANSWER)
@@ -50,32 +50,30 @@ async def go_on(turn: Turn, attempt_id: int) -> Reply:
         return passed_card(
             turn.say, attempt.score, lesson, await current_code(turn, validated), opened
         )
-    given = await turn.app.db.read(attempts.answers_given, attempt.id)
+    given = await turn.app.db.read(answers_given, attempt.id)
     return failed_card(turn.say, attempt, given, lesson, attempt.lesson_id in validated)
 
 
 async def _answer(turn: Turn, attempt_id: int, position: int, given: str) -> Reply:
-    app, attempt = turn.app, await own_attempt(turn, attempt_id, position)
+    app = turn.app
+    submission = Submission(turn.user_id, attempt_id, position, given, app.now())
+    found, recorded = await app.db.write_with_others(record_answers, submission)
+    attempt = reached(found, position)
+    if recorded:
+        if attempt.passed and app.config.pass_roles:
+            app.background.start(grant_owed_roles(app, turn.interaction.client, turn.user_id))
+        return feedback_card(turn.say, attempt, position, given, app.course.get(attempt.lesson_id))
     if position < attempt.answered:
         return await _recorded(turn, attempt_id, position)
     question = attempt.questions[position]
-    try:
-        verdict = grade(question, given)
-    except UnreadableAnswer:
-        if not question.typed:
-            raise Refusal(common.STALE) from None
-        raise Refusal(text.UNREADABLE, given=md.typed(given), help=typing_help(question)) from None
-    saved = await app.db.write(attempts.record_answer, attempt, given, verdict, app.now())
-    if saved is None:
-        return await _recorded(turn, attempt_id, position)
-    if saved.passed and app.config.pass_roles:
-        app.background.start(grant_owed_roles(app, turn.interaction.client, turn.user_id))
-    return feedback_card(turn.say, saved, position, given, app.course.get(saved.lesson_id))
+    if not question.typed:
+        raise Refusal(common.STALE)
+    raise Refusal(text.UNREADABLE, given=md.typed(given), help=typing_help(question))
 
 
 async def _recorded(turn: Turn, attempt_id: int, position: int) -> Reply:
     """A second tap, or another device, sees the answer that counted."""
-    given = await turn.app.db.read(attempts.answers_given, attempt_id)
+    given = await turn.app.db.read(answers_given, attempt_id)
     attempt = await own_attempt(turn, attempt_id)
     lesson = turn.app.course.get(attempt.lesson_id)
     return feedback_card(turn.say, attempt, position, given[position], lesson)

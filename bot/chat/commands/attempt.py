@@ -8,8 +8,13 @@ from bot.text import quiz as text
 
 
 async def own_attempt(turn: Turn, attempt_id: int, position: int = 0) -> Attempt:
-    """The clicker's own attempt, which has reached `position`."""
-    attempt = await turn.app.db.read(attempts.find_attempt, turn.user_id, attempt_id)
+    return reached(
+        await turn.app.db.read(attempts.find_attempt, turn.user_id, attempt_id), position
+    )
+
+
+def reached(attempt: Attempt | None, position: int) -> Attempt:
+    """The attempt, provided that it exists and has come as far as `position`."""
     if attempt is None:
         raise Refusal(text.GONE)
     if not 0 <= position <= min(attempt.answered, len(attempt.questions) - 1):

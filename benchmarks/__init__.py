@@ -1,0 +1,1 @@
+"""Each row is timed beside its baseline, in the same run. docs/speed.md has the figures."""

@@ -1,0 +1,84 @@
+"""Recording answers. A class answers all at once, so they are read and written in sets."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, bindparam, select
+
+from bot.store.attempts import Attempt, attempt_from
+from bot.store.progress import Item, earn
+from bot.store.tables import answers, attempts
+from quizzes.grading import UnreadableAnswer, grade, slip_to_report
+
+_FIND = select(attempts).where(attempts.c.id.in_(bindparam("ids", expanding=True)))
+_ADVANCE = attempts.update().where(attempts.c.id == bindparam("attempt"))
+
+
+class Submission(NamedTuple):
+    learner_id: int
+    attempt_id: int
+    position: int
+    given: str
+    now: int
+
+
+class Outcome(NamedTuple):
+    attempt: Attempt | None  # as it now stands; None if it is not this learner's
+    recorded: bool = False  # False for a second tap, or for what is no answer to the question
+
+
+def record_answers(connection: Connection, submissions: Sequence[Submission]) -> list[Outcome]:
+    found = connection.execute(_FIND, {"ids": [it.attempt_id for it in submissions]})
+    current = {row.id: attempt_from(row) for row in found}
+    outcomes, advances, rows = [], [], []
+    for submission in submissions:
+        attempt = current.get(submission.attempt_id)
+        if attempt is None or attempt.learner_id != submission.learner_id:
+            outcomes.append(Outcome(None))
+            continue
+        row = _graded(attempt, submission)
+        if row is not None:
+            progress = {"answered": attempt.answered + 1, "score": attempt.score + row["correct"]}
+            attempt = current[attempt.id] = replace(attempt, **progress)
+            advances.append(progress | {"attempt": attempt.id})
+            rows.append(row)
+            if attempt.passed:
+                earn(
+                    connection,
+                    attempt.learner_id,
+                    Item("lesson", attempt.lesson_id),
+                    submission.now,
+                )
+        outcomes.append(Outcome(attempt, row is not None))
+    if rows:
+        connection.execute(_ADVANCE, advances)
+        connection.execute(answers.insert(), rows)
+    return outcomes
+
+
+def answers_given(connection: Connection, attempt_id: int) -> list[str]:
+    query = select(answers.c.given).filter_by(attempt_id=attempt_id).order_by(answers.c.position)
+    return list(connection.scalars(query))
+
+
+def _graded(attempt: Attempt, submission: Submission) -> dict[str, Any] | None:
+    if attempt.finished or submission.position != attempt.answered:
+        return None
+    question, given = attempt.questions[attempt.answered], submission.given
+    try:
+        verdict = grade(question, given)
+    except UnreadableAnswer:
+        return None
+    return {
+        "attempt_id": attempt.id,
+        "position": attempt.answered,
+        "learner_id": attempt.learner_id,
+        "lesson_id": attempt.lesson_id,
+        "question_id": question.id,
+        "skill": question.skill,
+        "given": given,
+        "correct": verdict.correct,
+        "mistake": slip_to_report(question, given, verdict),
+        "answered_at": submission.now,
+    }
