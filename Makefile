@@ -3,13 +3,16 @@ PYTHON ?= python3
 UV := $(shell command -v uv 2>/dev/null || echo .tools/bin/uv)
 RUN = $(UV) run --frozen
 
-.PHONY: demo run test soak bench lint
+.PHONY: demo run doctor test soak bench lint
 
 demo: $(UV)
 	$(RUN) --no-dev --extra demo minilab demo
 
 run: $(UV)
 	$(RUN) --no-dev minilab run
+
+doctor: $(UV)
+	$(RUN) --no-dev minilab doctor
 
 test: $(UV)
 	$(RUN) pytest -n auto --maxprocesses 4

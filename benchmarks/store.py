@@ -45,7 +45,7 @@ async def all_at_once(answer, items):
 
 
 async def ours(folder):
-    questions = draw_check(load_course().get("09"), [], Random(1))
+    questions = draw_check(load_course().course.get("09"), [], Random(1))
     async with open_database(Config(data_dir=folder)) as db:
         starts = (
             db.write(attempts.start_attempt, it, "09", "check", questions, 0) for it in LEARNERS

@@ -24,7 +24,7 @@ from engine import Model, ModelError, load_model
 from engine.llm import require_extra
 from engine.loading import model_files
 from quizzes.lessons import Course
-from quizzes.loading import Problem, lesson_files, load_what_works
+from quizzes.loading import Loaded, lesson_files, load_course
 
 log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")
@@ -60,12 +60,10 @@ class App:
     async def model(self, name: str) -> Model:
         return await self.compute(lambda: load_model(name, self.config.corpora_dir))
 
-    async def read_lessons(self) -> tuple[Course, list[Problem]]:
+    async def read_lessons(self) -> Loaded:
         """The lessons that load, and what is wrong with the others."""
         fixed = await self.db.read(slots.fixed_slots)
-        return await self.compute(
-            lambda: load_what_works(lesson_files(self.config.lessons_dir), fixed)
-        )
+        return await self.compute(lambda: load_course(lesson_files(self.config.lessons_dir), fixed))
 
     async def use_course(self, course: Course) -> None:
         await self.db.write(slots.record_slots, {lesson.id: lesson.slot for lesson in course})

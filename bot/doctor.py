@@ -16,7 +16,7 @@ from engine import ModelError
 from engine.llm import require_extra
 from engine.loading import model_files
 from quizzes.lessons import Course
-from quizzes.loading import lesson_files, load_what_works
+from quizzes.loading import lesson_files, load_course
 
 _LOW_DISK = 200_000_000
 
@@ -38,7 +38,7 @@ async def examine(config: Config) -> AsyncIterator[Finding]:
     except OperatorError as error:
         yield Finding("fix", f"database: {error}")
 
-    course, problems = load_what_works(lesson_files(config.lessons_dir), fixed)
+    course, problems = load_course(lesson_files(config.lessons_dir), fixed)
     for problem in problems:
         yield Finding("fix", f"lessons: {problem}")
     yield Finding("ok", f"lessons: {', '.join(lesson.id for lesson in course)}")

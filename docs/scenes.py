@@ -2,7 +2,7 @@
 
 
 async def scenes(world):
-    for walk in (lab, explore, tour, quiz, practice, teaching):
+    for walk in (lab, explore, tour, quiz, practice, teaching, llm):
         async for scene in walk(world):
             yield scene
 
@@ -60,6 +60,19 @@ async def tour(world):
     )
     card = await (await card.press("Tous")).pick("Quatre")
     yield "challenge-missed", await (await card.press("Changer")).submit(top_p="0,4")
+
+
+async def llm(world):
+    """With MINILAB_LLM set, and the `llm` extra."""
+    if world.app.llm:
+        yield "llm", (card := await world.people[0].slash("generate", model="llm", seed=42))
+        for name, entry in (("why", "Pourquoi"), ("decoder", "décodeur"), ("versus", "LLM")):
+            card.put_back()
+            yield f"llm-{name}", await card.pick(entry)
+        yield (
+            "llm-temperature",
+            await world.people[0].slash("temperature", model="llm", prompt="Phileas Fogg_"),
+        )
 
 
 async def quiz(world):

@@ -7,6 +7,7 @@ Needs `chromium` on PATH. Without --all, it takes only the pictures that the doc
 
 import argparse
 import asyncio
+import os
 import re
 import shutil
 import tempfile
@@ -24,7 +25,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 async def photograph(wanted, folder, language):
     with tempfile.TemporaryDirectory() as data:
-        config = Config(data_dir=Path(data), language=language)
+        config = Config(data_dir=Path(data), language=language, llm=os.environ.get("MINILAB_LLM"))
         async with World(config) as world, async_playwright() as playwright:
             browser = await playwright.chromium.launch(
                 executable_path=shutil.which("chromium"), args=QUIET

@@ -8,7 +8,8 @@ from engine.records import tally
 from engine.sampler import Distribution, shape
 from engine.settings import Settings
 
-_WHEELS_KEPT = 15_000  # in all, at about 700 bytes each
+_BYTES_KEPT = 8_000_000
+_BYTES_A_WHEEL, _BYTES_A_SLICE = 500, 40
 
 
 class Wheel:
@@ -42,7 +43,7 @@ class FreshWheels:
 class KeptWheels(FreshWheels):
     """A count model has few states, so its wheels are kept and linked to one another."""
 
-    total = 0
+    total_bytes = 0
 
     def __init__(self, model: Model, settings: Settings) -> None:
         super().__init__(model, settings, ())
@@ -54,7 +55,7 @@ class KeptWheels(FreshWheels):
             distribution = self._shape(state)
             tokens = distribution.tokens[: distribution.kept].tolist()
             wheel = self._by_state[state] = Wheel(state, distribution.wheel.tolist(), tokens)
-            KeptWheels.total += 1
+            KeptWheels.total_bytes += _BYTES_A_WHEEL + _BYTES_A_SLICE * len(tokens)
         return wheel
 
     def follow(self, wheel: Wheel, rank: int, token: int) -> Wheel:
@@ -74,8 +75,8 @@ _kept: dict[Hashable, KeptWheels] = {}
 def wheels_for(model: Model, settings: Settings, written: Sequence[int]) -> FreshWheels:
     if settings.penalised or model.max_context is None:
         return FreshWheels(model, settings, written)
-    if KeptWheels.total > _WHEELS_KEPT:
-        KeptWheels.total = 0
+    if KeptWheels.total_bytes > _BYTES_KEPT:
+        KeptWheels.total_bytes = 0
         for key in list(_kept):
             if old := _kept.pop(key, None):
                 old.forget()

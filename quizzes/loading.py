@@ -40,10 +40,9 @@ class Problem(NamedTuple):
         return f"{self.file.name}{where}: {self.cause}"
 
 
-class LessonError(ValueError):
-    def __init__(self, problems: Sequence[Problem]) -> None:
-        self.problems = problems
-        super().__init__("\n".join(map(str, problems)))
+class Loaded(NamedTuple):
+    course: Course
+    problems: list[Problem]
 
 
 def lesson_files(folder: Path) -> list[Path]:
@@ -54,18 +53,10 @@ def lesson_files(folder: Path) -> list[Path]:
     return sorted(path for path in found if not path.name.startswith((".", "~")))
 
 
-def load_course(own_files: Sequence[Path] = ()) -> Course:
-    """The shipped lessons and the author's, or a `LessonError` with every problem found."""
-    course, problems = load_what_works(own_files)
-    if problems:
-        raise LessonError(problems)
-    return course
-
-
-def load_what_works(
-    own_files: Sequence[Path], fixed_slots: Mapping[str, int] | None = None
-) -> tuple[Course, list[Problem]]:
-    """The lessons that have no problem and need none that has, and the problems."""
+def load_course(
+    own_files: Sequence[Path] = (), fixed_slots: Mapping[str, int] | None = None
+) -> Loaded:
+    """The shipped lessons and the author's, but for those that have or require a problem."""
     problems: list[Problem] = []
     shipped = lesson_files(SHIPPED)
     lessons = {path: lesson for path in [*shipped, *own_files] if (lesson := _read(path, problems))}
@@ -74,9 +65,8 @@ def load_what_works(
     while faulty:
         lessons = {path: it for path, it in lessons.items() if all(path != p.file for p in faulty)}
         faulty = list(_course_problems(lessons))
-    return Course(
-        lessons.values(), Course(it for path, it in lessons.items() if path in shipped)
-    ), problems
+    ours = Course(lesson for path, lesson in lessons.items() if path in shipped)
+    return Loaded(Course(lessons.values(), ours), problems)
 
 
 def causes_of(invalid: ValidationError) -> list[str]:

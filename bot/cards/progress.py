@@ -29,7 +29,7 @@ def progress_card(
     tallies: dict[str, Tally],
     code: str,
     page: int,
-    skills: Sequence[Block],
+    details: Sequence[Block],
 ) -> Card:
     lessons, validated = list(course), progress.done("lesson")
     pages = -(-len(lessons) // _LESSONS_A_PAGE)
@@ -49,7 +49,7 @@ def progress_card(
                 else None,
                 Button(say(text.MORE_LESSONS), Action.PROGRESS.id(page + 1)) if pages > 1 else None,
             ),
-            *skills,
+            *details,
             Divider(),
             code_lines(say, code),
             Row(

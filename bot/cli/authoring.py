@@ -30,7 +30,7 @@ def check(arguments: Namespace) -> int:
 
     from bot.store.inspection import fixed_slots_if_any
     from quizzes.lessons import CHECK_LENGTH
-    from quizzes.loading import SHIPPED, lesson_files, load_what_works
+    from quizzes.loading import SHIPPED, lesson_files, load_course
 
     config = load_config()
     folder = config.lessons_dir
@@ -40,7 +40,7 @@ def check(arguments: Namespace) -> int:
     named = {it.resolve(): it for it in given if it.resolve().parent != SHIPPED.resolve()}
     # Named files are read with the installed ones, which they may require or replace.
     installed = [it for it in lesson_files(folder) if it.name not in {path.name for path in given}]
-    course, problems = load_what_works(
+    course, problems = load_course(
         [*installed, *named.values()], asyncio.run(fixed_slots_if_any(config))
     )
     if problems:
@@ -62,7 +62,7 @@ def import_file(arguments: Namespace) -> None:
 
     from quizzes.gift.convert import import_gift, slug
     from quizzes.lessons import MAX_TITLE, SLOTS, Lesson
-    from quizzes.loading import MAX_FILE_BYTES, causes_of, lesson_files, load_what_works
+    from quizzes.loading import MAX_FILE_BYTES, causes_of, lesson_files, load_course
 
     file: Path = arguments.file
     if file.stat().st_size > MAX_FILE_BYTES:
@@ -78,7 +78,7 @@ def import_file(arguments: Namespace) -> None:
         raise OperatorError(f"{file} has no question that can be imported.")
 
     lesson_id = arguments.id or slug(file.stem) or "imported"
-    installed = load_what_works(lesson_files(load_config().lessons_dir))[0]
+    installed = load_course(lesson_files(load_config().lessons_dir)).course
     taken = {lesson.slot for lesson in installed}
     free = [slot for slot in range(SLOTS) if slot not in taken]
     same = installed.get(lesson_id)

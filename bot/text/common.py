@@ -1,6 +1,5 @@
 from quizzes.wording import Text
 
-BACK = Text("Retour", "Back")
 CANCEL = Text("Annuler", "Cancel")
 
 TOO_FAST = Text(

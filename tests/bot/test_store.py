@@ -18,7 +18,7 @@ from quizzes.live import Subject
 from quizzes.loading import load_course
 
 LEARNER = 2**62 + 5
-QUESTIONS = draw_check(load_course().get("09"), [], Random(1))
+QUESTIONS = draw_check(load_course().course.get("09"), [], Random(1))
 
 
 @pytest.fixture

@@ -158,9 +158,9 @@ def test_subwords_give_whole_characters(max_tokens, stop, text, reason):
 
 def test_forgetting_the_kept_wheels_changes_no_text(verne, monkeypatch):
     before = generate_many(verne, FOGG, Settings(), range(30))
-    monkeypatch.setattr(wheels, "_WHEELS_KEPT", 50)
+    monkeypatch.setattr(wheels, "_BYTES_KEPT", 20_000)
     assert generate_many(verne, FOGG, Settings(), range(30)) == before
-    assert wheels.KeptWheels.total <= 50 + 80
+    assert wheels.KeptWheels.total_bytes < 100_000
 
 
 def test_many_beam_runs_are_the_single_one(verne):

@@ -142,6 +142,7 @@ async def test_a_class_of_any_size_takes_no_request_per_learner(world, teacher, 
 async def test_only_an_earned_pass_gives_the_role(world, learner, other):
     code = code_on(await learner.take_quiz())
     assert "Trois bonnes réponses" in (await other.slash("restore", code=code)).text
+    assert "Trois bonnes réponses" in (await other.slash("progress")).text
     await world.env.advance_time(roles.RETRY_SECONDS)
     assert (has_role(world, learner), has_role(world, other)) == (True, False)
     await other.take_quiz()

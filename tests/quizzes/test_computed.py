@@ -91,7 +91,7 @@ def test_a_typed_answer_names_its_slip():
 
 
 def test_shipped_lessons_use_every_family_and_only_known_slips():
-    lessons = list(load_course())
+    lessons = list(load_course().course)
     assert {computed.id for lesson in lessons for computed in lesson.computed} == set(FAMILIES)
     slips = {c.mistake for lesson in lessons for q in lesson.questions for c in q.choices}
     assert slips - {None} <= set(MISTAKES)

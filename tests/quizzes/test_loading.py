@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quizzes.loading import load_course, load_what_works
+from quizzes.loading import load_course
 
 EXAMPLE = (Path(__file__).parents[2] / "docs" / "examples" / "10-training.toml").read_text("utf-8")
 
@@ -13,7 +13,7 @@ def problems_of(folder, *texts):
     files = [folder / f"{name}.toml" for name in "ab"[: len(texts)]]
     for file, text in zip(files, texts, strict=True):
         file.write_text(text, "utf-8")
-    course, problems = load_what_works(files)
+    course, problems = load_course(files)
     assert course.get("09")
     return [str(problem) for problem in problems]
 
@@ -74,7 +74,7 @@ def test_an_unknown_key_hides_neither_a_missing_answer_nor_a_cycle(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_lesson_saved_on_windows_reads_the_same(tmp_path, encoding):
     (tmp_path / "a.toml").write_bytes(EXAMPLE.replace("\n", "\r\n").encode(encoding))
-    assert load_course([tmp_path / "a.toml"]).get("10").title.en == "L’entraînement"
+    assert load_course([tmp_path / "a.toml"]).course.get("10").title.en == "L’entraînement"
 
 
 @given(st.data())

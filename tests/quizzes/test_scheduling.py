@@ -11,7 +11,7 @@ from quizzes.lessons import Lesson
 from quizzes.loading import load_course
 from quizzes.practice import draw_practice
 
-COURSE = load_course()
+COURSE = load_course().course
 LESSON = COURSE.get("09")
 
 

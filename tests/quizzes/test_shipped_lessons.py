@@ -4,8 +4,12 @@ import pytest
 
 from quizzes.loading import load_course
 
-COURSE = load_course()
+COURSE = load_course().course
 LESSON = COURSE.get("09")
+
+
+def test_the_shipped_files_have_no_problem():
+    assert load_course().problems == []
 
 
 def test_lesson_09_covers_its_eight_sections():

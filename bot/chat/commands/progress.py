@@ -2,6 +2,7 @@
 
 import json
 
+from bot.cards import markdown as md
 from bot.cards.actions import Action
 from bot.cards.parts import Attachment, Card
 from bot.cards.progress import confirmation_card, data_card, progress_card, replaced_card
@@ -12,7 +13,9 @@ from bot.chat.delivery import Aside, Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Turn
 from bot.store import attempts, learners, progress
+from bot.store.progress import Item
 from bot.text import progress as text
+from bot.text.teaching import EARN_THE_ROLE
 from quizzes.codes import write_code
 
 
@@ -43,8 +46,12 @@ async def _card(turn: Turn, page: int, skills_of: str | None) -> Card:
         history = await app.db.read(attempts.history, turn.user_id, lesson.id)
         others = [it for it in reachable if it is not lesson and it.skills]
         skills = skill_blocks(turn.say, lesson, history, app.today(), others)
+    restored = [
+        completed.earned.get(Item("lesson", it)) is False for it, _ in app.config.pass_roles
+    ]
+    role_note = md.small(turn.say(EARN_THE_ROLE)) if any(restored) and turn.in_class else None
     code = await current_code(turn, validated)
-    return progress_card(turn.say, course, completed, tallies, code, page, skills)
+    return progress_card(turn.say, course, completed, tallies, code, page, [role_note, *skills])
 
 
 @on(Action.COPY_CODE)
