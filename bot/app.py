@@ -80,9 +80,12 @@ class App:
 
 @asynccontextmanager
 async def open_app(
-    config: Config, clock: Clock = time.time, *, new_key: bool = False
+    config: Config, clock: Clock = time.time, *, new_key: bool = False, start_empty: bool = False
 ) -> AsyncIterator[App]:
-    async with open_database(config) as database, AsyncExitStack() as stack:
+    async with (
+        open_database(config, start_empty=start_empty) as database,
+        AsyncExitStack() as stack,
+    ):
         if not new_key:
             check_key(config, await database.read(facts.recall, "key_fingerprint"))
         key = signing_key(config)

@@ -1,5 +1,6 @@
 """A backup is one zip file: the database, the key, the operator's lessons, texts and settings."""
 
+import math
 import os
 import shutil
 import sqlite3
@@ -25,7 +26,7 @@ def write_backup(config: Config, target: Path) -> None:
     """Safe while the bot runs. The file appears whole or not at all."""
     if config.database_url:
         raise OperatorError("with PostgreSQL, use pg_dump, and keep MINILAB_SECRET beside it.")
-    if not config.database_file.exists():
+    if not (config.database_file.exists() and config.database_file.stat().st_size):
         raise OperatorError(f"there is no database in {config.data_dir}. Check MINILAB_DATA_DIR.")
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".unfinished-") as scratch:
         copy, unfinished = Path(scratch, _DATABASE), Path(scratch, "backup.zip")
@@ -59,13 +60,25 @@ def automatic_backup(config: Config, now: float, reason: str) -> Path:
 def keep_daily_backups(config: Config, now: float) -> None:
     if config.database_url:
         return
-    kept = list(config.backups_dir.glob("*"))
-    if not any(now - it.stat().st_mtime < _DAY for it in kept if it.name.endswith("-daily.zip")):
-        automatic_backup(config, now, "daily")
-    # Only after a good one: a damaged database must not push the last sound backups out.
-    for path in kept:
-        if now - path.stat().st_mtime > KEPT_DAYS * _DAY:
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
+    try:
+        if now - _newest_daily(config) >= _DAY:
+            automatic_backup(config, now, "daily")
+    finally:
+        # If today's failed, the last good one stays however old, and the rest free their space.
+        spared = _newest_daily(config)
+        for path in config.backups_dir.glob("*"):
+            if (made := path.stat().st_mtime) != spared and now - made > KEPT_DAYS * _DAY:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+def is_overdue(config: Config, now: float) -> bool:
+    return 2 * _DAY < now - _newest_daily(config) < math.inf
+
+
+def _newest_daily(config: Config) -> float:
+    return max(
+        (it.stat().st_mtime for it in config.backups_dir.glob("*-daily.zip")), default=-math.inf
+    )
 
 
 def restore_backup(config: Config, source: Path, now: float) -> str:
@@ -87,7 +100,9 @@ def restore_backup(config: Config, source: Path, now: float) -> str:
         aside = config.backups_dir / f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d-%H%M%S}-replaced"
         moves = {Path(scratch, _DATABASE): config.database_file}
         for name, folder in (("lessons", config.lessons_dir), ("corpora", config.corpora_dir)):
-            moves |= {path: folder / path.name for path in Path(scratch, name).glob("*")}
+            # The operator's own files are newer than the backup's, and stay as they are.
+            files = Path(scratch, name).glob("*")
+            moves |= {it: folder / it.name for it in files if not (folder / it.name).exists()}
         sound.replace(Path(scratch, _DATABASE))
         # Moved rather than copied, since what is being replaced may be damaged.
         for old in [*moves.values(), config.key_file, *config.data_dir.glob(f"{_DATABASE}-*")]:

@@ -70,6 +70,11 @@ class Config:
         return self.data_dir / "secret.key"
 
     @property
+    def in_use_file(self) -> Path:
+        """It shows that there was a database here."""
+        return self.data_dir / "in-use"
+
+    @property
     def backups_dir(self) -> Path:
         return self.data_dir / "backups"
 

@@ -80,7 +80,10 @@ async def open_classroom(app: App) -> AsyncIterator[Classroom]:
 
 async def run_demo(real: Config, port: int | None) -> None:
     config = demo_config(real)
-    async with open_app(config) as app, open_classroom(app) as (env, channel, people):
+    async with (
+        open_app(config, start_empty=True) as app,
+        open_classroom(app) as (env, channel, people),
+    ):
         page = env.preview(channel, viewers=people, layout="channel", port=port)
         async with page:
             print(_WELCOME.format(url=page.url, folder=config.data_dir), flush=True)

@@ -1,15 +1,17 @@
 """`minilab doctor`. It changes nothing, and can run beside the bot."""
 
 import shutil
+import time
 from collections.abc import AsyncIterator, Iterator
 
+from bot.backups import is_overdue
 from bot.chat.diagnosis import ask_discord
 from bot.config import Config
 from bot.errors import OperatorError
 from bot.findings import Finding
 from bot.key import check_key
 from bot.store import facts, slots
-from bot.store.inspection import check_integrity, existing_database
+from bot.store.inspection import check_integrity, existing_database, reason_not_to_start
 from corpus.storage import load_counts
 from corpus.text import TextError
 from engine import ModelError
@@ -24,6 +26,8 @@ _LOW_DISK = 200_000_000
 async def examine(config: Config) -> AsyncIterator[Finding]:
     fixed: dict[str, int] = {}
     try:
+        if refusal := reason_not_to_start(config):
+            raise OperatorError(refusal)
         async with existing_database(config) as database:
             if database is None:
                 yield Finding("note", "database: `minilab run` will create or upgrade it")
@@ -66,6 +70,10 @@ def _settings(config: Config, course: Course) -> Iterator[Finding]:
         )
     if config.data_dir.exists() and shutil.disk_usage(config.data_dir).free < _LOW_DISK:
         yield Finding("fix", f"disk: under {_LOW_DISK // 10**6} MB are free. Make some room.")
+    if is_overdue(config, time.time()):
+        yield Finding(
+            "fix", "backups: none for two days. If the bot was running, its log says why."
+        )
     yield Finding("ok", f"settings: read; the data folder is {config.data_dir}")
 
 

@@ -1,7 +1,7 @@
 """What a lab card is made from, and how learners' typing becomes it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -36,6 +36,7 @@ class Setup:
     # What was written, so that looking at a run again asks nothing of its model.
     tokens: tuple[int, ...] = ()
     greedy_tokens: tuple[int, ...] = ()
+    paths: tuple[tuple[Sequence[int], float], ...] = ()  # the beams, then greedy, with log p
     picked: tuple[int, ...] = ()  # where the learner wrote another token than the seed gives
     origin: int = 0  # the run that a text being decoded by hand started from
     # A question's own logits, in place of a model's, and the tokens that its penalties count.
@@ -55,6 +56,7 @@ class Setup:
             refused={},
             tokens=(),
             greedy_tokens=(),
+            paths=(),
             picked=(),
         )
 

@@ -21,7 +21,7 @@ REPORT_EVERY = 2.0
 
 
 class LlmBusy(Exception):
-    def __init__(self, reason: Literal["yours", "full", "slow", "loading"]) -> None:
+    def __init__(self, reason: Literal["yours", "full", "slow", "loading", "stopping"]) -> None:
         self.reason = reason
 
 
@@ -44,7 +44,12 @@ class Llm:
         self._thread = ThreadPoolExecutor(1, "minilab-llm")
         self._line: dict[int, _Job] = {}  # by learner, in order of arrival
         self._started = time.perf_counter()
-        self._loading = self._thread.submit(self._load, network)
+        self._network, self.stopping = network, False
+        self._loading = self._thread.submit(self._load)
+
+    def retry_if_failed(self) -> None:
+        if self.failed:
+            self._started, self._loading = time.perf_counter(), self._thread.submit(self._load)
 
     @property
     def failed(self) -> bool:
@@ -52,8 +57,8 @@ class Llm:
 
     async def model(self, report: Report) -> LlmModel:
         def status() -> Status:
-            if time.perf_counter() > give_up:
-                raise LlmBusy("loading")
+            if self.stopping or time.perf_counter() > give_up:
+                raise LlmBusy("stopping" if self.stopping else "loading")
             return Status("loading", round(time.perf_counter() - self._started))
 
         give_up = time.perf_counter() + TIME_LIMIT
@@ -77,10 +82,10 @@ class Llm:
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    def _load(self, network: Network) -> LlmModel:
+    def _load(self) -> LlmModel:
         log.info("Loading the LLM")
         try:
-            model = LlmModel(network)
+            model = LlmModel(self._network)
         except Exception as error:
             log.error("The LLM is not available: %s", error)
             raise
@@ -92,8 +97,8 @@ class Llm:
 
         def count() -> None:
             job.predictions += 1
-            if job.abandoned or time.perf_counter() > deadline:
-                raise LlmBusy("slow")
+            if self.stopping or job.abandoned or time.perf_counter() > deadline:
+                raise LlmBusy("stopping" if self.stopping else "slow")
 
         self._loading.result().on_prediction = count
         return work()

@@ -12,6 +12,7 @@ from engine import ModelError
 from engine.llm.model import Description, Logits, Network, State, Tokens
 
 _NICENESS = 10
+_SECONDS_TO_ANSWER = 120  # but for the first call, which may download the model
 _network: Network | None = None  # in the worker
 
 
@@ -35,9 +36,7 @@ class RemoteNetwork:
 
     def close(self) -> None:
         self._closed = True
-        if self._pool is not None and self._worker_id is not None:
-            os.kill(self._worker_id, signal.SIGTERM)  # it may be minutes into a download
-            self._pool.shutdown(cancel_futures=True)
+        self._end_worker()
 
     def _call(self, method: str, *arguments: object) -> Any:
         try:
@@ -46,13 +45,27 @@ class RemoteNetwork:
                 self._worker_id = self._pool.submit(os.getpid).result()
             if self._closed:
                 raise ModelError("the bot is stopping.")
-            return self._pool.submit(_in_worker, self._name, method, *arguments).result()
-        except BrokenProcessPool:
-            self._pool = self._worker_id = None  # the next call loads the model again
-            raise ModelError("the LLM's process died, perhaps for lack of memory.") from None
+            answer = self._pool.submit(_in_worker, self._name, method, *arguments)
+            return answer.result(None if method == "describe" else _SECONDS_TO_ANSWER)
+        except (BrokenProcessPool, TimeoutError):
+            self._end_worker()  # the next call loads the model again
+            raise ModelError(
+                "the LLM's process died or hung, perhaps for lack of memory."
+            ) from None
+
+    def _end_worker(self) -> None:
+        for child in multiprocessing.active_children():
+            if child.pid == self._worker_id:
+                child.kill()  # it may be minutes into a download
+        if pool := self._pool:
+            self._pool = None
+            pool.shutdown(cancel_futures=True)
 
 
 def _prepare() -> None:
+    from tqdm import tqdm
+
+    tqdm.set_lock(threading.RLock())  # its default is a semaphore, which stopping would leak
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(_NICENESS)

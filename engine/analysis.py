@@ -47,7 +47,7 @@ def spin(distribution: Distribution, seed: int, count: int) -> Ints:
 
 def most_surprising(run: Generation, imposed: Collection[int] = ()) -> int:
     """The position of the least probable token that the wheel gave."""
-    return min(run.steps, key=lambda step: (step.position in imposed, step.probability)).position
+    return min(run.walk(), key=lambda step: (step.position in imposed, step.probability)).position
 
 
 def first_difference(one: Generation, other: Generation) -> int | None:

@@ -11,7 +11,7 @@ from engine.sampler import Candidates
 from engine.settings import Range, SettingError
 
 _LINE_BREAK = re.compile(r"\r\n|[^\S ]")
-_PREDICTIONS_KEPT = 12_000
+_PREDICTIONS_KEPT = 8_000
 
 
 class CountModel:

@@ -24,14 +24,11 @@ def generate(
     assert settings.seed is not None
     if settings.beams and not prefix:
         prefix = beam_search(model, prompt, settings, settings.beams)[0].tokens
-    state, stopper = model.begin(prompt, settings.context), stopper_for(model, settings.stop)
-    tokens: list[int] = []
-    for token in prefix[: settings.max_tokens]:
-        tokens.append(token)
-        if token in stopper.triggers and (ending := stopper.stop(tokens)):
-            break
-        state = model.advance(state, token, settings.context)
-    else:
+    tokens, ending = _replay(model, settings, prefix)
+    if ending is None:
+        state = model.begin(prompt, settings.context)
+        for token in tokens:
+            state = model.advance(state, token, settings.context)
         numbers = draws(settings.seed, settings.max_tokens)[len(tokens) :].tolist()
         ending = _sample(model, settings, state, numbers, tokens)
     return Generation(model, prompt, settings, settings.seed, tokens, *ending)
@@ -63,12 +60,24 @@ def greedy(settings: Settings) -> Settings:
     return replace(settings, temperature=0, frequency_penalty=0, presence_penalty=0, beams=None)
 
 
+def _replay(
+    model: Model, settings: Settings, prefix: Sequence[int]
+) -> tuple[list[int], Ending | None]:
+    """The part of `prefix` that gets written, and the ending if that is the whole run."""
+    stopper, tokens = stopper_for(model, settings.stop), []
+    for token in prefix:
+        tokens.append(token)
+        if token in stopper.triggers and (ending := stopper.stop(tokens)):
+            return tokens, ending
+        if len(tokens) == settings.max_tokens:
+            return tokens, Ending(write(model, tokens), "length")
+    return tokens, None
+
+
 def _sample(
     model: Model, settings: Settings, state: Hashable, numbers: Sequence[float], tokens: list[int]
 ) -> Ending:
     """Add to `tokens`, one per number, until the text ends."""
-    if not numbers:
-        return Ending(write(model, tokens), "length")
     stopper, wheels = stopper_for(model, settings.stop), wheels_for(model, settings, tokens)
     wheel, rank, token, triggers = wheels.at(state), 0, 0, stopper.triggers
     following: Wheel | None = wheel

@@ -1,6 +1,6 @@
 """What a run leaves behind: its text, and the record of each of its steps."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,7 +9,7 @@ import numpy as np
 from engine.model import Model, Prediction, spell, write
 from engine.sampler import Distribution, Ints, draws, land, shape
 from engine.settings import Settings, check_prompt
-from engine.stopping import FinishReason
+from engine.stopping import Ending, FinishReason
 
 
 @dataclass(frozen=True)
@@ -72,18 +72,18 @@ class Generation:
     @cached_property
     def steps(self) -> list[Step]:
         """Built on first use, by the sampler that wrote the text: most callers never look."""
+        return list(self.walk())
+
+    def walk(self) -> Iterator[Step]:
+        """The steps one at a time. Each of an LLM's takes megabytes."""
         self.step(len(self.tokens) - 1)  # an LLM then has every position, from one pass
         state = self.model.begin(self.prompt, self.settings.context)
         written = tally(self.model, ())
-        steps = []
         for position, draw in enumerate(draws(self.seed, len(self.tokens)).tolist()):
             token = self.tokens[position]
-            steps.append(
-                self._record(_look(self.model, state, self.settings, written), position, draw)
-            )
+            yield self._record(_look(self.model, state, self.settings, written), position, draw)
             state = self.model.advance(state, token, self.settings.context)
             written[token] += 1
-        return steps
 
     def step(self, position: int) -> Step:
         """One step, for the price of one prediction."""
@@ -92,6 +92,10 @@ class Generation:
 
     def text_before(self, position: int) -> str:
         return write(self.model, self.tokens[:position])
+
+    @property
+    def ending(self) -> Ending:
+        return Ending(self.text, self.finish_reason, self.stop_sequence)
 
     def with_ending(self) -> "Generation":
         """The same run, with the tokens that stopped it put back in its text."""

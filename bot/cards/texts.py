@@ -19,10 +19,9 @@ _SO_FAR = 70
 
 def output(say: Speaker, run: Generation, limit: int = LONGEST_TEXT) -> str:
     """A run's text after the end of its prompt, and why it stopped."""
-    ending = Ending(run.text, run.finish_reason, run.stop_sequence)
     return md.lines(
         quoted(say, run.prompt, run.text, limit),
-        why_stopped(say, run.model, run.tokens, ending),
+        why_stopped(say, run.model, run.tokens, run.ending),
     )
 
 

@@ -53,7 +53,11 @@ class MiniLabBot(discord.Client):
             connector=connector,
         )
         self.app = app
-        self.tree = Tree(self)
+        self.tree = Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
         course = app_commands.Group(
             name="course",
             description=described(app, help_text.COMMANDS["course"]),
@@ -80,6 +84,8 @@ class MiniLabBot(discord.Client):
 
     @tasks.loop(seconds=roles.RETRY_SECONDS)
     async def tidy(self) -> None:
+        if self.app.llm:
+            self.app.llm.retry_if_failed()
         try:
             for delete_expired in (runs.delete_expired, rounds.delete_expired):
                 await self.app.db.write(delete_expired, self.app.now())

@@ -71,10 +71,13 @@ class Delivery:
             await self._progress.delete()
 
     def _defer(self) -> None:
-        thinking = self._interaction.message is None
-        self._deferral = asyncio.create_task(
-            self._interaction.response.defer(ephemeral=not self._public, thinking=thinking)
-        )
+        self._deferral = asyncio.create_task(self._acknowledge())
+
+    async def _acknowledge(self) -> None:
+        # Discord may have taken it although its answer was lost, so the reply is tried anyway.
+        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+            thinking = self._interaction.message is None
+            await self._interaction.response.defer(ephemeral=not self._public, thinking=thinking)
 
     async def _replace(self, card: Card) -> None:
         view, files = render_card(card)

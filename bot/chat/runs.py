@@ -22,7 +22,7 @@ from bot.text import explore as explore_text
 from bot.text import lab as text
 from bot.text import llm as llm_text
 from corpus.own import model_name
-from engine import Model, beam_search, look_ahead
+from engine import Beam, Model, beam_search, look_ahead
 from engine.loading import DEFAULT_MODEL, LLM
 from engine.settings import DEFAULTS, TABLE_SETTINGS, TABLE_TEMPERATURES
 from engine.table_model import TableModel
@@ -90,6 +90,15 @@ async def show(turn: Turn, view: View, setup: Setup, model: Model, note: str | N
     return card
 
 
+async def show_again(turn: Turn, run_id: int) -> Card:
+    """From its stored tokens, so it need not wait in the LLM's line."""
+    setup, model = await load(turn, run_id)
+    if not (setup.greedy_tokens or setup.paths):  # a question's case, which was never a card
+        return await show(turn, "generate", setup, model)
+    note = _notes(turn, setup, None)
+    return await turn.app.compute(lambda: _run_card(turn, run_id, setup, model, note)[1])
+
+
 async def show_temperatures(turn: Turn, setup: Setup, model: Model) -> Card:
     run_id, note = await save(turn, setup), _notes(turn, setup, None)
 
@@ -138,9 +147,15 @@ def _run_card(
     turn: Turn, run_id: int, setup: Setup, model: Model, note: str | None
 ) -> tuple[Setup, Card]:
     if width := setup.settings.beams:
-        beams = beam_search(model, setup.prompt, setup.settings, width)
-        [greedy_path] = beam_search(model, setup.prompt, setup.settings, 1)
-        made = replace(setup, tokens=tuple(beams[0].tokens))
+        searches = (beam_search(model, setup.prompt, setup.settings, it) for it in (width, 1))
+        paths = setup.paths or tuple(
+            (it.tokens, it.log_probability) for found in searches for it in found
+        )
+        *beams, greedy_path = (
+            Beam(tokens, log_probability, replace(setup, tokens=tuple(tokens)).replay(model).ending)
+            for tokens, log_probability in paths
+        )
+        made = replace(setup, tokens=tuple(beams[0].tokens), paths=paths)
         return made, beams_card(turn.say, run_id, made.replay(model), beams, greedy_path, note)
     run, greedy = setup.replay(model), setup.replay_greedy(model)
     made = replace(setup, tokens=tuple(run.tokens), greedy_tokens=tuple(greedy.tokens))

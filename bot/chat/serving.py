@@ -25,7 +25,7 @@ async def serve(app: App, token: str) -> None:
     """Run until cancelled, then finish the work in hand."""
     async with MiniLabBot(app, aiohttp.TCPConnector(limit=_CONNECTIONS)) as bot:
         with reaching_discord(app.config):
-            running = asyncio.create_task(bot.start(token))
+            running = asyncio.create_task(_connect(bot, token))
             try:
                 while not (
                     await asyncio.wait(
@@ -36,10 +36,25 @@ async def serve(app: App, token: str) -> None:
                 running.result()
             finally:
                 app.stopping = True
+                if app.llm:
+                    app.llm.stopping = True
                 bot.tidy.cancel()
                 health.mark(app.config, False)
                 await app.background.finish(_SECONDS_TO_FINISH)
                 running.cancel()
+
+
+async def _connect(bot: MiniLabBot, token: str) -> None:
+    await bot.login(token)
+    try:
+        await bot.connect()
+    except AttributeError:
+        # discord.py tries to resume even when its very first connection failed.
+        if bot.ws is not None:
+            raise
+        raise OperatorError(
+            "Discord's gateway cannot be reached. Check the network, and start again."
+        ) from None
 
 
 @contextmanager

@@ -6,6 +6,7 @@ import logging
 from collections.abc import Sequence
 from typing import Any
 
+import discord
 from discord import app_commands
 
 from bot.store import facts
@@ -24,6 +25,11 @@ async def sync_if_changed(tree: app_commands.CommandTree[Any], db: Database) -> 
         return hashlib.sha256(json.dumps([wanted, held], sort_keys=True).encode()).hexdigest()
 
     last = await db.read(facts.recall, "synced_commands")
-    if last is None or last != summary(await tree.fetch_commands()):
-        await db.write(facts.remember, "synced_commands", summary(await tree.sync()))
-        log.info("Sent the commands to Discord")
+    try:
+        if last is None or last != summary(await tree.fetch_commands()):
+            await db.write(facts.remember, "synced_commands", summary(await tree.sync()))
+            log.info("Sent the commands to Discord")
+    except discord.DiscordServerError as error:
+        if last is None:
+            raise
+        log.warning("Starting with the commands that Discord already has: %s", error)

@@ -18,6 +18,9 @@ def add_verbs(add_parser: AddParser) -> None:
     parser.add_argument(
         "--new-key", action="store_true", help="accept that the signing key is lost"
     )
+    parser.add_argument(
+        "--start-empty", action="store_true", help="accept that the database is lost"
+    )
     demo_parser = verb(add_parser, "demo", demo, "try the bot in a local page, with no token")
     demo_parser.add_argument("--port", type=int, help="default: any free one")
 
@@ -30,7 +33,9 @@ def run(arguments: Namespace) -> None:
     from bot.chat.serving import serve
 
     async def host() -> None:
-        async with open_app(config, new_key=arguments.new_key) as app:
+        async with open_app(
+            config, new_key=arguments.new_key, start_empty=arguments.start_empty
+        ) as app:
             await serve(app, token)
 
     _log(logging.INFO)
@@ -57,6 +62,14 @@ def demo(arguments: Namespace) -> None:
 def _log(level: int) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("bot").setLevel(level)
+    logging.getLogger("discord.client").addFilter(_in_one_line)
+
+
+def _in_one_line(record: logging.LogRecord) -> bool:
+    """A dropped connection is routine, and discord.py logs each with a traceback."""
+    if record.exc_info and str(record.msg).startswith("Attempting a reconnect"):
+        record.msg, record.exc_info = f"{record.msg} ({type(record.exc_info[1]).__name__})", None
+    return True
 
 
 def _until_stopped(work: Coroutine[Any, Any, None]) -> None:

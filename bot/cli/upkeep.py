@@ -45,12 +45,13 @@ def health(arguments: Namespace) -> None:
 
 
 def backup(arguments: Namespace) -> None:
-    from bot.backups import automatic_backup, write_backup
+    from bot.backups import KEPT_DAYS, automatic_backup, write_backup
 
     config, target = load_config(), arguments.file
     if target is None:
         config.make_data_dir()
         target = automatic_backup(config, time.time(), "manual")
+        print(f"What is in {target.parent} is deleted after {KEPT_DAYS} days.")
     elif target.exists():
         raise OperatorError(f"{target} exists already. Give the name of a new file.")
     else:
@@ -69,6 +70,8 @@ def restore(arguments: Namespace) -> None:
         if config.database_file.exists() and not arguments.replace:
             raise OperatorError(f"{config.data_dir} has a database. Add --replace to set it aside.")
         settings = restore_backup(config, arguments.file, time.time())
+    if arguments.replace:
+        print(f"The old database is in {config.backups_dir} for a week. Lesson files were kept.")
     print(f"Restored into {config.data_dir}. Beside DISCORD_TOKEN, its settings were:")
     print(settings or "(the defaults)")
 

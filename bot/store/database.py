@@ -85,18 +85,20 @@ class Database:
             await self._commit(batch)
 
     async def _commit(self, batch: list[_Write]) -> None:
+        begun = False
         try:
             async with self._writer.begin() as connection:
+                begun = True
                 results = await connection.run_sync(_run, batch)
         except Exception as error:
-            if len(batch) == 1:
-                failed = store_error(error) if isinstance(error, _FAILURES) else error
-                self.working = not isinstance(error, _FAILURES)
-                batch[0].done.set_exception(failed)
+            if begun and len(batch) > 1:
+                # All were rolled back. Run alone, only the one at fault fails.
+                for write in batch:
+                    await self._commit([write])
                 return
-            # All were rolled back. Run alone, only the one at fault fails.
+            self.working = not isinstance(error, _FAILURES)
             for write in batch:
-                await self._commit([write])
+                write.done.set_exception(error if self.working else store_error(error))
         else:
             self.working = True
             for write, result in zip(batch, results, strict=True):

@@ -31,7 +31,7 @@ def make_engine(config: Config, *, writer: bool) -> AsyncEngine:
             _postgres_url(config.database_url),
             isolation_level="READ COMMITTED" if writer else "AUTOCOMMIT",
             pool_pre_ping=True,
-            connect_args={"timeout": 10},
+            connect_args={"timeout": 10, "command_timeout": 120},
             **options,
         )
         # As in SQLite, one writer at a time, even counting `minilab erase`.

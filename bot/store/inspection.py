@@ -33,3 +33,19 @@ async def existing_database(config: Config) -> AsyncIterator[Database | None]:
 async def fixed_slots_if_any(config: Config) -> dict[str, int]:
     async with existing_database(config) as database:
         return await database.read(slots.fixed_slots) if database else {}
+
+
+def is_lost(config: Config) -> bool:
+    file = config.database_file
+    was_in_use = config.in_use_file.exists() and not config.database_url
+    return was_in_use and not (file.exists() and file.stat().st_size)
+
+
+def reason_not_to_start(config: Config) -> str | None:
+    """Starting empty would, in a week, push out the backups that hold what was lost."""
+    if is_lost(config) and (config.database_file.exists() or any(config.backups_dir.glob("*.zip"))):
+        return (
+            f"{config.database_file} is empty or gone. Put back a backup with "
+            "`minilab restore-backup`, or start once with `minilab run --start-empty`."
+        )
+    return None

@@ -13,7 +13,7 @@ from bot.config import Config
 from bot.errors import OperatorError, StoreError
 from bot.store.database import Database, connect
 from bot.store.engines import BOT_LOCK, make_engine, store_error
-from bot.store.inspection import check_integrity
+from bot.store.inspection import check_integrity, is_lost, reason_not_to_start
 from bot.store.schema import REVISIONS, migrate, revision_of
 
 log = logging.getLogger(__name__)
@@ -23,30 +23,29 @@ _CHECKED_AT_START = 20_000_000
 
 
 @asynccontextmanager
-async def open_database(config: Config) -> AsyncIterator[Database]:
+async def open_database(config: Config, *, start_empty: bool = False) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
         stack.enter_context(sole_user(config))
         if config.database_url:
             await stack.enter_async_context(_sole_postgres_user(config))
-        # The key is made after the first migration, so it shows that there was a database.
-        was_in_use = not config.database_url and config.key_file.exists()
-        size = config.database_file.stat().st_size if config.database_file.exists() else None
-        if was_in_use and size == 0:
-            raise StoreError(f"{config.database_file} is empty. Put back a backup, or delete it.")
-        if was_in_use and size is None:
-            log.warning(
-                "%s is gone: starting with no progress. Restore codes still work. "
-                "To get the rest back, stop the bot and run `minilab restore-backup`.",
-                config.database_file,
-            )
+        if not (config.database_url or start_empty):
+            if refusal := reason_not_to_start(config):
+                raise StoreError(refusal)
+            if is_lost(config):
+                log.warning(
+                    "%s is gone: starting with no progress. Restore codes still work.",
+                    config.database_file,
+                )
+        size = config.database_file.stat().st_size if config.database_file.exists() else 0
         database = await stack.enter_async_context(connect(config))
         revision = await database.read(revision_of)
-        if size and size < _CHECKED_AT_START:
+        if size < _CHECKED_AT_START:
             await database.read(check_integrity)
         if revision != REVISIONS[-1]:
             if revision and not config.database_url:
                 await asyncio.to_thread(automatic_backup, config, time.time(), "before-upgrade")
             await database.write(migrate)
+        config.in_use_file.touch()
         yield database
 
 

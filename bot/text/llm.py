@@ -1,5 +1,6 @@
 """The real language model."""
 
+from bot.text.common import RESTARTING
 from quizzes.wording import Text
 
 STATUS = {
@@ -16,6 +17,7 @@ STATUS = {
     ),
 }
 BUSY = {
+    "stopping": RESTARTING,
     "yours": Text(
         "Le LLM travaille déjà pour vous. Attendez ce résultat, puis réessayez.",
         "The LLM is already working for you. Wait for that result, then try again.",
@@ -44,8 +46,8 @@ CLASSES_ONLY = Text(
     "(`MINILAB_COURSE_GUILDS`).",
 )
 SPACE_DROPPED = Text(
-    "Espace final retiré : un LLM l’écrit lui-même, au début du mot suivant.",
-    "Final space removed: an LLM writes it itself, at the start of the next word.",
+    "Espace final retiré : chez un LLM, l’espace fait partie du token suivant.",
+    "Final space removed: for an LLM, the space is part of the next token.",
 )
 SHORTENED = Text(
     "Ramené à {count} tokens, car ce modèle est lent.",

@@ -32,12 +32,24 @@ def test_one_is_made_a_day_and_kept_a_week(config):
     assert [name[:10] for name in names(config)] == [f"1970-01-{day:02}" for day in range(6, 13)]
 
 
-def test_a_damaged_database_pushes_no_backup_out(config):
+def test_a_damaged_database_keeps_the_last_good_backup(config):
+    backups.keep_daily_backups(config, -DAY)
     backups.keep_daily_backups(config, 0)
     config.database_file.write_bytes(b"x" * 5000)
     with pytest.raises(StoreError):
         backups.keep_daily_backups(config, 30 * DAY)
     assert names(config) == ["1970-01-01-000000-daily.zip"]
+    assert backups.is_overdue(config, 30 * DAY)
+
+
+async def test_a_lost_database_with_backups_needs_a_decision(config):
+    backups.keep_daily_backups(config, 0)
+    config.database_file.unlink()
+    with pytest.raises(StoreError, match="restore-backup"):
+        async with open_database(config):
+            pass
+    async with open_database(config, start_empty=True):
+        assert config.database_file.exists()
 
 
 @pytest.mark.parametrize("revision", REVISIONS[:-1])
@@ -54,8 +66,10 @@ async def test_an_older_database_is_backed_up_then_migrated(tmp_path, revision):
 def test_restoring_sets_aside_what_it_replaces(config, minilab):
     config.lessons_dir.mkdir()
     (config.lessons_dir / "a.toml").write_text("first")
+    (config.lessons_dir / "b.toml").write_text("lost")
     assert minilab("backup", "copy.zip")[0] == 0
     (config.lessons_dir / "a.toml").write_text("second")
+    (config.lessons_dir / "b.toml").unlink()
     config.database_file.write_bytes(b"damaged")
     assert "--replace" in minilab("restore-backup", "copy.zip")[2]
 
@@ -66,8 +80,8 @@ def test_restoring_sets_aside_what_it_replaces(config, minilab):
         assert "Nothing was changed" in minilab("restore-backup", bad, "--replace")[2]
 
     assert minilab("restore-backup", "copy.zip", "--replace")[0] == 0
-    assert (config.lessons_dir / "a.toml").read_text() == "first"
+    assert (config.lessons_dir / "a.toml").read_text() == "second"
+    assert (config.lessons_dir / "b.toml").read_text() == "lost"
     assert config.database_file.read_bytes().startswith(b"SQLite")
     [aside] = config.backups_dir.iterdir()
-    assert (aside / "a.toml").read_text() == "second"
     assert (aside / "minilab.sqlite3").read_bytes() == b"damaged"

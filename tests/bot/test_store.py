@@ -6,6 +6,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import func, select
+from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.errors import OperatorError, StoreError
 from bot.lab import Setup
@@ -147,3 +148,17 @@ async def test_a_second_bot_is_refused_the_database(db, config, tmp_path):
     with pytest.raises(OperatorError, match="another MiniLab"):
         async with open_database(second):
             pass
+
+
+async def test_an_outage_fails_a_batch_in_one_try(db, monkeypatch):
+    tries = []
+
+    def refuse(engine):
+        tries.append(engine)
+        raise ConnectionRefusedError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(AsyncEngine, "begin", refuse)
+        results = await asyncio.gather(*(start(db, it) for it in range(20)), return_exceptions=True)
+    assert ({type(it) for it in results}, len(tries), db.working) == ({StoreError}, 1, False)
+    assert (await start(db)).answered == 0

@@ -44,6 +44,9 @@ async def test_the_two_models_side_by_side(learner, network):
 async def test_slow_views_are_scaled_down(learner, network):
     card = await learner.slash("generate", model="llm", beams=8, max_tokens=1000)
     assert "Ramené à 25 tokens" in card.text
+    network.calls.clear()
+    assert "8 pistes" in (await (await card.pick("En code")).press("Retour")).text
+    assert not network.calls
     assert (
         "La limite est de 824"
         in (await learner.slash("generate", model="llm", prompt="a" * 900)).text

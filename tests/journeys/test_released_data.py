@@ -43,10 +43,11 @@ async def test_the_database(world, facts, learner, other, teacher):
     assert stored.subject.question.id == "top-k-freed"
 
 
-async def test_the_codes(world, facts):
+async def test_the_codes(world, facts, caplog):
     newcomer = world.people[2]
     assert "a été remplacé" in (await newcomer.slash("restore", code=facts["replaced_code"])).text
     await world.restart(world.config.database_file.unlink)
+    caplog.clear()
     assert "Sampling et décodage" in (await newcomer.slash("restore", code=facts["code"])).text
 
 

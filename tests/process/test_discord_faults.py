@@ -90,3 +90,9 @@ async def test_commands_are_sent_only_when_they_differ(bot, discord):
         discord.commands = [] if emptied else discord.commands
         await (await bot.start()).stop()
         assert discord.requests["PUT", COMMANDS] == sent
+
+
+async def test_a_gateway_that_is_down_at_the_start_gets_a_clear_line(bot, discord):
+    code, output = await bot.verb("run", MINILAB_DISCORD_GATEWAY_URL=f"{discord.gateway.url}-down")
+    assert (code, "Traceback" in output) == (1, False)
+    assert "gateway cannot be reached" in output.splitlines()[-1]

@@ -13,7 +13,7 @@ from bot.chat.serving import serve
 from bot.config import Config
 from tests.small_network import SmallNetwork
 from tests.standin import payloads
-from tests.standin.server import FOLLOW_UP
+from tests.standin.server import CALLBACK, FOLLOW_UP
 
 
 @pytest.fixture
@@ -58,3 +58,9 @@ async def test_the_time_limit_leaves_the_clicked_card(discord, network, monkeypa
     assert refusal.message["id"] != card.message["id"]
     await asyncio.sleep(0.2)
     assert discord.requests["DELETE", FOLLOW_UP] == 1
+
+
+async def test_a_deferral_whose_answer_was_lost_still_gets_its_card(discord, network):
+    network.delay = 0.05
+    discord.fail("POST", CALLBACK, 502, after_accepting=True)
+    assert "Ça va" in (await discord.slash(7, "generate", model="llm", temperature="0")).text

@@ -21,6 +21,7 @@ async def study(discord, learner, shown):
 
 
 async def stop_while_studying(bot, discord, shown, how, extra):
+    discord.check = False  # checking each payload would make the stand-in itself miss deadlines
     await bot.start()
     before = len(shown)
     learners = [asyncio.ensure_future(study(discord, 1000 + n, shown)) for n in range(LEARNERS)]

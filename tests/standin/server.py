@@ -83,8 +83,8 @@ class StandIn:
     async def __aexit__(self, *error):
         await self._runner.cleanup()
 
-    def fail(self, method, route, status, code=0, times=1):
-        self._faults[method, route] = [(status, code)] * times
+    def fail(self, method, route, status, code=0, after_accepting=False):
+        self._faults[method, route] = status, code, after_accepting
 
     async def slash(self, user_id, name, /, permissions=0, wait=10, **options):
         return await self._interact(
@@ -143,8 +143,11 @@ class StandIn:
             needs_token = not route.startswith(("/interactions", "/webhooks"))
             if needs_token and request.headers.get("Authorization") != f"Bot {payloads.TOKEN}":
                 return _error(401, 0)
-            if self._faults.get((method, route)):
-                return _error(*self._faults[method, route].pop())
+            if fault := self._faults.pop((method, route), None):
+                status, code, after_accepting = fault
+                if after_accepting:
+                    handler(request.match_info, body)
+                return _error(status, code)
             if self.check:
                 try:
                     check_request(method, route, body, files)

@@ -112,8 +112,7 @@ async def corrected(turn: Turn, view: runs.View, run_id: int, public: bool) -> R
 
 @on(Action.OPEN)
 async def open_run(turn: Turn, run_id: int) -> Reply:
-    setup, model = await runs.load(turn, run_id)
-    return await runs.show(turn, "generate", setup, model)
+    return await runs.show_again(turn, run_id)
 
 
 @on(Action.BEAMS)

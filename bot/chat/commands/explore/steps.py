@@ -35,7 +35,7 @@ async def surprise(turn: Turn, run_id: int) -> Reply:
     def build() -> Card:
         run = setup.replay(model)
         return why_card(
-            turn.say, run_id, run, run.steps[most_surprising(run, setup.picked)], setup.picked
+            turn.say, run_id, run, run.step(most_surprising(run, setup.picked)), setup.picked
         )
 
     return await turn.compute(model, build)
