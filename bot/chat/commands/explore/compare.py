@@ -1,6 +1,7 @@
 """The same prompt and seed under other settings."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, Literal
 
 from bot.cards.actions import Action
@@ -15,7 +16,7 @@ from bot.lab import Setup
 from bot.text import common
 from bot.text import explore as text
 from engine import Model, Settings, generate
-from engine.analysis import fault_rates
+from engine.analysis import FaultRates, fault_rates
 
 _SWEPT_TEMPERATURES = (0, 0.5, 1, 1.5, 2)
 _CHARTED_TEMPERATURES = [step / 4 for step in range(9)]
@@ -66,16 +67,25 @@ async def faults(turn: Turn, run_id: int) -> Reply:
     setup, model = await runs.load(turn, run_id)
     if model.max_context is None:
         raise Refusal(common.STALE)
-    # Texts of one length, since a longer one repeats more words.
-    charted = replace(setup.settings, max_tokens=_CHART_LENGTH, stop=())
     method = turn.say(text.RATES_METHOD, seeds=len(_CHART_SEEDS), length=_CHART_LENGTH)
 
     def build() -> Card:
-        rates = fault_rates(model, setup.prompt, charted, _CHARTED_TEMPERATURES, _CHART_SEEDS)
+        rates = _rates(model, setup.prompt, _as_charted(setup.settings))
         run, greedy = setup.replay(model), setup.replay_greedy(model)
         return faults_card(turn.say, run_id, run, greedy, rates, method)
 
     return await turn.compute(model, build)
+
+
+def _as_charted(settings: Settings) -> Settings:
+    """Texts of one length, since a longer one repeats more words."""
+    return replace(settings, max_tokens=_CHART_LENGTH, stop=(), temperature=0, seed=None)
+
+
+@lru_cache(maxsize=32)
+def _rates(model: Model, prompt: str, settings: Settings) -> list[FaultRates]:
+    """The lab's slowest work, and a class mostly asks for the same."""
+    return fault_rates(model, prompt, settings, _CHARTED_TEMPERATURES, _CHART_SEEDS)
 
 
 def one_change_away(settings: Settings, model: Model) -> list[tuple[str, Settings]]:
