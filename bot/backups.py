@@ -14,11 +14,11 @@ from pathlib import Path
 from bot.config import Config
 from bot.errors import OperatorError, StoreError
 from bot.key import stored_key, write_private
+from bot.store.tables import DAY
 from corpus.storage import SUFFIX
 from quizzes.loading import lesson_files
 
 KEPT_DAYS = 7
-_DAY = 86_400
 _DATABASE, _KEY, _SETTINGS = "minilab.sqlite3", "secret.key", "settings.env"
 
 
@@ -28,6 +28,8 @@ def write_backup(config: Config, target: Path) -> None:
         raise OperatorError("with PostgreSQL, use pg_dump, and keep MINILAB_SECRET beside it.")
     if not (config.database_file.exists() and config.database_file.stat().st_size):
         raise OperatorError(f"there is no database in {config.data_dir}. Check MINILAB_DATA_DIR.")
+    if not target.parent.is_dir():
+        raise OperatorError(f"{target.parent} is not a folder. Create or mount it.")
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".unfinished-") as scratch:
         copy, unfinished = Path(scratch, _DATABASE), Path(scratch, "backup.zip")
         _copy_database(config.database_file, copy)
@@ -61,18 +63,18 @@ def keep_daily_backups(config: Config, now: float) -> None:
     if config.database_url:
         return
     try:
-        if now - _newest_daily(config) >= _DAY:
+        if now - _newest_daily(config) >= DAY:
             automatic_backup(config, now, "daily")
     finally:
         # If today's failed, the last good one stays however old, and the rest free their space.
         spared = _newest_daily(config)
         for path in config.backups_dir.glob("*"):
-            if (made := path.stat().st_mtime) != spared and now - made > KEPT_DAYS * _DAY:
+            if (made := path.stat().st_mtime) != spared and now - made > KEPT_DAYS * DAY:
                 shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
 def is_overdue(config: Config, now: float) -> bool:
-    return 2 * _DAY < now - _newest_daily(config) < math.inf
+    return 2 * DAY < now - _newest_daily(config) < math.inf
 
 
 def _newest_daily(config: Config) -> float:

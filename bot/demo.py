@@ -32,7 +32,7 @@ In the message box, type / and pick a command from the list, then press the arro
   /language      English, if you prefer
   /live          as "Prof": a class vote. /course report shows the results.
 
-Settings are added from the command's own options, not typed after it. Replies come at the
+Enter adds one of the command's options; only the arrow sends. Replies come at the
 bottom of the page. If a card stays on "thinking", press "Refresh preview".
 Progress is kept in {folder}. Ctrl+C stops the demo."""
 

@@ -1,4 +1,4 @@
-"""`minilab doctor`. It changes nothing, and can run beside the bot."""
+"""`minilab doctor`. It can run beside the bot: its one write puts back the value that it read."""
 
 import shutil
 import time

@@ -23,9 +23,13 @@ class Allowance:
         return max(0, owed - (self._burst - 1) * self._every)
 
     def spend(self, user_id: int) -> None:
-        since = max(self._full_again.pop(user_id, 0), self._clock())
+        now = self._clock()
+        since = max(self._full_again.pop(user_id, 0), now)
         self._full_again[user_id] = since + self._every
-        if len(self._full_again) > _USERS_REMEMBERED:
+        # Someone whose allowance is whole again is the same as someone never seen.
+        while (
+            len(self._full_again) > _USERS_REMEMBERED or next(iter(self._full_again.values())) < now
+        ):
             self._full_again.popitem(last=False)
 
 

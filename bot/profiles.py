@@ -7,7 +7,7 @@ from bot.store import learners
 from bot.store.database import Database
 from bot.store.learners import Profile
 
-_KEPT = 5000
+_KEPT = 2000
 # `minilab erase` runs in another process, and cannot tell this one.
 _FRESH_SECONDS = 30
 

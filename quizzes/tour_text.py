@@ -13,7 +13,7 @@ class Script(NamedTuple):
 
 
 GREEDY = Text("Glouton", "Greedy")
-FIRST_STEPS = Text("Cinq tokens de suite", "Five tokens in a row")
+FIRST_STEPS = Text("Cinq tokens (␣ est l’espace)", "Five tokens (␣ is the space)")
 SAMPLED = Text("T = 0,8 et top-p = 0,9", "T = 0.8 and top-p = 0.9")
 AT_TEMPERATURE = Text.same("T = {value}")
 AT_CONTEXT = Text("Contexte {value}", "Context {value}")
@@ -67,10 +67,12 @@ SCRIPTS = {
         Text("La roue", "The wheel"),
         Text(
             "Avec le **sampling**, chaque token reçoit une part de la roue proportionnelle à sa "
-            "probabilité. Après « r », le favori « e » en a 24 %.\n\nSur 1 000 lancers, "
-            "combien de « e » ?",
-            "With **sampling**, each token gets a slice of a wheel, sized by its probability. "
-            "After “r”, the favourite “e” has 24%.\n\nIn 1,000 spins, how many times “e”?",
+            "probabilité.\n\nPour simplifier, le modèle ne lit ici qu’un caractère. Après « r », "
+            "le favori « e » a 24 %. Sur 1 000 lancers, combien de « e » ?",
+            "With **sampling**, each token gets a slice of a wheel, "
+            "sized by its probability.\n\nTo keep it simple, "
+            "the model reads only one character here. After “r”, the favourite “e” has 24%. "
+            "In 1,000 spins, how many times “e”?",
         ),
         (
             Text("Environ 240", "About 240"),
@@ -187,10 +189,10 @@ SCRIPTS = {
     "hot": Script(
         Text("Chauffer à fond", "Full heat"),
         Text(
-            "On passe de T = 0,8 à T = 2, avec la même seed.\n\nY aura-t-il moins de mots "
-            "inventés, ou davantage ?",
-            "We go from T = 0.8 to T = 2, with the same seed.\n\nWill there be fewer invented "
-            "words, or more?",
+            "On passe de T = 0,8 à T = 2, avec la même seed et sans s’arrêter au point.\n\nY "
+            "aura-t-il moins de mots inventés, ou davantage ?",
+            "We go from T = 0.8 to T = 2, with the same seed and no stop at the full stop.\n\nWill "
+            "there be fewer invented words, or more?",
         ),
         _FEWER_OR_MORE,
         Text(
@@ -237,10 +239,12 @@ SCRIPTS = {
     "limits": Script(
         Text("Ce que les réglages ne font pas", "What settings cannot do"),
         Text(
-            "Cette fois on change le modèle : il relit 5 caractères au lieu d’un seul.\n\nY "
-            "aura-t-il moins de mots inventés, ou davantage ?",
-            "This time we change the model: it looks back 5 characters instead of one.\n\nWill "
-            "there be fewer invented words, or more?",
+            "Cette fois on change le modèle : il relit d’abord 1 caractère, puis 5, "
+            "sans s’arrêter au point.\n\nAvec 5, y aura-t-il moins de mots "
+            "inventés, ou davantage ?",
+            "This time we change the model: it looks back 1 character, then 5, "
+            "with no stop at the full stop.\n\nWith 5, "
+            "will there be fewer invented words, or more?",
         ),
         _FEWER_OR_MORE,
         Text(

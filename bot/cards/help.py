@@ -17,15 +17,17 @@ def help_card(say: Speaker, teacher: bool) -> Card:
     return Card(
         [
             say(text.HELP),
-            Row(Button(say(tour_text.START), Action.LAB.id(), "primary", "🧪")),
-            *(f"**`/{name}`**\n{say(text.COMMANDS[name])}" for name in _FIRST),
+            md.lines(*(f"`/{name}` {say(text.COMMANDS[name])}" for name in _FIRST)),
             md.small(
                 *(f"`/{name}` {say(text.COMMANDS[name])}" for name in _THEN + _TEACHERS * teacher)
             ),
             Divider(),
-            md.small(say(text.TIPS)),
             md.small(say(text.STORED_IN_SHORT)),
-            Row(Button(say(progress_text.MY_DATA), Action.MY_DATA.id())),
+            # Last, where a phone's screen is after a long card.
+            Row(
+                Button(say(tour_text.START), Action.LAB.id(), "primary"),
+                Button(say(progress_text.MY_DATA), Action.MY_DATA.id()),
+            ),
         ]
     )
 

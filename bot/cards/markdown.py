@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from bot.lab import LINE_MARK, SPACE_MARK, mark_spaces
-from quizzes.markdown import INVISIBLE as INVISIBLE
-from quizzes.markdown import escaped as escaped
+from quizzes.escaping import INVISIBLE as INVISIBLE
+from quizzes.escaping import escaped as escaped
 
 _PHONE_COLUMNS = 25
 

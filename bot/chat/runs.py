@@ -85,7 +85,7 @@ async def show(turn: Turn, view: View, setup: Setup, model: Model, note: str | N
         outlook = look_ahead(model, setup.prompt, setup.settings, setup.written)
         return setup, change_card(turn.say, run_id, setup, outlook, note)
 
-    made, card = await turn.compute(model, build)
+    made, card = await turn.compute(build, model)
     await save(turn, made, run_id)
     return card
 
@@ -96,7 +96,7 @@ async def show_again(turn: Turn, run_id: int) -> Card:
     if not (setup.greedy_tokens or setup.paths):  # a question's case, which was never a card
         return await show(turn, "generate", setup, model)
     note = _notes(turn, setup, None)
-    return await turn.app.compute(lambda: _run_card(turn, run_id, setup, model, note)[1])
+    return await turn.compute(lambda: _run_card(turn, run_id, setup, model, note)[1])
 
 
 async def show_temperatures(turn: Turn, setup: Setup, model: Model) -> Card:
@@ -107,7 +107,7 @@ async def show_temperatures(turn: Turn, setup: Setup, model: Model) -> Card:
         outlooks = [look_ahead(model, setup.prompt, settings) for settings in each]
         return temperatures_card(turn.say, run_id, setup, outlooks, note)
 
-    return await turn.compute(model, build)
+    return await turn.compute(build, model)
 
 
 def fitted(setup: Setup, texts: int = 1) -> Setup:

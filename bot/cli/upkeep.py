@@ -67,10 +67,11 @@ def restore(arguments: Namespace) -> None:
     if config.database_url:
         raise OperatorError("with PostgreSQL, use pg_restore.")
     with sole_user(config):
-        if config.database_file.exists() and not arguments.replace:
+        had_one = config.database_file.exists()
+        if had_one and not arguments.replace:
             raise OperatorError(f"{config.data_dir} has a database. Add --replace to set it aside.")
         settings = restore_backup(config, arguments.file, time.time())
-    if arguments.replace:
+    if had_one:
         print(f"The old database is in {config.backups_dir} for a week. Lesson files were kept.")
     print(f"Restored into {config.data_dir}. Beside DISCORD_TOKEN, its settings were:")
     print(settings or "(the defaults)")

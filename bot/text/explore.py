@@ -247,13 +247,12 @@ FILTER_WINS = Text(
     "Your filter keeps only the favourite, so T changes nothing.",
 )
 ABSENT_WORDS = Text(
-    "En gras : les mots absents du corpus, le texte que le modèle a compté. "
-    "Certains existent bel et bien.",
-    "In bold: words absent from the corpus, the text that the model counted. "
-    "Some of them are real words.",
+    "En gras : les mots absents du texte d’origine (le corpus). Certains existent bel et bien.",
+    "In bold: words absent from the original text (the corpus). Some of them are real words.",
 )
 LOOP_MARKED = Text(
-    "En gras : un tour de boucle sur deux.", "In bold: every other turn of the loop."
+    "Le gras alterne à chaque répétition.",
+    "Bold alternates with each repeat.",
 )
 RATES_METHOD = Text(
     "{seeds} textes de {length} tokens par point, avec vos autres réglages.",

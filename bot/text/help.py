@@ -56,10 +56,6 @@ HELP = Text(
     "### How does a model pick its next token?\nStart with the guided tour: "
     "it is all done with buttons.",
 )
-TIPS = Text(
-    "Discord retire l’espace à la fin d’un prompt : tapez `_` à sa place. Le bot l’affiche `␣`.",
-    "Discord drops a space at the end of a prompt: type `_` in its place. The bot shows it as `␣`.",
-)
 STORED_IN_SHORT = Text(
     "Le bot garde votre identifiant, vos réponses, votre progression et vos essais. "
     "Dans un serveur du cours, il garde aussi votre nom affiché, "

@@ -4,9 +4,9 @@ from quizzes.wording import Text
 
 JOINED = Text(
     "👋 Vous rejoignez la classe de ce serveur. Ses enseignants voient votre nom et les résultats "
-    "des quiz que vous faites ici ou en message privé. Détails et effacement : `/help`.",
+    "des quiz que vous faites ici ou en message privé.",
     "👋 You are joining this server’s class. Its teachers see your name and the results of the "
-    "quizzes that you take here or in direct messages. Details and erasure: `/help`.",
+    "quizzes that you take here or in direct messages.",
 )
 NOT_A_COURSE = Text(
     "Les outils d’enseignant ne fonctionnent que dans les serveurs du cours. Pour en ajouter un, "
@@ -21,12 +21,15 @@ NOT_A_TEACHER = Text(
     "or the role named in `MINILAB_TEACHER_ROLE`.",
 )
 
-REPORT_TITLE = Text("{passed} sur {size} ont validé", "{passed} of {size} have validated")
+REPORT_TITLE = Text(
+    "Leçon validée : {passed} sur {size}",
+    "Lesson validated: {passed} of {size}",
+)
 REPORT_COUNTS = Text(
-    "**{started}** ont commencé\n**{earned}** ont réussi le quiz\n**{restored}** par un code de "
-    "restauration\n**{stuck}** en difficulté ({after} échecs ou plus)",
-    "**{started}** started\n**{earned}** passed the quiz\n**{restored}** by a restore "
-    "code\n**{stuck}** stuck ({after} failures or more)",
+    "Commencée : **{started}**\nQuiz réussi : **{earned}**\nRestaurée par un code : "
+    "**{restored}**\nEn difficulté ({after} échecs ou plus) : **{stuck}**",
+    "Started: **{started}**\nQuiz passed: **{earned}**\nRestored from a code: "
+    "**{restored}**\nStuck ({after} failures or more): **{stuck}**",
 )
 NO_ANSWERS = Text("Aucune réponse pour l’instant.", "No answers yet.")
 FIRST_TRY = Text("Juste au 1er essai", "Right first time")
@@ -139,7 +142,10 @@ NOTHING_TO_ASK = Text(
     "Choisissez dans la liste que propose `/live`.",
     "No single-choice or true/false question matches. Pick from the list that `/live` offers.",
 )
-LIVE_RESULT = Text("{right} sur {total} ont trouvé", "{right} of {total} got it")
+LIVE_RESULT = Text(
+    "Bonnes réponses : {right} sur {total}",
+    "Right answers: {right} of {total}",
+)
 SLIP = Text("Piège : {name}", "Slip: {name}")
 FIRST_VOTE = Text("1er vote", "1st vote")
 SECOND_VOTE = Text("2e vote", "2nd vote")

@@ -3,8 +3,8 @@
 import re
 from html.parser import HTMLParser
 
+from quizzes.escaping import escaped
 from quizzes.gift.syntax import Rich
-from quizzes.markdown import escaped
 
 _STYLES = {"b": "**", "strong": "**", "i": "*", "em": "*", "code": "`"}
 _BREAKS = ("p", "div", "br", "li", "tr", "pre", "h1", "h2", "h3", "h4")

@@ -26,7 +26,7 @@ async def test_a_round_from_question_to_second_vote(world, asked, learner, other
     assert "réservé aux enseignants" in (await asked.seen_by(learner).press("Révéler")).text
 
     result = await asked.press("Révéler")
-    assert (result.id, "1 sur 2 ont trouvé" in result.text) == (asked.id, True)
+    assert (result.id, "réponses : 1 sur 2" in result.text) == (asked.id, True)
     assert "Piège : reste partagé également" in result.text
     assert "Élève" not in result.text + result.files[0].description
     assert (await world.app.db.read(learners.export, learner.id))["votes"] == []

@@ -70,9 +70,9 @@ async def test_the_report_counts_the_class(world, learner, other, teacher):
         await third.take_quiz([False] * 3)
     card = await teacher.slash("course report")
     assert card.private
-    assert "2 sur 3 ont validé" in card.text
-    assert "**2** ont commencé\n**1** ont réussi le quiz\n**1** par un code" in card.text
-    assert "**1** en difficulté (3 échecs ou plus)\n-# Élève C" in card.text
+    assert "validée : 2 sur 3" in card.text
+    assert "Commencée : **2**\nQuiz réussi : **1**\nRestaurée par un code : **1**" in card.text
+    assert "(3 échecs ou plus) : **1**\n-# Élève C" in card.text
     assert "Erreurs les plus répandues" in card.text
     assert "**0 %** au 1er essai" in (await card.press("Par question")).text
     rows = await rows_of(teacher)

@@ -25,7 +25,7 @@ async def test_taps_at_once_and_stale_cards_count_once(bot, discord):
 async def test_500_votes_make_few_edits_and_the_reveal_counts_those_accepted(bot, discord):
     discord.check = False
     await bot.start()
-    card = await discord.slash(1, "live", **TEACHER)
+    card = await discord.slash(1, "live", question="top-k-freed", **TEACHER)
 
     def votes(voters):
         return [discord.click(card, card.ids[voter % 4], user_id=voter) for voter in voters]
@@ -34,7 +34,7 @@ async def test_500_votes_make_few_edits_and_the_reveal_counts_those_accepted(bot
     reveal = discord.click(card, card.ids[-1], **TEACHER)
     result, *late = await asyncio.gather(reveal, *votes(range(2000, 2050)))
     accepted = sum("Votre vote" in vote.text for vote in [*early, *late])
-    assert int(re.search(r"sur (\d+) ont", result.text)[1]) == accepted >= 450
+    assert int(re.search(r"réponses : \d+ sur (\d+)", result.text)[1]) == accepted >= 450
     edits = discord.requests["PATCH", MESSAGE]
     assert 1 <= edits <= 2 + (result.sent_at - card.sent_at + result.finished_in) / 2
     await asyncio.sleep(2.1)
@@ -49,7 +49,7 @@ async def test_refused_replies(bot, discord):
 
     card = await discord.slash(7, "quiz")
     discord.fail("POST", CALLBACK, 404, code=10062)  # the interaction has expired
-    await asyncio.gather(discord.click(card, card.ids[0], wait=0.5), return_exceptions=True)
+    await asyncio.gather(discord.click(card, card.ids[0], wait=1.5), return_exceptions=True)
     card = await discord.slash(7, "quiz")
     assert "Question 2 sur 3" in card.text
 

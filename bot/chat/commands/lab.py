@@ -50,7 +50,7 @@ async def predict(turn: Turn, stop_id: str, predicted: int) -> Reply:
     within(predicted, len(stop.script.predictions))
     await _earn(turn, Item("step", stop.id))
     return await turn.compute(
-        model, lambda: result_card(turn.say, stop, predicted, stop.experiment(model))
+        lambda: result_card(turn.say, stop, predicted, stop.experiment(model)), model
     )
 
 
@@ -91,7 +91,7 @@ async def _card(turn: Turn, challenge: Challenge, run_id: int, *, hint: bool = F
         card = challenge_card(turn.say, challenge, run_id, settings, outcome, hint=hint)
         return bool(challenge.met(outcome)), card
 
-    met, card = await turn.compute(model, build)
+    met, card = await turn.compute(build, model)
     if met:
         await _earn(turn, Item("challenge", challenge.id))
     return card

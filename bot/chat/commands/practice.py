@@ -25,7 +25,7 @@ async def practise(turn: Turn, lesson_id: str) -> Reply:
     app, learner = turn.app, turn.user_id
     lesson = chosen_lesson(turn, lesson_id, await validated_lessons(turn))
     history = await app.db.read(attempts.history, learner, lesson.id)
-    question = await app.compute(lambda: draw_practice(lesson, history, app.today(), app.rng))
+    question = await turn.compute(lambda: draw_practice(lesson, history, app.today(), app.rng))
     attempt = await app.db.write(
         attempts.start_attempt,
         learner,
@@ -71,7 +71,7 @@ async def to_lab(turn: Turn, attempt_id: int, position: int) -> Reply:
     if case.view != "why":
         return Aside(await runs.show(turn, case.view, setup, model))
     setup = replace(setup, settings=setup.settings.seeded())
-    run = await turn.compute(model, lambda: setup.replay(model))
+    run = await turn.compute(lambda: setup.replay(model), model)
     return Aside(
         await why(turn, await runs.save(turn, replace(setup, tokens=tuple(run.tokens))), 0)
     )

@@ -68,7 +68,7 @@ async def my_data(turn: Turn) -> Reply:
 @on(Action.EXPORT)
 async def export(turn: Turn) -> Reply:
     data = await turn.app.db.read_at_length(learners.export, turn.user_id)
-    file = await turn.app.compute(
+    file = await turn.compute(
         lambda: Attachment.fitted(
             "minilab.json", json.dumps(data, ensure_ascii=False, indent=1).encode()
         )

@@ -73,7 +73,7 @@ async def _start_check(turn: Turn, lesson: Lesson, validated: set[str]) -> Reply
     ):
         return question_card(turn.say, attempt, lesson, turn.say(text.RESUMED))
     history = await app.db.read(attempts.history, learner, lesson.id)
-    questions = await app.compute(lambda: draw_check(lesson, history, app.rng))
+    questions = await turn.compute(lambda: draw_check(lesson, history, app.rng))
     attempt = await app.db.write(
         attempts.start_attempt,
         learner,

@@ -36,7 +36,7 @@ async def compare(turn: Turn, run_id: int, change: int) -> Reply:
         pair = own, generate(model, setup.prompt, other)
         return comparison_card(turn.say, run_id, pair, changes, change, _picks_note(turn, setup))
 
-    return await turn.compute(model, build)
+    return await turn.compute(build, model)
 
 
 @on(Action.OPEN_CHANGED)
@@ -59,7 +59,7 @@ async def sweep(turn: Turn, run_id: int, name: Literal["temperature", "context"]
         ]
         return sweep_card(turn.say, run_id, name, swept, _picks_note(turn, setup))
 
-    return await turn.compute(model, build)
+    return await turn.compute(build, model)
 
 
 @on(Action.FAULTS)
@@ -74,7 +74,7 @@ async def faults(turn: Turn, run_id: int) -> Reply:
         run, greedy = setup.replay(model), setup.replay_greedy(model)
         return faults_card(turn.say, run_id, run, greedy, rates, method)
 
-    return await turn.compute(model, build)
+    return await turn.compute(build, model)
 
 
 def _as_charted(settings: Settings) -> Settings:

@@ -23,7 +23,7 @@ from quizzes.wording import Text
 @on(Action.DECODE)
 async def decode(turn: Turn, run_id: int, position: int) -> Reply:
     setup, model = await _up_to(turn, run_id, position)
-    return await turn.compute(model, lambda: _card(turn, run_id, setup, model, None))
+    return await turn.compute(lambda: _card(turn, run_id, setup, model, None), model)
 
 
 @on(Action.PICK)
@@ -72,7 +72,7 @@ async def _extend(
         note = turn.say(told, token=md.token(step.token), share=step.probability)
         return longer, _card(turn, new_id, longer, model, note)
 
-    longer, card = await turn.compute(model, build)
+    longer, card = await turn.compute(build, model)
     await runs.save(turn, longer, new_id)
     return card
 

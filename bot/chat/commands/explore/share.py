@@ -51,7 +51,7 @@ async def _post(turn: Turn, run_id: int, question: str) -> Reply:
         raise Refusal(text.NOT_ALLOWED)
     # A copy of its own, so that the post lasts as long as any new run.
     copy_id = await runs.save(turn, setup)
-    run = await turn.app.compute(lambda: setup.replay(model))
+    run = await turn.compute(lambda: setup.replay(model))
     note = runs.picked_note(turn, setup)
     card = shared_card(turn.say, copy_id, run, turn.interaction.user.mention, question, note)
     turn.app.shares.spend(turn.user_id)

@@ -25,7 +25,7 @@ async def why(turn: Turn, run_id: int, position: int) -> Card:
         run = setup.replay(model)
         return why_card(turn.say, run_id, run, run.step(position), setup.picked)
 
-    return await turn.compute(model, build)
+    return await turn.compute(build, model)
 
 
 @on(Action.SURPRISE)
@@ -38,7 +38,7 @@ async def surprise(turn: Turn, run_id: int) -> Reply:
             turn.say, run_id, run, run.step(most_surprising(run, setup.picked)), setup.picked
         )
 
-    return await turn.compute(model, build)
+    return await turn.compute(build, model)
 
 
 @on(Action.ASK_POSITION, opens_form=True)
@@ -68,4 +68,4 @@ async def spin_many(turn: Turn, run_id: int, position: int, round_: int) -> Repl
         seen = spin(step.distribution, run.seed + abs(round_), SPINS)
         return spins_card(turn.say, run_id, run, step, seen, round_)
 
-    return await turn.compute(model, build)
+    return await turn.compute(build, model)

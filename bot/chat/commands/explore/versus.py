@@ -24,7 +24,7 @@ async def versus(turn: Turn, run_id: int) -> Reply:
         counted, real = sorted(pair, key=lambda run: run.model.name == LLM)
         return versus_card(turn.say, run_id, counted, real, other.name)
 
-    return await turn.compute(model if model.name == LLM else other, build)
+    return await turn.compute(build, model if model.name == LLM else other)
 
 
 @on(Action.SWITCH_MODEL)

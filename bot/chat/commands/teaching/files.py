@@ -33,7 +33,7 @@ async def _preview(turn: Turn, typed: str | None, place: int) -> Reply:
     lesson = named_lesson(turn, await _from_files(turn), typed)
     sources: list[Source] = [*lesson.questions, *lesson.computed]
     place %= len(sources)
-    question = await turn.app.compute(lambda: question_from(sources[place], turn.app.rng))
+    question = await turn.compute(lambda: question_from(sources[place], turn.app.rng))
     return preview_card(turn.say, lesson, question, place, len(sources))
 
 

@@ -93,7 +93,7 @@ async def reveal(turn: Turn, round_id: int) -> Reply:
     await turn.app.db.write(rounds.reveal, round_id)
     await stop_counting(round_id)
     revealed = await _round(turn, round_id)
-    return await turn.app.compute(lambda: revealed_card(_to_all(turn), revealed))
+    return await turn.compute(lambda: revealed_card(_to_all(turn), revealed))
 
 
 @on(Action.REVOTE, teachers=True)
@@ -117,7 +117,7 @@ async def _question(turn: Turn, lesson: Lesson, typed: str | None) -> Subject:
     if not sources:
         raise Refusal(text.NOTHING_TO_ASK)
     asked = await turn.app.db.read(rounds.questions_asked, _channel_id(turn))
-    question = await turn.app.compute(lambda: next_question(sources, asked, turn.app.rng))
+    question = await turn.compute(lambda: next_question(sources, asked, turn.app.rng))
     return Subject(lesson_id=lesson.id, question=question)
 
 

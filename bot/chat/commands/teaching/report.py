@@ -23,7 +23,7 @@ async def report(turn: Turn, lesson: str | None = None) -> Reply:
     tries = await db.read_at_length(reports.first_tries, *scope)
     mistakes = await db.read_at_length(reports.mistakes, *scope)
     warnings = await _role_warnings(turn, chosen)
-    return await turn.app.compute(
+    return await turn.compute(
         lambda: report_card(turn.say, chosen, standings, tries, mistakes, warnings)
     )
 
@@ -34,7 +34,7 @@ async def export(turn: Turn) -> Reply:
         (lesson, await turn.app.db.read_at_length(reports.standings, _guild_id(turn), lesson.id))
         for lesson in turn.course
     ]
-    file = await turn.app.compute(
+    file = await turn.compute(
         lambda: Attachment.fitted("minilab.csv", class_csv(turn.say, results))
     )
     return Aside(Card([turn.say(text.EXPORTED, count=len(results[0][1])), file], "quiz"))
