@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from corpus.text import TextError, decode
-from quizzes.lessons import Course, Lesson, Source
+from quizzes.lessons import Course, Lesson
 from quizzes.questions import Question
 
 SHIPPED = Path(__file__).parent / "lessons"
@@ -106,6 +106,10 @@ def _read(path: Path, problems: list[Problem]) -> Lesson | None:
         return None
     lesson = lesson.model_copy(update={"questions": tuple(filter(None, parsed))})
     problems += _lesson_problems(path, lesson, unread=parsed.count(None))
+    # As written, so that a question with another fault is looked at too.
+    computed = [(it.id, dict(it)) for it in lesson.computed]
+    for label, entry in [*zip(labels, entries, strict=True), *computed]:
+        problems += [Problem(path, label, cause) for cause in _unknown_references(lesson, entry)]
     return lesson
 
 
@@ -129,12 +133,14 @@ def _validated(
 def _lesson_problems(path: Path, lesson: Lesson, unread: int) -> Iterator[Problem]:
     if not (unread or lesson.computed or any(question.check for question in lesson.questions)):
         yield Problem(path, None, "it has no question for the check. Add one with [[questions]]")
-    sources: list[Source] = [*lesson.questions, *lesson.computed]
-    for question in sources:
-        if question.skill and question.skill not in lesson.skills:
-            yield Problem(path, question.id, f"skill {question.skill!r} is not under [skills]")
-        if question.section is not None and question.section not in lesson.sections:
-            yield Problem(path, question.id, f"section {question.section} is not under [sections]")
+
+
+def _unknown_references(lesson: Lesson, question: Mapping[str, Any]) -> Iterator[str]:
+    skill, section = question.get("skill"), question.get("section")
+    if isinstance(skill, str) and skill not in lesson.skills:
+        yield f"skill {skill!r} is not under [skills]"
+    if section is not None and str(section) not in map(str, lesson.sections):
+        yield f"section {section} is not under [sections]"
 
 
 def _course_problems(lessons: dict[Path, Lesson]) -> Iterator[Problem]:

@@ -96,3 +96,10 @@ def test_a_mangled_file_loads_or_is_explained(tmp_path_factory, data):
         it.startswith("a.toml")
         for it in problems_of(tmp_path_factory.mktemp("lesson"), "\n".join(lines))
     )
+
+
+def test_a_missing_answer_does_not_hide_an_unknown_skill(tmp_path):
+    broken = EXAMPLE.replace('skill = "loss"', 'skill = "los"\nsection = 4')
+    causes = "\n".join(problems_of(tmp_path, broken.replace(", right = true },\n", " },\n")))
+    for cause in ("goal: no right", "goal: skill 'los'", "goal: section 4"):
+        assert cause in causes
