@@ -60,6 +60,10 @@ class Setup:
             picked=(),
         )
 
+    def without_picks(self) -> "Setup":
+        """What the settings alone give: a run that holds picked tokens has to be made again."""
+        return self.changed() if self.picked else self
+
     def replay(self, model: Model) -> Generation:
         return generate(model, self.prompt, self.settings, prefix=self.tokens)
 

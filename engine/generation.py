@@ -6,7 +6,7 @@ from itertools import islice
 
 from engine.beam import beam_search
 from engine.model import Model, write
-from engine.records import Generation
+from engine.records import Generation, state_after
 from engine.sampler import draws, draws_for, land
 from engine.settings import DEFAULTS, Settings, check_prompt
 from engine.stopping import Ending, stopper_for
@@ -26,9 +26,7 @@ def generate(
         prefix = beam_search(model, prompt, settings, settings.beams)[0].tokens
     tokens, ending = _replay(model, settings, prefix)
     if ending is None:
-        state = model.begin(prompt, settings.context)
-        for token in tokens:
-            state = model.advance(state, token, settings.context)
+        state = state_after(model, prompt, settings, tokens)
         numbers = draws(settings.seed, settings.max_tokens)[len(tokens) :].tolist()
         ending = _sample(model, settings, state, numbers, tokens)
     return Generation(model, prompt, settings, settings.seed, tokens, *ending)

@@ -111,10 +111,15 @@ def look_ahead(
 ) -> Outlook:
     """The distribution of the token that follows `prompt` and the tokens `generated`."""
     check_prompt(prompt)
-    state = model.begin(model.normalise(prompt), settings.context)
-    for token in generated:
-        state = model.advance(state, token, settings.context)
+    state = state_after(model, model.normalise(prompt), settings, generated)
     return _look(model, state, settings, tally(model, generated))
+
+
+def state_after(model: Model, prompt: str, settings: Settings, tokens: Sequence[int]) -> Hashable:
+    state = model.begin(prompt, settings.context)
+    for token in tokens:
+        state = model.advance(state, token, settings.context)
+    return state
 
 
 def tally(model: Model, tokens: Sequence[int]) -> Ints:

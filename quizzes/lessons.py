@@ -73,6 +73,10 @@ class Lesson(Strict):
     questions: tuple[Question, ...] = ()
 
     @property
+    def sources(self) -> list[Source]:
+        return [*self.questions, *self.computed]
+
+    @property
     def name(self) -> Text:
         if self.number is None:
             return self.title

@@ -27,6 +27,6 @@ def draw_practice(lesson: Lesson, history: Sequence[Past], today: int, rng: Rand
             seen.get(source.id, -1),
         )
 
-    sources: list[Source] = [*lesson.questions, *lesson.computed]
+    sources = lesson.sources
     rng.shuffle(sources)
     return question_from(min(sources, key=urgency), rng, typed=rng.random() < _TYPED_SHARE)

@@ -12,7 +12,7 @@ import discord
 from bot.cards.parts import Card, Form, notice
 from bot.cards.settings import problem_line
 from bot.chat.delivery import Aside, Delivery, Reply
-from bot.chat.roles import grant_owed_roles
+from bot.chat.roles import grant_in_background
 from bot.chat.turn import Refusal, Turn
 from bot.errors import StoreError
 from bot.llm import LlmBusy
@@ -107,8 +107,8 @@ async def _enrol(turn: Turn) -> bool:
         return False
     joined = await app.db.write(learners.enrol, turn.user_id, guild_id, member, app.now())
     app.profiles.changed(turn.user_id)
-    if joined and app.config.pass_roles:
-        app.background.start(grant_owed_roles(app, turn.interaction.client, turn.user_id))
+    if joined:
+        grant_in_background(app, turn.interaction.client, turn.user_id)
     return joined and not member.teacher
 
 

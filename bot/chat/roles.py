@@ -25,6 +25,11 @@ def obstacle(role: discord.Role, me: discord.Member) -> Failure | None:
     return "hierarchy" if role >= me.top_role or role.managed or role.is_default() else None
 
 
+def grant_in_background(app: App, client: discord.Client, learner_id: int) -> None:
+    if app.config.pass_roles:
+        app.background.start(grant_owed_roles(app, client, learner_id))
+
+
 async def grant_owed_roles(app: App, client: discord.Client, only: int | None = None) -> None:
     for lesson_id, role in pass_roles(app, client):
         owed = await app.db.read(roles.owed, role.guild.id, lesson_id, role.id, app.now(), only)

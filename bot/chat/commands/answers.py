@@ -9,7 +9,7 @@ from bot.chat.commands.attempt import own_attempt, reached
 from bot.chat.commands.progress import current_code
 from bot.chat.commands.quiz import validated_lessons
 from bot.chat.delivery import Reply
-from bot.chat.roles import grant_owed_roles
+from bot.chat.roles import grant_in_background
 from bot.chat.turn import Refusal, Turn
 from bot.store.answers import Submission, answers_given, record_answers
 from bot.text import common
@@ -60,8 +60,8 @@ async def _answer(turn: Turn, attempt_id: int, position: int, given: str) -> Rep
     found, recorded = await app.db.write_with_others(record_answers, submission)
     attempt = reached(found, position)
     if recorded:
-        if attempt.passed and app.config.pass_roles:
-            app.background.start(grant_owed_roles(app, turn.interaction.client, turn.user_id))
+        if attempt.passed:
+            grant_in_background(app, turn.interaction.client, turn.user_id)
         return feedback_card(turn.say, attempt, position, given, app.course.get(attempt.lesson_id))
     if position < attempt.answered:
         return await _recorded(turn, attempt_id, position)

@@ -1,10 +1,22 @@
-"""Finding the attempt that a button refers to."""
+"""Starting an attempt, and finding the one that a button refers to."""
+
+from collections.abc import Sequence
 
 from bot.chat.turn import Refusal, Turn
 from bot.store import attempts
-from bot.store.attempts import Attempt
+from bot.store.attempts import Attempt, Mode
 from bot.text import common
 from bot.text import quiz as text
+from quizzes.questions import Question
+
+
+async def start_attempt(
+    turn: Turn, lesson_id: str, mode: Mode, questions: Sequence[Question]
+) -> Attempt:
+    app, guild_id = turn.app, turn.interaction.guild_id
+    return await app.db.write(
+        attempts.start_attempt, turn.user_id, lesson_id, mode, questions, app.now(), guild_id
+    )
 
 
 async def own_attempt(turn: Turn, attempt_id: int, position: int = 0) -> Attempt:

@@ -7,7 +7,7 @@ from bot.cards.parts import Card
 from bot.cards.question import question_card
 from bot.chat import runs
 from bot.chat.clicks import on
-from bot.chat.commands.attempt import own_attempt
+from bot.chat.commands.attempt import own_attempt, start_attempt
 from bot.chat.commands.explore.steps import why
 from bot.chat.commands.quiz import chosen_lesson, validated_lessons
 from bot.chat.delivery import Aside, Reply
@@ -26,15 +26,7 @@ async def practise(turn: Turn, lesson_id: str) -> Reply:
     lesson = chosen_lesson(turn, lesson_id, await validated_lessons(turn))
     history = await app.db.read(attempts.history, learner, lesson.id)
     question = await turn.compute(lambda: draw_practice(lesson, history, app.today(), app.rng))
-    attempt = await app.db.write(
-        attempts.start_attempt,
-        learner,
-        lesson.id,
-        "practice",
-        [question],
-        app.now(),
-        turn.interaction.guild_id,
-    )
+    attempt = await start_attempt(turn, lesson.id, "practice", [question])
     return question_card(turn.say, attempt, lesson, None)
 
 

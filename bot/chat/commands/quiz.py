@@ -7,6 +7,7 @@ from bot.cards.actions import Action
 from bot.cards.question import question_card
 from bot.cards.result import locked_card
 from bot.chat.clicks import on
+from bot.chat.commands.attempt import start_attempt
 from bot.chat.delivery import Reply
 from bot.chat.places import lessons_here
 from bot.chat.slash import Slash
@@ -74,14 +75,6 @@ async def _start_check(turn: Turn, lesson: Lesson, validated: set[str]) -> Reply
         return question_card(turn.say, attempt, lesson, turn.say(text.RESUMED))
     history = await app.db.read(attempts.history, learner, lesson.id)
     questions = await turn.compute(lambda: draw_check(lesson, history, app.rng))
-    attempt = await app.db.write(
-        attempts.start_attempt,
-        learner,
-        lesson.id,
-        "check",
-        questions,
-        app.now(),
-        turn.interaction.guild_id,
-    )
+    attempt = await start_attempt(turn, lesson.id, "check", questions)
     note = text.ALREADY_VALIDATED if lesson.id in validated else text.RULE
     return question_card(turn.say, attempt, lesson, turn.say(note))

@@ -32,7 +32,7 @@ async def compare(turn: Turn, run_id: int, change: int) -> Reply:
 
     def build() -> Card:
         # Tokens picked by hand would be a second difference.
-        own = (setup.changed() if setup.picked else setup).replay(model)
+        own = setup.without_picks().replay(model)
         pair = own, generate(model, setup.prompt, other)
         return comparison_card(turn.say, run_id, pair, changes, change, _picks_note(turn, setup))
 

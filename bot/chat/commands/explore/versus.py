@@ -20,7 +20,7 @@ async def versus(turn: Turn, run_id: int) -> Reply:
     moved, other = await _on_the_other_model(turn, setup)
 
     def build() -> Card:
-        pair = [(setup.changed() if setup.picked else setup).replay(model), moved.replay(other)]
+        pair = [setup.without_picks().replay(model), moved.replay(other)]
         counted, real = sorted(pair, key=lambda run: run.model.name == LLM)
         return versus_card(turn.say, run_id, counted, real, other.name)
 

@@ -7,7 +7,7 @@ from bot.chat.commands.quiz import named_lesson, suggest_any_lesson
 from bot.chat.delivery import Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Refusal, Turn
-from quizzes.lessons import Course, Source, question_from
+from quizzes.lessons import Course, question_from
 
 
 async def reload(turn: Turn) -> Reply:
@@ -31,7 +31,7 @@ async def turn_page(turn: Turn, lesson_id: str, place: int) -> Reply:
 
 async def _preview(turn: Turn, typed: str | None, place: int) -> Reply:
     lesson = named_lesson(turn, await _from_files(turn), typed)
-    sources: list[Source] = [*lesson.questions, *lesson.computed]
+    sources = lesson.sources
     place %= len(sources)
     question = await turn.compute(lambda: question_from(sources[place], turn.app.rng))
     return preview_card(turn.say, lesson, question, place, len(sources))
