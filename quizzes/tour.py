@@ -1,4 +1,4 @@
-"""The guided tour: at each stop the learner predicts, the engine runs, and the result is explained.
+"""The guided tour: at each step the learner predicts, the engine runs, and the result is explained.
 
 The right prediction is read off the engine's result, never written here.
 """
@@ -29,7 +29,7 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Stop:
+class TourStep:
     id: str
     section: int
     experiment: Callable[[Model], Result]
@@ -130,17 +130,17 @@ def _greyed(model: Model) -> Result:
 
 
 TOUR = (
-    Stop("loop", 1, _loop),
-    Stop("greedy", 2, _greedy),
-    Stop("wheel", 3, _wheel),
-    Stop("temperature", 4, _favourite((0.12, 0.24, 0.5), temperature=0.5)),
-    Stop("top-k", 5, _favourite((0.24, 0.33, 0.5), top_k=3)),
-    Stop("top-p", 5, _nucleus),
-    Stop("stopping", 6, _stopping),
-    Stop("beside-greedy", 7, _beside_greedy),
-    Stop("seeds", 7, _seeds),
-    Stop("hot", 7, _fewer_or_more_invented("temperature", text.AT_TEMPERATURE, 0.8, 2)),
-    Stop("frozen", 7, _frozen),
-    Stop("greyed", 7, _greyed),
-    Stop("limits", 8, _fewer_or_more_invented("context", text.AT_CONTEXT, 1, 5)),
+    TourStep("loop", 1, _loop),
+    TourStep("greedy", 2, _greedy),
+    TourStep("wheel", 3, _wheel),
+    TourStep("temperature", 4, _favourite((0.12, 0.24, 0.5), temperature=0.5)),
+    TourStep("top-k", 5, _favourite((0.24, 0.33, 0.5), top_k=3)),
+    TourStep("top-p", 5, _nucleus),
+    TourStep("stopping", 6, _stopping),
+    TourStep("beside-greedy", 7, _beside_greedy),
+    TourStep("seeds", 7, _seeds),
+    TourStep("hot", 7, _fewer_or_more_invented("temperature", text.AT_TEMPERATURE, 0.8, 2)),
+    TourStep("frozen", 7, _frozen),
+    TourStep("greyed", 7, _greyed),
+    TourStep("limits", 8, _fewer_or_more_invented("context", text.AT_CONTEXT, 1, 5)),
 )

@@ -17,30 +17,30 @@ from engine import Generation
 from engine.analysis import find_loop, invented_words
 from quizzes.challenges import CHALLENGES
 from quizzes.lessons import LAB_LESSON
-from quizzes.tour import TOUR, Result, Stop
+from quizzes.tour import TOUR, Result, TourStep
 
 
-def prediction_card(say: Speaker, stop: Stop) -> Card:
-    script = stop.script
+def prediction_card(say: Speaker, step: TourStep) -> Card:
+    script = step.script
     buttons = [
-        Button(say(prediction), Action.PREDICT.id(stop.id, place), "primary")
+        Button(say(prediction), Action.PREDICT.id(step.id, place), "primary")
         for place, prediction in enumerate(script.predictions)
     ]
     return Card(
         [
-            md.lines(f"### {say(script.title)}", _where(say, stop)),
+            md.lines(f"### {say(script.title)}", _where(say, step)),
             say(script.question),
             Row(*buttons),
-            md.small(say(text.PREDICT) if stop is TOUR[0] else None),
+            md.small(say(text.PREDICT) if step is TOUR[0] else None),
         ]
     )
 
 
-def result_card(say: Speaker, stop: Stop, predicted: int, result: Result) -> Card:
-    script, foreseen = stop.script, predicted == result.right
+def result_card(say: Speaker, step: TourStep, predicted: int, result: Result) -> Card:
+    script, foreseen = step.script, predicted == result.right
     answer = say(script.predictions[result.right])
     title = say(text.FORESEEN if foreseen else text.SURPRISE, answer=md.uncapitalised(answer))
-    following = TOUR[TOUR.index(stop) + 1 :]
+    following = TOUR[TOUR.index(step) + 1 :]
     onward = (
         Button(say(text.NEXT), Action.TOUR.id(following[0].id), "primary")
         if following
@@ -52,7 +52,7 @@ def result_card(say: Speaker, stop: Stop, predicted: int, result: Result) -> Car
             md.lines(f"### {title}", md.small(mine)),
             *_evidence(say, result),
             Divider(),
-            md.lines(say(script.explanation, **result.values), _where(say, stop)),
+            md.lines(say(script.explanation, **result.values), _where(say, step)),
             Row(onward),
         ],
         "right" if foreseen else "lab",
@@ -89,8 +89,8 @@ def with_faults(say: Speaker, run: Generation, legend: bool = True) -> str:
     return md.lines(marked(run, spans), md.small(say(key) if spans and legend else None))
 
 
-def _where(say: Speaker, stop: Stop) -> str:
-    number, section = TOUR.index(stop) + 1, f"{stop.section:02}"
+def _where(say: Speaker, step: TourStep) -> str:
+    number, section = TOUR.index(step) + 1, f"{step.section:02}"
     return md.small(say(text.WHERE, number=number, total=len(TOUR), section=section))
 
 

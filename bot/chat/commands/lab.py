@@ -20,9 +20,9 @@ from bot.text import common
 from engine import load_model
 from quizzes.challenges import CHALLENGES, Challenge
 from quizzes.lessons import LAB_LESSON
-from quizzes.tour import TOUR, Stop
+from quizzes.tour import TOUR, TourStep
 
-_Named = TypeVar("_Named", Stop, Challenge)
+_Named = TypeVar("_Named", TourStep, Challenge)
 
 
 @on(Action.LAB)
