@@ -20,7 +20,7 @@ FAMILIES: dict[str, Family] = {
     "draw-lands": draws.where_it_lands,
     "seed-replays": draws.what_replays,
     "finish-reason": stopping.what_is_returned,
-    "frequency-penalty": partial(logits.penalised_logit, False),
-    "both-penalties": partial(logits.penalised_logit, True),
+    "frequency-penalty": partial(logits.penalised_logit, both=False),
+    "both-penalties": partial(logits.penalised_logit, both=True),
     "min-p-size": filters.min_p_size,
 }

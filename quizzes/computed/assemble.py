@@ -14,7 +14,10 @@ _PATIENCE = 400
 
 
 class Answer(NamedTuple):
-    """`size` is what a guesser would sort the choices by: their value, or else their length."""
+    """A possible answer, right unless it names a mistake.
+
+    `size` is what a guesser would sort the choices by: their value, or else their length.
+    """
 
     shown: Any
     size: float
@@ -22,26 +25,28 @@ class Answer(NamedTuple):
 
 
 class Case(NamedTuple):
+    """One draw of a family: its answers, and how to word them."""
+
     right: Answer
-    wrong: Sequence[Answer]  # where two coincide, the first names the slip
+    wrong: Sequence[Answer]  # where two coincide, the first names the mistake
     write: Callable[[Any], Text]  # an answer's `shown`, as a choice
     # The question, the working and the lab case: put off until the case is known to be fair.
     wording: Callable[[], tuple[Text, Text, LabCase]]
     gap: float = 0  # how far apart in size the choices must be
     unit: Literal["percent", "number"] | None = None  # if the answer can be typed
-    essential: str | None = None  # a slip that must be among the choices
+    essential: str | None = None  # a mistake that must be among the choices
 
 
-# It returns None for a case that sits on a boundary, or that rounding would change.
+# Draws a case. It returns None for one that sits on a boundary, or that rounding would change.
 Family = Callable[[Random], Case | None]
 
 
 def ask(family: Family, rng: Random, *, typed: bool = False, **labels: Any) -> Question:
-    """`labels` are the question's id, skill and section."""
-    place = rng.randrange(_WRONG_CHOICES + 1)
+    """A question drawn from `family`. `labels` are its id, skill and section."""
+    rank = rng.randrange(_WRONG_CHOICES + 1)
     for tries in count():
         case = family(rng)
-        wrong = case and _wrong_choices(case, rng, place if tries < _PATIENCE else None)
+        wrong = case and _wrong_choices(case, rng, rank if tries < _PATIENCE else None)
         if case and wrong:
             break
     assert case and wrong
@@ -56,7 +61,7 @@ def ask(family: Family, rng: Random, *, typed: bool = False, **labels: Any) -> Q
                 right=not it.mistake,
                 mistake=it.mistake,
             )
-            for it in (case.right, *_apart(case, case.wrong))
+            for it in (case.right, *_distinct_wrong(case))
         ]
         return Question(kind="number", percent=percent, choices=tuple(known), **fields)
     choices = [
@@ -67,31 +72,33 @@ def ask(family: Family, rng: Random, *, typed: bool = False, **labels: Any) -> Q
 
 
 def valued(value: float, mistake: str | None = None) -> Answer:
-    value = round(value, 6) + 0
+    """An answer that is a number."""
+    value = round(value, 6) + 0  # adding 0 turns -0.0 into 0.0
     return Answer(value, value, mistake)
 
 
-def _wrong_choices(case: Case, rng: Random, place: int | None) -> list[Answer] | None:
-    """Three slips, of which exactly `place` are smaller than the right answer."""
-    pool = _apart(case, case.wrong)
+def _wrong_choices(case: Case, rng: Random, rank: int | None) -> list[Answer] | None:
+    """Three mistakes, of which exactly `rank` are smaller than the right answer."""
+    pool = _distinct_wrong(case)
     if case.essential and case.essential not in [it.mistake for it in pool]:
         return None
     rng.shuffle(pool)
     pool.sort(key=lambda it: it.mistake != case.essential)
-    if place is None:
+    if rank is None:
         picked = pool[:_WRONG_CHOICES]
     else:
         # A coin settles on which side a choice of the same size falls.
         below = [it for it in pool if it.size + rng.uniform(-1e-9, 1e-9) < case.right.size]
         above = [it for it in pool if it not in below]
-        picked = below[:place] + above[: _WRONG_CHOICES - place]
+        picked = below[:rank] + above[: _WRONG_CHOICES - rank]
     has_essential = not case.essential or case.essential in [it.mistake for it in picked]
     return picked if len(picked) == _WRONG_CHOICES and has_essential else None
 
 
-def _apart(case: Case, answers: Sequence[Answer]) -> list[Answer]:
+def _distinct_wrong(case: Case) -> list[Answer]:
+    """The wrong answers that are at least `gap` from the right one and from each other."""
     kept = [case.right]
-    for answer in answers:
+    for answer in case.wrong:
         if all(answer.shown != it.shown and abs(answer.size - it.size) >= case.gap for it in kept):
             kept.append(answer)
     return kept[1:]

@@ -59,7 +59,7 @@ def where_it_lands(rng: Random) -> Case | None:
             lab.model_copy(update={"view": "why", "settings": settings}),
         )
 
-    slips = {
+    mistakes = {
         "always-favourite": 0,
         "nearest-share": min(range(size), key=lambda it: abs(table.points[it] - points)),
         "slice-before": rank - 1,
@@ -68,7 +68,7 @@ def where_it_lands(rng: Random) -> Case | None:
         "equal-shares": int(draw * size),
     }
     wrong = [
-        Answer(table.tokens[it], it, mistake) for mistake, it in slips.items() if 0 <= it < size
+        Answer(table.tokens[it], it, mistake) for mistake, it in mistakes.items() if 0 <= it < size
     ]
     return Case(Answer(table.tokens[rank], rank), wrong, as_token, wording)
 
@@ -90,7 +90,7 @@ def what_replays(rng: Random) -> Case | None:
         pair(1, warm, warm, "near-seed"),
         pair(far(), 0.2, 0.2, "cold-is-greedy"),
     ]
-    if [_same_text(*answer.shown) for answer in (right, *wrong)] != [True] + [False] * len(wrong):
+    if not _same_text(*right.shown) or any(_same_text(*answer.shown) for answer in wrong):
         return None
 
     def wording() -> tuple[Text, Text, LabCase]:
@@ -100,7 +100,12 @@ def what_replays(rng: Random) -> Case | None:
         )
         return _REPLAYS, (_SAME_WORKING if s else _FROZEN_WORKING).fill(a=a, b=b, s=s), lab
 
-    return Case(right, wrong, lambda it: _PAIR.fill(**dict(zip("asbt", it, strict=True))), wording)
+    return Case(right, wrong, _as_pair, wording)
+
+
+def _as_pair(shown: tuple[int, float, int, float]) -> Text:
+    a, s, b, t = shown
+    return _PAIR.fill(a=a, s=s, b=b, t=t)
 
 
 def _same_text(seed: int, temperature: float, other_seed: int, other_temperature: float) -> bool:

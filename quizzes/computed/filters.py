@@ -112,11 +112,9 @@ def share_after(name: Literal["top_k", "top_p"], rng: Random) -> Case | None:
     rank = rng.randrange(kept)
     points, mass = table.points[rank], table.running[kept - 1]
     # A division that can be done in one's head.
-    if (
-        mass % 5
-        or (100 * points % mass and table.context is None)
-        or 0.3 < 100 * points / mass % 1 < 0.7
-    ):
+    exact = 100 * points % mass == 0
+    near_a_half = 0.3 < 100 * points / mass % 1 < 0.7
+    if mass % 5 != 0 or near_a_half or (table.context is None and not exact):
         return None
     value = kept if name == "top_k" else threshold / 100
     share = int(rounded(100 * points / mass))
@@ -129,18 +127,18 @@ def share_after(name: Literal["top_k", "top_p"], rng: Random) -> Case | None:
     fewer, more = (
         ("one-too-few", "one-too-many") if name == "top_k" else ("stops-early", "stops-late")
     )
-    slips = {
+    mistakes = {
         "no-renormalisation": points,
         fewer: among(kept - 1),
         "equal-shares": 100 / kept,
-        "favourite-inherits": points + (100 - mass) * (rank == 0),
+        "favourite-inherits": points + (100 - mass) if rank == 0 else points,
         "spreads-evenly": points + (100 - mass) / kept,
         more: among(kept + 1),
         "gives-mass": mass,
     }
 
     def wording() -> tuple[Text, Text, LabCase]:
-        token, sign = as_token(table.tokens[rank]), "≈" if 100 * points % mass else "="
+        token, sign = as_token(table.tokens[rank]), "=" if exact else "≈"
         return (
             _SHARE.fill(
                 table=table.shown(), filter=name.replace("_", "-"), value=value, token=token
@@ -156,7 +154,7 @@ def share_after(name: Literal["top_k", "top_p"], rng: Random) -> Case | None:
             table.lab(**{name: value}).model_copy(update={"focus": rank}),
         )
 
-    wrong = [valued(int(rounded(slip)), mistake) for mistake, slip in slips.items()]
+    wrong = [valued(int(rounded(answer)), mistake) for mistake, answer in mistakes.items()]
     return Case(valued(share), wrong, per_cent, wording, gap=4, unit="percent")
 
 
@@ -174,7 +172,7 @@ def nucleus_size(rng: Random) -> Case | None:
         )
 
     return Case(
-        valued(kept), nucleus_slips(table, threshold, kept), count_of, wording, unit="number"
+        valued(kept), nucleus_mistakes(table, threshold, kept), count_of, wording, unit="number"
     )
 
 
@@ -201,17 +199,19 @@ def nucleus_adapts(rng: Random) -> Case | None:
             )
             for step, table, kept in zip("XY", tables, (x, y), strict=True)
         ]
+        name, wider = ("X", tables[0]) if x > y else ("Y", tables[1])
+        numbered = replace(wider, tokens=[f"{name}{rank}" for rank in range(1, 7)])
         return (
             _ADAPTS.fill(table=grid([header, *rows]), p=threshold / 100),
             Text.same("\n").join(workings),
-            replace(tables[x < y], tokens=[f"{'XY'[x < y]}{n}" for n in range(1, 7)]).lab(
-                top_p=threshold / 100
-            ),
+            numbered.lab(top_p=threshold / 100),
         )
 
     wrong = [pair(y, x, "reversed-nucleus"), pair(x, x, "fixed-size"), pair(y, y, "fixed-size")]
-    wrong += [pair(x - 1, y - 1, "stops-early")] * (min(x, y) > 1)
-    wrong += [pair(x + 1, y + 1, "stops-late")] * (max(x, y) < 6)
+    if min(x, y) > 1:
+        wrong.append(pair(x - 1, y - 1, "stops-early"))
+    if max(x, y) < 6:
+        wrong.append(pair(x + 1, y + 1, "stops-late"))
     return Case(pair(x, y), wrong, lambda it: _PAIR.fill(x=it[0], y=it[1]), wording)
 
 
@@ -229,7 +229,7 @@ def min_p_size(rng: Random) -> Case | None:
             table.lab(min_p=min_p),
         )
 
-    slips = {
+    mistakes = {
         "absolute-threshold": sum(points >= 100 * min_p for points in table.points),
         "min-p-as-top-p": table.shaped(top_p=1 - min_p).kept,
         "counts-the-cut": size - kept,
@@ -237,7 +237,7 @@ def min_p_size(rng: Random) -> Case | None:
         "forgets-favourite": kept - 1,
         "keeps-all": size,
     }
-    wrong = [valued(slip, mistake) for mistake, slip in slips.items()]
+    wrong = [valued(answer, mistake) for mistake, answer in mistakes.items()]
     return Case(valued(kept), wrong, count_of, wording, unit="number")
 
 
@@ -245,8 +245,8 @@ def count_of(value: int) -> Text:
     return TOKENS.fill(value=value)
 
 
-def nucleus_slips(table: Table, threshold: int, kept: int) -> list[Answer]:
-    slips = {
+def nucleus_mistakes(table: Table, threshold: int, kept: int) -> list[Answer]:
+    mistakes = {
         "stops-early": kept - 1,
         "stops-late": kept + 1,
         "k-for-p": threshold // 10,
@@ -255,8 +255,8 @@ def nucleus_slips(table: Table, threshold: int, kept: int) -> list[Answer]:
     most = 9
     if table.context is None:
         most = len(table.points)
-        slips |= {"counts-the-cut": most - kept, "keeps-all": most}
-    return [valued(slip, mistake) for mistake, slip in slips.items() if slip <= most]
+        mistakes |= {"counts-the-cut": most - kept, "keeps-all": most}
+    return [valued(answer, mistake) for mistake, answer in mistakes.items() if answer <= most]
 
 
 def nucleus_working(table: Table, threshold: int, kept: int) -> Text:

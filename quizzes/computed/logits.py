@@ -107,7 +107,7 @@ def tempered_logit(rng: Random) -> Case | None:
             ),
         )
 
-    slips = {
+    mistakes = {
         "multiplies-by-t": logit * temperature,
         "ignores-t": logit,
         "subtracts-t": logit - temperature,
@@ -115,7 +115,9 @@ def tempered_logit(rng: Random) -> Case | None:
         "divides-t": temperature / logit,
     }
     wrong = [
-        valued(slip, mistake) for mistake, slip in slips.items() if round(slip, 6) == round(slip, 2)
+        valued(answer, mistake)
+        for mistake, answer in mistakes.items()
+        if round(answer, 6) == round(answer, 2)
     ]
     return Case(
         valued(result),
@@ -128,10 +130,12 @@ def tempered_logit(rng: Random) -> Case | None:
     )
 
 
-def penalised_logit(both: bool, rng: Random) -> Case:
+def penalised_logit(rng: Random, *, both: bool) -> Case:
+    """A logit after the frequency penalty and, with `both`, the presence penalty."""
     token, rival = rng.sample(LETTERS, 2)
     logit, written, in_prompt = rng.randint(3, 9), rng.randint(2, 4), rng.randint(2, 3)
-    frequency, presence = rng.choice((0.2, 0.5, 1, 1.5)), rng.choice((0.5, 1, 2)) if both else 0
+    frequency = rng.choice((0.2, 0.5, 1, 1.5))
+    presence = rng.choice((0.5, 1, 2)) if both else 0
     logits = {token: float(logit), rival: logit - 1.0}
     settings = Settings(
         temperature=1, top_p=1, frequency_penalty=frequency, presence_penalty=presence
@@ -142,7 +146,7 @@ def penalised_logit(both: bool, rng: Random) -> Case:
 
     def wording() -> tuple[Text, Text, LabCase]:
         seen = _SEEN.fill(token=as_token(token), logit=logit, in_prompt=in_prompt, written=written)
-        once = (_ONCE if both else Text.same("")).fill(value=presence)
+        once = _ONCE.fill(value=presence) if both else ""
         return (
             (_BOTH if both else _FREQUENCY).fill(seen=seen, frequency=frequency, presence=presence),
             _PENALTY_WORKING.fill(
@@ -157,17 +161,17 @@ def penalised_logit(both: bool, rng: Random) -> Case:
             ),
         )
 
-    slips = {
+    mistakes = {
         "once-only": logit - frequency - presence,
         "counts-prompt": logit - penalty - in_prompt * frequency,
         "presence-each-time": logit - written * (frequency + presence),
         "adds-penalty": logit + penalty,
-        "ignores-penalty": logit - written * frequency * both,
+        "ignores-penalty": logit - written * frequency if both else logit,
         "counts-next": logit - penalty - frequency,
         "gives-penalty": -penalty,
         "bans-token": 0,
     }
-    wrong = [valued(slip, mistake) for mistake, slip in slips.items()]
+    wrong = [valued(answer, mistake) for mistake, answer in mistakes.items()]
     return Case(right, wrong, _as_number, wording, gap=0.1, unit="number")
 
 

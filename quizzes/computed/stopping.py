@@ -67,7 +67,9 @@ def what_is_returned(rng: Random) -> Case | None:
         texts |= {"ignores-limit": whole[:at]}
     wrong = [returned(run.text, _OTHER_REASON[run.finish_reason], "swaps-reasons")]
     wrong += [
-        returned(text, reason, slip) for slip, text in texts.items() for reason in _OTHER_REASON
+        returned(text, reason, mistake)
+        for mistake, text in texts.items()
+        for reason in _OTHER_REASON
     ]
     right = returned(run.text, run.finish_reason)
     return Case(right, wrong, lambda it: _CHOICE.fill(text=it[0], reason=it[1]), wording)

@@ -10,8 +10,9 @@ from typing import Any
 
 from engine import Distribution, Settings, load_model
 from engine.sampler import Candidates, shape
+from quizzes.layout import monospace_table
 from quizzes.questions import LabCase
-from quizzes.wording import Text, rounded
+from quizzes.wording import Language, Text, rounded
 
 PLAIN = Settings(temperature=1, top_p=1)
 LETTERS = "abcdefgmnprstuv"  # none that can be misread as a digit
@@ -33,6 +34,8 @@ TOKENS = Text.same("{value:token/tokens}")
 
 @dataclass(frozen=True)
 class Table:
+    """The tokens that a question lists, and their shares."""
+
     tokens: Sequence[str]  # best first, all with different shares
     points: Sequence[int]  # their shares as shown, in per cent
     context: str | None = None  # None if made up
@@ -64,7 +67,7 @@ class Table:
         if self.context is None:
             return Text.same("\n").join([_MADE_UP, grid(rows)])
         rows.append([_OTHERS, per_cent(100 - self.running[-1])])
-        legend = [SPACE_KEY] * ("␣" in self.tokens or " " in self.context)
+        legend = [SPACE_KEY] if "␣" in self.tokens or " " in self.context else []
         intro = _REAL.fill(context=self.context.replace(" ", "␣"))
         return Text.same("").join([intro, Text.same("\n"), grid(rows), *legend, _TAIL])
 
@@ -74,6 +77,7 @@ def any_table(rng: Random) -> Table:
 
 
 def made_up(rng: Random, size: int) -> Table:
+    """A table of `size` letters, whose shares all differ and make 100."""
     while True:
         # Round figures where they fit: five different multiples of 5 can make 100, six cannot.
         step = 5 if size <= 5 else rng.choice((1, 2))
@@ -121,18 +125,16 @@ def as_token(token: str) -> Text:
 
 
 def added(points: Sequence[int]) -> str:
-    return " + ".join(map(str, points)) + (f" = {sum(points)}" if len(points) > 1 else "")
+    """A sum written out, as in "24 + 14 = 38"."""
+    terms = " + ".join(map(str, points))
+    return f"{terms} = {sum(points)}" if len(points) > 1 else terms
 
 
 def grid(rows: Sequence[Sequence[Text]]) -> Text:
-    def laid_out(cells: list[list[str]]) -> str:
-        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-        lines = [
-            "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
-            for row in cells
-        ]
-        return "```\n" + "\n".join(lines) + "\n```\n"
+    """A table in a code block."""
 
-    return Text(
-        *(laid_out([[cell[lang] for cell in row] for row in rows]) for lang in ("fr", "en"))
-    )
+    def laid_out(language: Language) -> str:
+        table = monospace_table([[cell[language] for cell in row] for row in rows])
+        return f"```\n{table}\n```\n"
+
+    return Text(laid_out("fr"), laid_out("en"))

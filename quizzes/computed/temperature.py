@@ -6,7 +6,7 @@ from random import Random
 from engine import Distribution
 from engine.sampler import land
 from quizzes.computed.assemble import Answer, Case, valued
-from quizzes.computed.filters import THRESHOLDS, count_of, nucleus_slips, nucleus_working
+from quizzes.computed.filters import THRESHOLDS, count_of, nucleus_mistakes, nucleus_working
 from quizzes.computed.tables import Table, as_token, grid, made_up, nucleus, per_cent
 from quizzes.questions import LabCase
 from quizzes.wording import Text, rounded
@@ -52,7 +52,7 @@ def reshaped(rng: Random) -> Case | None:
     right = _points(table.shaped(temperature=temperature))
     if not 45 <= table.points[0] <= 70 or right[-1] < 2 or sum(right) != 100:
         return None
-    slips = {
+    mistakes = {
         "multiplies-by-t": _points(table.shaped(temperature=1 / temperature)),
         "ignores-t": tuple(table.points),
         "divides-probabilities": tuple(points / temperature for points in table.points),
@@ -72,7 +72,7 @@ def reshaped(rng: Random) -> Case | None:
             table.lab(temperature=temperature),
         )
 
-    wrong = [Answer(slip, slip[0], mistake) for mistake, slip in slips.items() if slip]
+    wrong = [Answer(answer, answer[0], mistake) for mistake, answer in mistakes.items() if answer]
     return Case(
         Answer(right, right[0]),
         wrong,
@@ -133,7 +133,7 @@ def then_filtered(rng: Random) -> Case | None:
             table.lab(temperature=temperature, top_p=threshold / 100),
         )
 
-    wrong = [valued(too_early, "filter-first"), *nucleus_slips(tempered, threshold, kept)]
+    wrong = [valued(too_early, "filter-first"), *nucleus_mistakes(tempered, threshold, kept)]
     return Case(valued(kept), wrong, count_of, wording, unit="number", essential="filter-first")
 
 
