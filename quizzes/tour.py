@@ -1,6 +1,7 @@
 """The guided tour: at each step the learner predicts, the engine runs, and the result is explained.
 
-The right prediction is read off the engine's result, never written here.
+The right prediction is read off the engine's result, never written down.
+What each step says is in lessons/09/tour.toml.
 """
 
 from collections.abc import Callable, Sequence
@@ -11,16 +12,38 @@ from engine import Generation, Model, Outlook, Settings, generate, look_ahead
 from engine.analysis import find_loop, invented_words, spin
 from engine.sampler import Ints
 from engine.settings import DEFAULT_PROMPT, TABLE_PROMPT, TABLE_SETTINGS
-from quizzes import tour_text as text
+from quizzes.questions import Name, Strict, Wording
+from quizzes.shipped import read_shipped
 from quizzes.wording import Text
 
 _SEED = 42
 _SPINS = 1000
 
+# Labels of the runs that the experiments make.
+_GREEDY = Text("Glouton", "Greedy")
+_FIRST_STEPS = Text("Cinq tokens (␣ est l’espace)", "Five tokens (␣ is the space)")
+_SAMPLED = Text("T = 0,8 et top-p = 0,9", "T = 0.8 and top-p = 0.9")
+_AT_TEMPERATURE = Text.same("T = {value}")
+_AT_CONTEXT = Text("Contexte {value}", "Context {value}")
+
+
+class Script(Strict):
+    """What a step says, before and after its experiment."""
+
+    title: Wording
+    question: Wording
+    predictions: tuple[Wording, ...]
+    explanation: Wording
+
+
+SCRIPTS = read_shipped("09/tour.toml", dict[Name, Script])
+
 
 @dataclass(frozen=True)
 class Result:
-    right: int  # which prediction came true
+    """What an experiment found, and the evidence to show for it."""
+
+    right: int  # the position of the prediction that came true
     values: dict[str, object] = field(default_factory=dict)  # for the explanation
     runs: Sequence[tuple[Text, Generation]] = ()
     marks: Literal["loop", "invented", "steps"] | None = None
@@ -30,13 +53,15 @@ class Result:
 
 @dataclass(frozen=True)
 class TourStep:
+    """One prediction to make, about one section of the lesson."""
+
     id: str
     section: int
     experiment: Callable[[Model], Result]
 
     @property
-    def script(self) -> text.Script:
-        return text.SCRIPTS[self.id]
+    def script(self) -> Script:
+        return SCRIPTS[self.id]
 
 
 def _run(model: Model, **changes: Any) -> Generation:
@@ -48,19 +73,25 @@ def _after_r(model: Model, **changes: Any) -> Outlook:
 
 
 def _nearest(value: float, offered: Sequence[float]) -> int:
-    return min(range(len(offered)), key=lambda place: abs(offered[place] - value))
+    """The position of the offered figure that is nearest to `value`."""
+    return min(range(len(offered)), key=lambda index: abs(offered[index] - value))
 
 
 def _loop(model: Model) -> Result:
     run = _run(model, temperature=0, max_tokens=5)
     contexts = {step.prediction.context for step in run.steps}
-    return Result(int(len(contexts) > 1), runs=[(text.FIRST_STEPS, run)], marks="steps")
+    return Result(1 if len(contexts) > 1 else 0, runs=[(_FIRST_STEPS, run)], marks="steps")
 
 
 def _greedy(model: Model) -> Result:
     run = _run(model, temperature=0)
-    right = 1 if find_loop(run.text) else 0 if len(run.text) > 10 else 2
-    return Result(right, runs=[(text.GREEDY, run)], marks="loop")
+    if find_loop(run.text):
+        right = 1
+    elif len(run.text) > 10:
+        right = 0
+    else:
+        right = 2
+    return Result(right, runs=[(_GREEDY, run)], marks="loop")
 
 
 def _wheel(model: Model) -> Result:
@@ -95,8 +126,8 @@ def _stopping(model: Model) -> Result:
 
 def _beside_greedy(model: Model) -> Result:
     sampled = _run(model)
-    runs = [(text.SAMPLED, sampled), (text.GREEDY, _run(model, temperature=0))]
-    return Result(int(find_loop(sampled.text) is None), runs=runs, marks="loop")
+    runs = [(_SAMPLED, sampled), (_GREEDY, _run(model, temperature=0))]
+    return Result(0 if find_loop(sampled.text) else 1, runs=runs, marks="loop")
 
 
 def _seeds(model: Model) -> Result:
@@ -110,14 +141,15 @@ def _fewer_or_more_invented(name: str, label: Text, *values: float) -> Callable[
         runs = [_run(model, stop=(), **{name: value}) for value in values]
         before, after = (len(invented_words(run)) for run in runs)
         labelled = [(label.fill(value=value), run) for value, run in zip(values, runs, strict=True)]
-        return Result(int(after > before), {"before": before, "after": after}, labelled, "invented")
+        right = 1 if after > before else 0
+        return Result(right, {"before": before, "after": after}, labelled, "invented")
 
     return experiment
 
 
 def _frozen(model: Model) -> Result:
     cold, greedy = _run(model, temperature=0), _run(model, top_k=1, seed=0)
-    runs = [(text.AT_TEMPERATURE.fill(value=0), cold), (text.GREEDY, greedy)]
+    runs = [(_AT_TEMPERATURE.fill(value=0), cold), (_GREEDY, greedy)]
     return Result(2 if cold.text == greedy.text else 1, runs=runs)
 
 
@@ -139,8 +171,8 @@ TOUR = (
     TourStep("stopping", 6, _stopping),
     TourStep("beside-greedy", 7, _beside_greedy),
     TourStep("seeds", 7, _seeds),
-    TourStep("hot", 7, _fewer_or_more_invented("temperature", text.AT_TEMPERATURE, 0.8, 2)),
+    TourStep("hot", 7, _fewer_or_more_invented("temperature", _AT_TEMPERATURE, 0.8, 2)),
     TourStep("frozen", 7, _frozen),
     TourStep("greyed", 7, _greyed),
-    TourStep("limits", 8, _fewer_or_more_invented("context", text.AT_CONTEXT, 1, 5)),
+    TourStep("limits", 8, _fewer_or_more_invented("context", _AT_CONTEXT, 1, 5)),
 )

@@ -33,9 +33,9 @@ SOLUTIONS = {
 
 
 def test_the_engine_bears_out_every_explanation(verne):
-    found = {stop.id: stop.script.predictions[stop.experiment(verne).right].en for stop in TOUR}
+    found = {step.id: step.script.predictions[step.experiment(verne).right].en for step in TOUR}
     assert found == WHAT_THE_EXPLANATIONS_SAY
-    assert {stop.section for stop in TOUR} == set(range(1, 9))
+    assert {step.section for step in TOUR} == set(range(1, 9))
 
 
 @pytest.mark.parametrize("challenge", CHALLENGES, ids=lambda challenge: challenge.id)
