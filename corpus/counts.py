@@ -15,6 +15,7 @@ from corpus.text import is_letter
 Integers = NDArray[np.integer]
 
 MAX_CONTEXT = 8
+_BYTES_A_WORD = 120  # in `word_frequencies`
 
 
 class Level(NamedTuple):
@@ -44,6 +45,12 @@ class Counts:
     @property
     def characters(self) -> int:
         return int(self.levels[0].counts.sum())
+
+    @property
+    def most_bytes(self) -> int:
+        """The memory that it takes once its word list has been used."""
+        arrays = sum(array.nbytes for level in self.levels for array in level)
+        return arrays + _BYTES_A_WORD * len(self.word_counts)
 
     @cached_property
     def token_ids(self) -> dict[str, int]:

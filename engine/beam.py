@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.model import Model, write
 from engine.sampler import softmax
 from engine.settings import Settings, check_prompt
-from engine.stopping import Ending, stopper_for
+from engine.stopping import Ending, Stopper
 
 # The search ranks paths by the model's own probabilities and draws nothing.
 IGNORED_BY_BEAMS = (
@@ -37,7 +37,7 @@ class _Path(NamedTuple):
 def beam_search(model: Model, prompt: str, settings: Settings, width: int) -> list[Beam]:
     """The surviving paths, most probable first. A path that has stopped keeps competing."""
     check_prompt(prompt)
-    stopper = stopper_for(model, settings.stop)
+    stopper = Stopper(model, settings.stop)
 
     def extend(path: _Path, token: int, log_probability: float) -> _Path:
         tokens, state = (*path.tokens, token), model.advance(path.state, token, settings.context)

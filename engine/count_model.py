@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from corpus.counts import Counts
 from corpus.text import plain_forms
@@ -11,7 +11,8 @@ from engine.sampler import Candidates
 from engine.settings import Range, SettingError
 
 _LINE_BREAK = re.compile(r"\r\n|[^\S ]")
-_PREDICTIONS_KEPT = 8_000
+_BYTES_OF_PREDICTIONS = 4_000_000
+_BYTES_A_PREDICTION, _BYTES_A_CANDIDATE = 800, 24
 
 
 class CountModel:
@@ -24,7 +25,10 @@ class CountModel:
         self.pieces: Sequence[bytes] = [character.encode() for character in counts.alphabet]
         self.end_tokens = frozenset[int]()
         self.max_context: int | None = counts.max_context
-        self._predict = lru_cache(_PREDICTIONS_KEPT)(self._back_off)
+        self.most_bytes = counts.most_bytes + _BYTES_OF_PREDICTIONS
+        largest = _BYTES_A_PREDICTION + _BYTES_A_CANDIDATE * len(counts.alphabet)
+        # A bound method would tie the model to itself, and delay its release.
+        self._predict = lru_cache(_BYTES_OF_PREDICTIONS // largest)(partial(_back_off, counts))
 
     def normalise(self, prompt: str) -> str:
         return _LINE_BREAK.sub(" ", plain_forms(prompt))
@@ -47,9 +51,10 @@ class CountModel:
     def predict(self, state: Hashable, exact: bool = True) -> Prediction:
         return self._predict(state)
 
-    def _back_off(self, ending: str) -> Prediction:
-        context = ending
-        while (followers := self.counts.followers(context)) is None:
-            context = context[1:]
-        tokens, counts = followers
-        return Prediction(Candidates.from_counts(counts, tokens), ending, context)
+
+def _back_off(counts: Counts, ending: str) -> Prediction:
+    context = ending
+    while (followers := counts.followers(context)) is None:
+        context = context[1:]
+    tokens, seen = followers
+    return Prediction(Candidates.from_counts(seen, tokens), ending, context)

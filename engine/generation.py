@@ -9,7 +9,7 @@ from engine.model import Model, write
 from engine.records import Generation, state_after
 from engine.sampler import draws, draws_for, land
 from engine.settings import DEFAULTS, Settings, check_prompt
-from engine.stopping import Ending, stopper_for
+from engine.stopping import Ending, Stopper
 from engine.wheels import Wheel, wheels_for
 
 _SEEDS_AT_ONCE = 256
@@ -24,11 +24,12 @@ def generate(
     assert settings.seed is not None
     if settings.beams and not prefix:
         prefix = beam_search(model, prompt, settings, settings.beams)[0].tokens
-    tokens, ending = _replay(model, settings, prefix)
+    stopper = Stopper(model, settings.stop)
+    tokens, ending = _replay(model, settings, stopper, prefix)
     if ending is None:
         state = state_after(model, prompt, settings, tokens)
         numbers = draws(settings.seed, settings.max_tokens)[len(tokens) :].tolist()
-        ending = _sample(model, settings, state, numbers, tokens)
+        ending = _sample(model, settings, stopper, state, numbers, tokens)
     return Generation(model, prompt, settings, settings.seed, tokens, *ending)
 
 
@@ -43,12 +44,13 @@ def generate_many(
     check_prompt(prompt)
     prompt = model.normalise(prompt)
     state, runs = model.begin(prompt, settings.context), []
+    stopper = Stopper(model, settings.stop)
     while batch := list(islice(each, _SEEDS_AT_ONCE)):
         batch_seeds = [seeded.seed or 0 for seeded in batch]
         rows = draws_for(batch_seeds, settings.max_tokens).tolist()
         for seeded, seed, numbers in zip(batch, batch_seeds, rows, strict=True):
             tokens: list[int] = []
-            ending = _sample(model, settings, state, numbers, tokens)
+            ending = _sample(model, settings, stopper, state, numbers, tokens)
             runs.append(Generation(model, prompt, seeded, seed, tokens, *ending))
     return runs
 
@@ -59,10 +61,10 @@ def greedy(settings: Settings) -> Settings:
 
 
 def _replay(
-    model: Model, settings: Settings, prefix: Sequence[int]
+    model: Model, settings: Settings, stopper: Stopper, prefix: Sequence[int]
 ) -> tuple[list[int], Ending | None]:
     """The part of `prefix` that gets written, and the ending if that is the whole run."""
-    stopper, tokens = stopper_for(model, settings.stop), []
+    tokens = []
     for token in prefix:
         tokens.append(token)
         if token in stopper.triggers and (ending := stopper.stop(tokens)):
@@ -73,10 +75,15 @@ def _replay(
 
 
 def _sample(
-    model: Model, settings: Settings, state: Hashable, numbers: Sequence[float], tokens: list[int]
+    model: Model,
+    settings: Settings,
+    stopper: Stopper,
+    state: Hashable,
+    numbers: Sequence[float],
+    tokens: list[int],
 ) -> Ending:
     """Add to `tokens`, one per number, until the text ends."""
-    stopper, wheels = stopper_for(model, settings.stop), wheels_for(model, settings, tokens)
+    wheels = wheels_for(model, settings, tokens)
     wheel, rank, token, triggers = wheels.at(state), 0, 0, stopper.triggers
     following: Wheel | None = wheel
     for number in numbers:

@@ -1,7 +1,10 @@
-"""Finding a model by name."""
+"""Finding a model by name, and keeping the latest ones loaded."""
 
-from functools import lru_cache
+import threading
+from collections import OrderedDict
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from corpus import verne
 from corpus.own import model_name
@@ -12,11 +15,14 @@ from engine.model import ModelError
 DEFAULT_MODEL = verne.NAME
 LLM = "llm"
 
+_SHIPPED_FILE = SHIPPED / f"{DEFAULT_MODEL}{SUFFIX}"
+_BYTES_KEPT = 40_000_000
+
 
 def model_files(folder: Path | None = None) -> dict[str, Path]:
     """The shipped corpus, then those counted into `folder`, by name."""
     own = sorted(folder.glob(f"*{SUFFIX}")) if folder else []
-    return {model_name(path.stem): path for path in [SHIPPED / f"{DEFAULT_MODEL}{SUFFIX}", *own]}
+    return {model_name(path.stem): path for path in [_SHIPPED_FILE, *own]}
 
 
 def load_model(name: str = DEFAULT_MODEL, folder: Path | None = None) -> CountModel:
@@ -24,10 +30,73 @@ def load_model(name: str = DEFAULT_MODEL, folder: Path | None = None) -> CountMo
     path = files.get(model_name(name))
     if path is None:
         raise ModelError(f"there is no model named {name!r}. Choose from: {', '.join(files)}.")
-    return _load(path, path.stat().st_mtime_ns)
+    _loaded.drop_outdated()
+    return _shipped_model() if path == _SHIPPED_FILE else _loaded.get(path)
 
 
-@lru_cache(maxsize=8)
-def _load(path: Path, modified: int) -> CountModel:
-    """`modified` is in the cache's key, so that a corpus counted again is read again."""
+def _read(path: Path) -> CountModel:
     return CountModel(model_name(path.stem), load_counts(path))
+
+
+@cache
+def _shipped_model() -> CountModel:
+    """It is small and every quiz uses it, so it stays loaded."""
+    return _read(_SHIPPED_FILE)
+
+
+class _Version(NamedTuple):
+    """A file as it was at one moment."""
+
+    path: Path
+    modified: int
+    size: int
+
+    @classmethod
+    def of(cls, path: Path) -> "_Version":
+        status = path.stat()
+        return cls(path, status.st_mtime_ns, status.st_size)
+
+    def is_current(self) -> bool:
+        try:
+            return self == self.of(self.path)
+        except OSError:
+            return False
+
+
+class _LoadedModels:
+    """The most recently used models that fit in `_BYTES_KEPT`, and the latest whatever its size."""
+
+    def __init__(self) -> None:
+        self._models: OrderedDict[_Version, CountModel] = OrderedDict()
+        self._changing = threading.Lock()
+        self._reading = threading.Lock()  # apart, so that a loaded model never waits for a file
+
+    def get(self, path: Path) -> CountModel:
+        version = _Version.of(path)
+        if model := self._find(version):
+            return model
+        with self._reading:
+            return self._find(version) or self._keep(version, _read(path))
+
+    def drop_outdated(self) -> None:
+        """Free the models whose file was replaced or removed."""
+        with self._changing:
+            for version in [it for it in self._models if not it.is_current()]:
+                del self._models[version]
+
+    def _find(self, version: _Version) -> CountModel | None:
+        with self._changing:
+            if version in self._models:
+                self._models.move_to_end(version)
+            return self._models.get(version)
+
+    def _keep(self, version: _Version, model: CountModel) -> CountModel:
+        with self._changing:
+            total = model.most_bytes + sum(it.most_bytes for it in self._models.values())
+            while self._models and total > _BYTES_KEPT:
+                total -= self._models.popitem(last=False)[1].most_bytes
+            self._models[version] = model
+        return model
+
+
+_loaded = _LoadedModels()

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from corpus.text import plain_forms
@@ -42,6 +41,3 @@ class Stopper:
             return None
         before, found, _ = self._pattern.split(utf8(self._model, tokens), maxsplit=1)
         return Ending(before.decode(errors="ignore"), "stop", found.decode())
-
-
-stopper_for = lru_cache(maxsize=64)(Stopper)

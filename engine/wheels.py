@@ -45,9 +45,9 @@ class KeptWheels(FreshWheels):
 
     total_bytes = 0
 
-    def __init__(self, model: Model, settings: Settings) -> None:
+    def __init__(self, model: Model, settings: Settings, by_state: dict[Hashable, Wheel]) -> None:
         super().__init__(model, settings, ())
-        self._by_state: dict[Hashable, Wheel] = {}
+        self._by_state = by_state
 
     def at(self, state: Hashable) -> Wheel:
         wheel = self._by_state.get(state)
@@ -62,14 +62,14 @@ class KeptWheels(FreshWheels):
         following = wheel.after[rank] = super().follow(wheel, rank, token)
         return following
 
-    def forget(self) -> None:
-        """The links form cycles, which would otherwise wait for a full garbage collection."""
-        for wheel in list(self._by_state.values()):
-            wheel.after.clear()
-        self._by_state.clear()
+
+def _forget(by_state: dict[Hashable, Wheel]) -> None:
+    """The links form cycles, which would otherwise wait for a full garbage collection."""
+    for wheel in list(by_state.values()):
+        wheel.after.clear()
 
 
-_kept: dict[Hashable, KeptWheels] = {}
+_kept: dict[Hashable, dict[Hashable, Wheel]] = {}  # it holds no model, so keeps none alive
 
 
 def wheels_for(model: Model, settings: Settings, written: Sequence[int]) -> FreshWheels:
@@ -79,13 +79,13 @@ def wheels_for(model: Model, settings: Settings, written: Sequence[int]) -> Fres
         KeptWheels.total_bytes = 0
         for key in list(_kept):
             if old := _kept.pop(key, None):
-                old.forget()
+                _forget(old)
     key = (
-        model,
+        model.fingerprint,
         settings.context,
         settings.temperature,
         settings.top_k,
         settings.top_p,
         settings.min_p,
     )
-    return _kept.get(key) or _kept.setdefault(key, KeptWheels(model, settings))
+    return KeptWheels(model, settings, _kept.setdefault(key, {}))
