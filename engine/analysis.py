@@ -1,20 +1,22 @@
 """Reading runs: surprises, differences, loops and invented words."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from corpus.text import find_words
-from engine.generation import generate_many
+from corpus.text import find_words, is_letter
+from engine.generation import generate, generate_many
 from engine.model import Model
 from engine.records import Generation
 from engine.sampler import Distribution, Ints, draws, land
-from engine.settings import Settings
+from engine.settings import RANGES, Settings
 
 # Less than this, repeated, is a stammer such as "de de de" rather than a loop.
 _SHORTEST_ECHO = 10
+# A text with more characters than this to each word is not made of words: spaces, say.
+_SPARSEST_WORDS = 20
 
 
 class Span(NamedTuple):
@@ -23,6 +25,8 @@ class Span(NamedTuple):
 
 
 class Loop(NamedTuple):
+    """Two whole turns or more of one passage."""
+
     start: int
     end: int
     period: int
@@ -57,21 +61,53 @@ def first_difference(one: Generation, other: Generation) -> int | None:
 
 def find_loop(text: str) -> Loop | None:
     """The longest stretch in which a passage comes twice or more in a row."""
+    return max(_loops(text), key=lambda loop: loop.end - loop.start - loop.period, default=None)
+
+
+def enters_a_loop(run: Generation) -> bool:
+    """Whether a loop starts in the text, even one that `max_tokens` cut before its second turn."""
+    if find_loop(run.text):
+        return True
+    return any(loop.start < len(run.text) for loop in _loops(continued(run).text))
+
+
+def continued(run: Generation) -> Generation:
+    """The same run with three times its `max_tokens`, to see where it was heading."""
+    longer = min(3 * run.settings.max_tokens, RANGES["max_tokens"].high)
+    settings = replace(run.settings, max_tokens=longer)
+    return generate(run.model, run.prompt, settings, prefix=run.tokens)
+
+
+def _loops(text: str) -> Iterator[Loop]:
     characters = np.array([ord(character) for character in text])
-    best, longest = None, _SHORTEST_ECHO - 1
     for period in range(1, len(text) // 2 + 1):
-        echoes = characters[period:] == characters[:-period]
-        breaks = np.flatnonzero(~np.concatenate([[False], echoes, [False]]))
-        lengths = np.diff(breaks) - 1
-        start, length = int(breaks[lengths.argmax()]), int(lengths.max())
-        if length > longest and length >= period:
-            # A turn reads best from the start of a word, if two whole turns are left after it.
-            word = text.find(" ", max(start - 1, 0), start + min(period, length - period)) + 1
-            best, longest = (
-                Loop(word if start and word else start, start + length + period, period),
-                length,
-            )
-    return best
+        echoes = (characters[period:] == characters[:-period]).tobytes()
+        shortest, end = b"\1" * max(period, _SHORTEST_ECHO), 0
+        while (start := echoes.find(shortest, end)) >= 0:
+            end = (echoes + b"\0").index(b"\0", start)
+            if loop := _in_whole_words(text, start, end + period, period):
+                yield loop
+
+
+def _in_whole_words(text: str, start: int, end: int, period: int) -> Loop | None:
+    """The whole turns in that stretch, taken from a place where none of them splits a word."""
+    loops = [
+        Loop(first, end - (end - first) % period, period)
+        for first in range(start, min(start + period, end - 2 * period) + 1)
+    ]
+    if " " not in text[start : start + period]:
+        return loops[0]
+    whole = [
+        loop
+        for loop in loops
+        if not any(_splits_a_word(text, at) for at in (loop.start, loop.start + period, loop.end))
+    ]
+    # A turn reads best with its space at the end.
+    return min(whole, key=lambda loop: text[loop.end - 1] != " ", default=None)
+
+
+def _splits_a_word(text: str, place: int) -> bool:
+    return 0 < place < len(text) and is_letter(text[place - 1]) and is_letter(text[place])
 
 
 def whole_words(run: Generation) -> list[tuple[Span, str]]:
@@ -101,8 +137,17 @@ def fault_rates(
     for temperature in temperatures:
         runs = generate_many(model, prompt, replace(settings, temperature=temperature), seeds)
         texts = [[word.lower() for _, word in whole_words(run)] for run in runs]
-        total = sum(map(len, texts)) or 1
-        repeated = sum(len(words) - len(set(words)) for words in texts)
+        echoes = sum(map(_wordless_echoes, runs, texts))
+        total = sum(map(len, texts)) + echoes or 1
+        repeated = sum(len(words) - len(set(words)) for words in texts) + echoes
         invented = sum(not model.knows_word(word) for words in texts for word in words)
         rates.append(FaultRates(temperature, repeated / total, invented / total))
     return rates
+
+
+def _wordless_echoes(run: Generation, words: Sequence[str]) -> int:
+    """In a text with hardly a word, each new turn of a loop counts as a repeated word."""
+    if len(words) * _SPARSEST_WORDS >= len(run.text):
+        return 0
+    loop = find_loop(run.text)
+    return loop.turns - 1 if loop else 0

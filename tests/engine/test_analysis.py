@@ -5,6 +5,7 @@ import pytest
 
 from engine import Settings, generate, look_ahead
 from engine.analysis import (
+    enters_a_loop,
     fault_rates,
     find_loop,
     first_difference,
@@ -21,6 +22,10 @@ FOGG = "Phileas Fogg "
     ("text", "passage", "turns"),
     [
         ("et" + " de la partout" * 5 + " de l", "de la partout ", 5),
+        ("e" + " de" * 9 + " d", "de ", 9),
+        ("de " * 9, "de ", 9),
+        ("Il parle " + "le " * 6, "le ", 6),
+        (" " * 80, " ", 80),
         ("Il dit" + "e" * 12, "e", 12),
         ("Oui : un long voyage, un long voyage, puis rien", "un long voyage, ", 2),
     ],
@@ -35,6 +40,38 @@ def test_loops(text, passage, turns):
 )
 def test_a_stammer_is_no_loop(text):
     assert find_loop(text) is None
+
+
+@pytest.mark.parametrize("context", range(1, 5))
+@pytest.mark.parametrize("prompt", [FOGG, "Passepar", "Il"])
+def test_no_turn_splits_a_word(verne, prompt, context):
+    text = generate(verne, prompt, Settings(temperature=0, stop=(), context=context)).text
+    loop = find_loop(text)
+    assert all(
+        (prompt + text)[len(prompt) + at - 1] == " "
+        for at in range(loop.start, loop.end + 1, loop.period)
+    )
+
+
+@pytest.mark.parametrize(
+    ("changes", "loops"),
+    [
+        ({}, True),
+        ({"context": 5}, True),  # cut in the second « de la pagode »
+        ({"frequency_penalty": 0.1}, True),  # it gets out again
+        ({"frequency_penalty": 0.3}, False),
+        ({"presence_penalty": 2}, False),  # its loop starts well after the text's end
+        ({"stop": "partout"}, False),
+    ],
+)
+def test_a_loop_counts_from_its_first_turn(verne, changes, loops):
+    settings = replace(Settings(temperature=0, stop=()), **changes)
+    assert enters_a_loop(generate(verne, FOGG, settings)) == loops
+
+
+def test_a_text_of_spaces_is_all_repetition(verne):
+    [rates] = fault_rates(verne, FOGG, Settings(stop=(), context=0), [0], range(3))
+    assert (rates.repeated, rates.invented) == (1, 0)
 
 
 def test_invented_words(verne):
