@@ -3,13 +3,14 @@
 from engine.beam import Beam, beam_search
 from engine.generation import generate, generate_many, greedy
 from engine.loading import load_model
-from engine.model import Model, ModelError
+from engine.model import Capabilities, Model, ModelError
 from engine.records import Generation, Outlook, Step, look_ahead
 from engine.sampler import Distribution
 from engine.settings import SettingError, Settings
 
 __all__ = [
     "Beam",
+    "Capabilities",
     "Distribution",
     "Generation",
     "Model",

@@ -6,19 +6,11 @@ from typing import NamedTuple
 
 from engine.model import Model, write
 from engine.sampler import softmax
-from engine.settings import Settings, check_prompt
+from engine.settings import Settings, acting_on, check_prompt
 from engine.stopping import Ending, Stopper
 
 # The search ranks paths by the model's own probabilities and draws nothing.
-IGNORED_BY_BEAMS = (
-    "temperature",
-    "top_k",
-    "top_p",
-    "min_p",
-    "frequency_penalty",
-    "presence_penalty",
-    "seed",
-)
+IGNORED_BY_BEAMS = acting_on("logits", "temperature", "filter", "draw")
 
 
 class Beam(NamedTuple):

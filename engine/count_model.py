@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from corpus.counts import Counts
 from corpus.text import plain_forms
-from engine.model import Prediction
+from engine.model import Capabilities, Prediction
 from engine.sampler import Candidates
 from engine.settings import Range, SettingError
 
@@ -24,6 +24,7 @@ class CountModel:
         self.fingerprint = f"{counts.text_sha256[:16]}-{counts.max_context}"
         self.pieces: Sequence[bytes] = [character.encode() for character in counts.alphabet]
         self.end_tokens = frozenset[int]()
+        self.capabilities = Capabilities(max_context=counts.max_context, knows_words=True)
         self.max_context: int | None = counts.max_context
         self.most_bytes = counts.most_bytes + _BYTES_OF_PREDICTIONS
         largest = _BYTES_A_PREDICTION + _BYTES_A_CANDIDATE * len(counts.alphabet)

@@ -8,7 +8,7 @@ from engine.beam import beam_search
 from engine.model import Model, write
 from engine.records import Generation, state_after
 from engine.sampler import draws, draws_for, land
-from engine.settings import DEFAULTS, Settings, check_prompt
+from engine.settings import DEFAULTS, SETTINGS, Settings, acting_on, check_prompt
 from engine.stopping import Ending, Stopper
 from engine.wheels import Wheel, wheels_for
 
@@ -57,7 +57,8 @@ def generate_many(
 
 def greedy(settings: Settings) -> Settings:
     """Plain greedy decoding with the same context and limits: the lesson's point of comparison."""
-    return replace(settings, temperature=0, frequency_penalty=0, presence_penalty=0, beams=None)
+    off = {name: SETTINGS[name].off for name in acting_on("logits", "search")}
+    return replace(settings, temperature=0, **off)
 
 
 def _replay(

@@ -1,6 +1,7 @@
 """What the engine asks of a model: logits, and how its tokens are spelt."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from engine.sampler import Candidates
@@ -17,6 +18,17 @@ class Prediction(NamedTuple):
     context: str | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class Capabilities:
+    """What a model can do and what it costs, so that no caller asks which kind it is."""
+
+    max_context: int | None = None  # None if the context setting does not apply
+    knows_words: bool = False  # whether it has a word list, which tells the invented ones
+    keeps_final_space: bool = True  # of a prompt
+    token_budget: int | None = None  # the tokens that one request may cost; None if they are cheap
+    unfiltered: bool = False  # whether its text may be offensive
+
+
 class Model(Hashable, Protocol):
     """A state is whatever the model needs of the text so far. Equal states predict alike."""
 
@@ -24,6 +36,7 @@ class Model(Hashable, Protocol):
     fingerprint: str  # changes whenever the same settings could give another text
     pieces: Sequence[bytes]  # each token's UTF-8; a subword can hold part of a character
     end_tokens: frozenset[int]
+    capabilities: Capabilities
     max_context: int | None  # None if it always reads the whole text
 
     def normalise(self, prompt: str) -> str: ...

@@ -5,7 +5,7 @@ import unicodedata
 from decimal import Decimal
 from typing import NamedTuple
 
-from engine.settings import RANGES, SettingError, checked
+from engine.settings import RANGES, SETTINGS, SettingError, checked
 
 _NUMBER = re.compile(
     r"(?P<digits>[+-]?(?:\d{1,3}(?: \d{3})+|\d+|(?=\.\d))(?:\.\d*)?(?:[eE][+-]?\d{1,3})?)"
@@ -13,7 +13,6 @@ _NUMBER = re.compile(
     re.ASCII,
 )
 _SIGNS = str.maketrans({",": ".", "−": "-", "–": "-"})
-_SHARES = ("top_p", "min_p")
 
 
 class Number(NamedTuple):
@@ -34,7 +33,7 @@ def read_setting(name: str, typed: str) -> float:
     allowed = RANGES[name]
     refusal = SettingError(name, "range", typed, allowed)
     number = read_number(typed)
-    if number is None or (number.percent and name not in _SHARES):
+    if number is None or (number.percent and not SETTINGS[name].share):
         raise refusal
     value = number.value / 100 if number.percent else number.value
     # "1,000" is a thousand in English and one in French, so whole numbers take no separator.

@@ -1,9 +1,9 @@
-"""Every setting, with its default and its range."""
+"""Every setting, declared once: its default, its range, its off value and what it acts on."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from corpus.counts import MAX_CONTEXT
 
@@ -21,19 +21,36 @@ class Range(NamedTuple):
     whole: bool = False
 
 
-RANGES = {
-    "temperature": Range(0, 2),
-    "top_k": Range(0, LARGEST_INTEGER, whole=True),
-    "top_p": Range(0, 1),
-    "min_p": Range(0, 1),
-    "frequency_penalty": Range(-2, 2),
-    "presence_penalty": Range(-2, 2),
-    "seed": Range(0, LARGEST_INTEGER, whole=True),
-    "max_tokens": Range(1, 1000, whole=True),
-    "context": Range(0, MAX_CONTEXT, whole=True),
-    "beams": Range(2, 8, whole=True),
-}
-_OPTIONAL = ("seed", "beams")
+Target = Literal["context", "logits", "temperature", "filter", "draw", "ending", "search"]
+NEVER_OFF = object()
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What is declared of one field of `Settings`."""
+
+    name: str
+    default: Any
+    acts_on: Target
+    range: Range | None  # None if it is not a number
+    off: Any = NEVER_OFF  # the value at which it does nothing
+    share: bool = False  # whether it may be typed as a percentage
+
+    def is_off(self, value: object) -> bool:
+        return bool(value == self.off)
+
+
+def _setting(
+    default: object,
+    acts_on: Target,
+    allowed: Range | None = None,
+    *,
+    off: object = NEVER_OFF,
+    share: bool = False,
+) -> Any:
+    declared = {"acts_on": acts_on, "range": allowed, "off": off, "share": share}
+    return field(default=default, metadata=declared)
+
 
 Problem = Literal["range", "too_long", "too_many", "empty"]
 
@@ -57,22 +74,22 @@ class SettingError(ValueError):
 class Settings:
     """How to decode. A value out of range raises `SettingError`; none is clamped."""
 
-    temperature: float = 0.8
-    top_k: int = 0
-    top_p: float = 0.9
-    min_p: float = 0.0
-    frequency_penalty: float = 0.0
-    presence_penalty: float = 0.0
-    seed: int | None = None
-    max_tokens: int = 80
-    stop: tuple[str, ...] = (".",)
-    context: int = 3
-    beams: int | None = None
+    temperature: float = _setting(0.8, "temperature", Range(0, 2))
+    top_k: int = _setting(0, "filter", Range(0, LARGEST_INTEGER, whole=True), off=0)
+    top_p: float = _setting(0.9, "filter", Range(0, 1), off=1, share=True)
+    min_p: float = _setting(0.0, "filter", Range(0, 1), off=0, share=True)
+    frequency_penalty: float = _setting(0.0, "logits", Range(-2, 2), off=0)
+    presence_penalty: float = _setting(0.0, "logits", Range(-2, 2), off=0)
+    seed: int | None = _setting(None, "draw", Range(0, LARGEST_INTEGER, whole=True))
+    max_tokens: int = _setting(80, "ending", Range(1, 1000, whole=True))
+    stop: tuple[str, ...] = _setting((".",), "ending")
+    context: int = _setting(3, "context", Range(0, MAX_CONTEXT, whole=True))
+    beams: int | None = _setting(None, "search", Range(2, 8, whole=True), off=None)
 
     def __post_init__(self) -> None:
         for name in RANGES:
             value = getattr(self, name)
-            if value is not None or name not in _OPTIONAL:
+            if value is not None or SETTINGS[name].default is not None:
                 object.__setattr__(self, name, checked(name, value))
         object.__setattr__(self, "stop", _checked_stops(self.stop))
 
@@ -93,7 +110,23 @@ class Settings:
 
     @property
     def penalised(self) -> bool:
-        return bool(self.frequency_penalty or self.presence_penalty)
+        return not all(SETTINGS[name].is_off(getattr(self, name)) for name in _PENALTIES)
+
+    def key(self, *targets: Target) -> tuple[Any, ...]:
+        """The values of the settings that act on `targets`, as the key of a cache."""
+        return tuple(getattr(self, name) for name in acting_on(*targets))
+
+
+SETTINGS = {it.name: Setting(it.name, it.default, **it.metadata) for it in fields(Settings)}
+RANGES = {name: it.range for name, it in SETTINGS.items() if it.range is not None}
+
+
+def acting_on(*targets: Target) -> tuple[str, ...]:
+    """The names of the settings that act on any of `targets`, in the order of their fields."""
+    return tuple(name for name, setting in SETTINGS.items() if setting.acts_on in targets)
+
+
+_PENALTIES = acting_on("logits")
 
 
 def checked(name: str, value: object) -> float:

@@ -8,12 +8,20 @@ from corpus.text import plain_forms
 from engine.model import Model, utf8, write
 
 FinishReason = Literal["stop", "length"]
+Cause = Literal["limit", "stop_sequence", "end_token"]
 
 
 class Ending(NamedTuple):
     text: str
     finish_reason: FinishReason
-    stop_sequence: str | None = None  # None with "stop" means the end token
+    stop_sequence: str | None = None
+
+    @property
+    def cause(self) -> Cause:
+        """Why the text ended. `finish_reason` says "stop" for two of the three."""
+        if self.finish_reason == "length":
+            return "limit"
+        return "end_token" if self.stop_sequence is None else "stop_sequence"
 
 
 class Stopper:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 
 import numpy as np
 
-from engine.model import Prediction
+from engine.model import Capabilities, Prediction
 from engine.sampler import Candidates
 
 
@@ -15,6 +15,7 @@ class TableModel:
         self.name = self.fingerprint = "made-up"
         self.pieces: Sequence[bytes] = [token.encode() for token in logits]
         self.end_tokens = frozenset[int]()
+        self.capabilities = Capabilities()
         self.max_context: int | None = None
         self._prediction = Prediction(
             Candidates.from_logits(np.array(list(logits.values()), float))

@@ -73,19 +73,12 @@ _kept: dict[Hashable, dict[Hashable, Wheel]] = {}  # it holds no model, so keeps
 
 
 def wheels_for(model: Model, settings: Settings, written: Sequence[int]) -> FreshWheels:
-    if settings.penalised or model.max_context is None:
+    if settings.penalised or model.capabilities.max_context is None:
         return FreshWheels(model, settings, written)
     if KeptWheels.total_bytes > _BYTES_KEPT:
         KeptWheels.total_bytes = 0
         for key in list(_kept):
             if old := _kept.pop(key, None):
                 _forget(old)
-    key = (
-        model.fingerprint,
-        settings.context,
-        settings.temperature,
-        settings.top_k,
-        settings.top_p,
-        settings.min_p,
-    )
+    key = model.fingerprint, settings.key("context", "temperature", "filter")
     return KeptWheels(model, settings, _kept.setdefault(key, {}))

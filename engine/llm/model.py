@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.loading import LLM
-from engine.model import ModelError, Prediction
+from engine.model import Capabilities, ModelError, Prediction
 from engine.sampler import Candidates
 from engine.settings import Range, SettingError
 
@@ -44,6 +44,9 @@ class LlmModel:
         self._network = network
         self.name = LLM
         self.pieces, self.end_tokens, self._window, self.fingerprint = network.describe()
+        self.capabilities = Capabilities(
+            keeps_final_space=False, token_budget=ROOM_TO_WRITE, unfiltered=True
+        )
         self.max_context: int | None = None
         # Called before each prediction. It may raise, to give up.
         self.on_prediction: Callable[[], None] = lambda: None

@@ -15,7 +15,7 @@ from engine import (
     wheels,
 )
 from engine.count_model import CountModel
-from engine.model import Prediction
+from engine.model import Capabilities, Prediction
 from engine.sampler import Candidates
 from tests import strategies
 from tests.engine.reference import reference_run
@@ -122,7 +122,7 @@ def test_a_prefix_replaces_the_first_draws(verne):
 class Scripted:
     """A subword model that writes its pieces in order, then its end token."""
 
-    max_context = None
+    capabilities = Capabilities()
 
     def __init__(self, *pieces):
         self.pieces, self.end_tokens = [*pieces, b"<end>"], {len(pieces)}
@@ -154,6 +154,14 @@ def test_subwords_give_whole_characters(max_tokens, stop, text, reason):
     model = Scripted(b"\xc3", b"\x87a \xc3", b"\x80 toi")
     run = generate(model, "", replace(GREEDY, max_tokens=max_tokens, stop=stop))
     assert (run.text, run.finish_reason) == (text, reason)
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [({}, "end_token"), ({"stop": "b"}, "stop_sequence"), ({"max_tokens": 1}, "limit")],
+)
+def test_an_ending_gives_its_cause(changes, cause):
+    assert generate(Scripted(b"a", b"b"), "", replace(GREEDY, **changes)).ending.cause == cause
 
 
 def test_forgetting_the_kept_wheels_changes_no_text(verne, monkeypatch):

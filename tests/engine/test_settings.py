@@ -1,11 +1,14 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import SettingError, Settings, generate
+from engine import SettingError, Settings, generate, greedy
+from engine.beam import IGNORED_BY_BEAMS
 from engine.parsing import read_setting
-from engine.settings import RANGES
+from engine.settings import RANGES, SETTINGS
 
 
 @pytest.mark.parametrize(
@@ -80,3 +83,40 @@ def test_the_prompt_has_a_limit(verne):
     assert generate(verne, "a" * 2000).prompt == "a" * 2000
     with pytest.raises(SettingError, match="2001 characters"):
         generate(verne, "a" * 2001)
+
+
+def other_values(setting):
+    if setting.range is None:
+        return [("e",)]
+    low, high, whole = setting.range
+    return [low + 1] if whole else [low + (high - low) * share for share in (0.1, 0.6)]
+
+
+@pytest.mark.parametrize("setting", SETTINGS.values(), ids=SETTINGS)
+def test_no_cache_hides_a_setting(verne, setting):
+    """The first run fills whatever is cached, under a key that must tell the others apart."""
+    plain = Settings(seed=7, stop=())
+    before = generate(verne, "Il ", plain)
+    for value in other_values(setting):
+        assert generate(verne, "Il ", replace(plain, **{setting.name: value})).text != before.text
+
+
+@pytest.mark.parametrize("setting", SETTINGS.values(), ids=SETTINGS)
+def test_beams_ignore_what_they_say(verne, setting):
+    plain = Settings(beams=2, max_tokens=30)
+    changed = replace(plain, **{setting.name: other_values(setting)[0]})
+    same = generate(verne, "Il ", changed).text == generate(verne, "Il ", plain).text
+    assert same == (setting.name in IGNORED_BY_BEAMS)
+
+
+def test_off_values():
+    off = {name for name, it in SETTINGS.items() if it.is_off(it.default)}
+    assert off == {"top_k", "min_p", "frequency_penalty", "presence_penalty", "beams"}
+    assert SETTINGS["top_p"].is_off(1.0)
+    assert not SETTINGS["temperature"].is_off(1)
+
+
+def test_greedy_keeps_the_limits_and_drops_penalties_and_beams():
+    settings = Settings(frequency_penalty=1, presence_penalty=1, beams=3, max_tokens=9, context=2)
+    assert settings.penalised
+    assert greedy(settings) == Settings(temperature=0, max_tokens=9, context=2)
