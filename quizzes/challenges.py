@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine import Generation, Model, Outlook, Settings, generate, greedy, look_ahead
-from engine.analysis import find_loop, invented_words
+from engine.analysis import enters_a_loop, invented_words
 from engine.settings import DEFAULT_PROMPT, TABLE_PROMPT, TABLE_SETTINGS
 from quizzes.questions import Name, Strict, Wording
 from quizzes.shipped import read_shipped
@@ -101,7 +101,7 @@ CHALLENGES = (
         "break-loop",
         start=Settings(temperature=0, seed=42, stop=()),
         free=("frequency_penalty", "presence_penalty", "context"),
-        met=lambda run: not find_loop(run.text),
+        met=lambda run: not enters_a_loop(run),
         about_faults=True,
     ),
     Challenge(
@@ -121,7 +121,7 @@ CHALLENGES = (
         "sober",
         start=Settings(temperature=1.5, top_p=1, seed=42, stop=()),
         free=("context", "top_k", "top_p", "min_p"),
-        met=lambda run: not invented_words(run) and not find_loop(run.text),
+        met=lambda run: not invented_words(run) and not enters_a_loop(run),
         about_faults=True,
     ),
 )

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -49,3 +50,23 @@ def test_a_challenge_starts_unmet_and_can_be_met(verne, challenge):
 def test_a_setting_that_is_not_free_cannot_help(verne):
     [challenge] = [it for it in CHALLENGES if it.id == "break-loop"]
     assert not challenge.met(challenge.outcome(verne, replace(challenge.start, temperature=1)))
+
+
+@pytest.mark.parametrize(
+    ("challenge_id", "changes"),
+    [("break-loop", {"context": 5}), ("sober", {"context": 5, "top_k": 1})],
+)
+def test_a_loop_that_the_limit_cut_short_still_counts(verne, challenge_id, changes):
+    [challenge] = [it for it in CHALLENGES if it.id == challenge_id]
+    run = challenge.outcome(verne, replace(challenge.start, **changes))
+    assert run.text.endswith("de la pagode de la pag")
+    assert not challenge.met(run)
+
+
+def test_the_hint_of_break_loop_gives_a_penalty_that_works(verne):
+    [challenge] = [it for it in CHALLENGES if it.id == "break-loop"]
+    [french] = re.findall(r"\d,\d+", challenge.hint.fr)
+    [english] = re.findall(r"\d\.\d+", challenge.hint.en)
+    assert french.replace(",", ".") == english
+    settings = replace(challenge.start, frequency_penalty=float(english))
+    assert challenge.met(challenge.outcome(verne, settings))
