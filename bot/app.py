@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from bot.background import Background
 from bot.config import Config
+from bot.expiring import ExpiringCache
 from bot.key import check_key, fingerprint, signing_key
 from bot.limits import Allowance, Clock, InHand
 from bot.llm import Llm
@@ -29,20 +30,26 @@ from quizzes.loading import Loaded, lesson_files, load_course
 log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")
 
+MEMBERSHIP_SECONDS = 120
+
 
 class App:
-    def __init__(self, config: Config, database: Database, clock: Clock, key: bytes) -> None:
+    def __init__(
+        self, config: Config, database: Database, key: bytes, clock: Clock, monotonic: Clock
+    ) -> None:
+        """`clock` dates what is stored. Delays use `monotonic`, which nobody can set back."""
         self.config = config
         self.db = database
         self.clock = clock
         self.key = key
         self.course = Course([])
-        self.profiles = Profiles(database, clock)
+        self.profiles = Profiles(database, monotonic)
+        self.memberships = ExpiringCache[bool](monotonic, MEMBERSHIP_SECONDS)
         self.background = Background()
         self.rng = Random()
-        self.interactions = Allowance(clock, burst=120, every=0.5)
-        self.guesses = Allowance(clock, burst=8, every=120)
-        self.shares = Allowance(clock, burst=5, every=120)
+        self.interactions = Allowance(monotonic, burst=120, every=0.5)
+        self.guesses = Allowance(monotonic, burst=8, every=120)
+        self.shares = Allowance(monotonic, burst=5, every=120)
         self.in_hand = InHand()
         self.stopping = False
         self.llm: Llm | None = None
@@ -80,7 +87,12 @@ class App:
 
 @asynccontextmanager
 async def open_app(
-    config: Config, clock: Clock = time.time, *, new_key: bool = False, start_empty: bool = False
+    config: Config,
+    clock: Clock = time.time,
+    monotonic: Clock = time.monotonic,
+    *,
+    new_key: bool = False,
+    start_empty: bool = False,
 ) -> AsyncIterator[App]:
     async with (
         open_database(config, start_empty=start_empty) as database,
@@ -90,7 +102,7 @@ async def open_app(
             check_key(config, await database.read(facts.recall, "key_fingerprint"))
         key = signing_key(config)
         await database.write(facts.remember, "key_fingerprint", fingerprint(key))
-        app = App(config, database, clock, key)
+        app = App(config, database, key, clock, monotonic)
         if config.llm:
             app.llm = _start_llm(config.llm, stack)
         try:

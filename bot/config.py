@@ -5,9 +5,8 @@ import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import urlsplit
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 
 from bot.errors import OperatorError
@@ -75,6 +74,10 @@ class Config:
         return self.data_dir / "in-use"
 
     @property
+    def erasure_log_file(self) -> Path:
+        return self.data_dir / "erasures.json"
+
+    @property
     def backups_dir(self) -> Path:
         return self.data_dir / "backups"
 
@@ -132,21 +135,33 @@ def load_config() -> Config:
 
 def _values() -> dict[str, str]:
     """The environment wins over .env, and a blank value is no value."""
-    file = Path(".env")
+    return {
+        name: value.strip()
+        for source in (_env_file(Path(".env")), os.environ)
+        for name, value in source.items()
+        if value.strip()
+    }
+
+
+def _env_file(file: Path) -> dict[str, str]:
     try:
         text = decode(file.read_bytes()) if file.is_file() else ""
     except TextError as error:
         raise OperatorError(f".env: {error}") from None
-    sources: list[dict[str, str | None]] = [
-        dotenv_values(stream=io.StringIO(text), interpolate=False),
-        dict(os.environ),
-    ]
-    return {
-        name: value.strip()
-        for source in sources
-        for name, value in source.items()
-        if value and value.strip()
-    }
+    values = {}
+    for name, value, (written, line), unreadable in parse_stream(io.StringIO(text)):
+        # An unclosed quote can run on to one further down, and swallow the settings in between.
+        runs_on = "\n" in (value or "") and re.search("MINILAB_|DISCORD_", written)
+        if unreadable or runs_on or (name and value is None):
+            line += written[: -len(written.lstrip())].count("\n")
+            # The line itself stays out of the message, as it may hold the token.
+            raise OperatorError(
+                f".env, line {line}, cannot be read. Write NAME=value on one line, "
+                "and close any quote."
+            )
+        if name and value:
+            values[name] = value
+    return values
 
 
 def _language(given: str) -> Language:
@@ -158,7 +173,7 @@ def _language(given: str) -> Language:
 
 def _url(values: dict[str, str], name: str, schemes: tuple[str, ...]) -> str | None:
     url = values.get(name)
-    if url and urlsplit(url).scheme not in schemes:
+    if url and url.lower().partition("://")[0] not in schemes:
         raise OperatorError(f"{name} must start with {schemes[0]}:// or {schemes[1]}://.")
     return url
 

@@ -12,6 +12,7 @@ from bot.findings import Finding
 from bot.key import check_key
 from bot.store import facts, slots
 from bot.store.inspection import check_integrity, existing_database, reason_not_to_start
+from bot.withheld import withheld_notice
 from corpus.storage import load_counts
 from corpus.text import TextError
 from engine import ModelError
@@ -53,6 +54,8 @@ async def examine(config: Config) -> AsyncIterator[Finding]:
             yield finding
     except OperatorError as error:
         yield Finding("fix", f"token: {error}")
+        if not config.course_guilds:
+            yield Finding("note", withheld_notice(config, course, {}) or "")
 
 
 def _settings(config: Config, course: Course) -> Iterator[Finding]:
@@ -61,13 +64,6 @@ def _settings(config: Config, course: Course) -> Iterator[Finding]:
     for lesson_id, _ in config.pass_roles:
         if course.get(lesson_id) is None:
             yield Finding("fix", f"MINILAB_PASS_ROLES: no lesson has the id {lesson_id!r}.")
-    if not config.course_guilds:
-        needed = config.pass_roles or config.teacher_roles or config.llm
-        yield Finding(
-            "fix" if needed else "note",
-            "settings: teacher tools, roles and the LLM are off until MINILAB_COURSE_GUILDS has "
-            "your server's id.",
-        )
     if config.data_dir.exists() and shutil.disk_usage(config.data_dir).free < _LOW_DISK:
         yield Finding("fix", f"disk: under {_LOW_DISK // 10**6} MB are free. Make some room.")
     if is_overdue(config, time.time()):

@@ -17,4 +17,4 @@ def mark(config: Config, healthy: bool) -> None:
 
 def is_healthy(config: Config) -> bool:
     file = config.data_dir / "healthy"
-    return file.exists() and time.time() - file.stat().st_mtime < _STALE_SECONDS
+    return file.exists() and abs(time.time() - file.stat().st_mtime) < _STALE_SECONDS

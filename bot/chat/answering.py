@@ -90,7 +90,7 @@ async def _admit(turn: Turn, teachers: bool) -> None:
     allowance = turn.app.interactions
     if not (wait := allowance.wait(turn.user_id)):
         allowance.spend(turn.user_id)
-    turn.profile = await turn.app.profiles.of(turn.user_id)
+    await turn.identify()
     if wait:
         raise Refusal(common.TOO_FAST, seconds=math.ceil(wait))
     if turn.app.stopping or not turn.app.in_hand.has_room(turn.user_id):

@@ -23,6 +23,7 @@ from bot.errors import OperatorError
 from bot.store import roles, rounds, runs
 from bot.text import common
 from bot.text import help as help_text
+from bot.withheld import own_material, withheld_notice
 
 log = logging.getLogger(__name__)
 
@@ -77,6 +78,15 @@ class MiniLabBot(discord.Client):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d server(s)", self.user, len(self.guilds))
+        self._log_what_is_withheld()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._log_what_is_withheld()
+
+    def _log_what_is_withheld(self) -> None:
+        config, course = self.app.config, self.app.course
+        if notice := withheld_notice(config, course, {it.id: it.name for it in self.guilds}):
+            log.log(logging.WARNING if own_material(config, course) else logging.INFO, "%s", notice)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CLICKS:

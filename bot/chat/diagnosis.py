@@ -11,6 +11,7 @@ from bot.chat.serving import reaching_discord
 from bot.config import Config
 from bot.findings import Finding, Level
 from bot.text.teaching import ROLE_FAILURES
+from bot.withheld import own_material, withheld_notice
 from quizzes.lessons import LAB_LESSON, Course
 
 _SERVERS_CHECKED = 20
@@ -23,11 +24,13 @@ async def ask_discord(config: Config, token: str, course: Course) -> AsyncIterat
             assert client.user is not None
             yield Finding("ok", f"token: it is {client.user}'s")
             link = invite_link(client, config)
-            joined = [guild.id async for guild in client.fetch_guilds(limit=None)]
+            joined = {guild.id: guild.name async for guild in client.fetch_guilds(limit=None)}
             if not joined:
                 yield Finding("fix", f"servers: the bot is in none. Invite it with {link}")
+            if notice := withheld_notice(config, course, joined):
+                yield Finding("fix" if own_material(config, course) else "note", notice)
             roles, channels = set[int](), set[int]()
-            for guild_id in config.course_guilds or joined[:_SERVERS_CHECKED]:
+            for guild_id in config.course_guilds or list(joined)[:_SERVERS_CHECKED]:
                 if guild_id not in joined:
                     yield Finding(
                         "fix", f"server {guild_id}: check this id, or invite the bot with {link}"

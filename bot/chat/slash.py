@@ -94,7 +94,7 @@ def _completer(app: App, suggester: Suggester, teachers: bool) -> Any:
         offers: dict[str, str] = {}
         # The command itself will tell the learner.
         with suppress(StoreError, Refusal):
-            turn.profile = await app.profiles.of(turn.user_id)
+            await turn.identify()
             if teachers:
                 require_teacher(turn)
             offers = await suggester(turn, typed)

@@ -10,6 +10,7 @@ import discord
 from bot.app import App
 from bot.cards.parts import Card
 from bot.chat.delivery import Delivery
+from bot.chat.membership import is_member_of_any
 from bot.llm import Status
 from bot.store.learners import Profile
 from bot.text import Speaker
@@ -36,6 +37,7 @@ class Turn:
     in_place: bool = False  # whether its card replaces the clicked message
     public: bool = False  # whether its card is seen by all
     profile: Profile = field(default_factory=Profile)
+    in_class: bool = False  # in one of the course's servers, or in a DM with a member of one
     delivery: Delivery | None = None
     one_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
 
@@ -76,29 +78,31 @@ class Turn:
             or self.interaction.permissions.administrator
         )
 
-    @property
-    def in_class(self) -> bool:
-        """In one of the course's servers, or in a DM with a member of one."""
+    async def identify(self) -> None:
+        """Fill in `profile` and `in_class`."""
+        app = self.app
+        self.profile = await app.profiles.of(self.user_id)
         if self.interaction.guild_id is not None:
-            return self.in_course_server
-        return not self.profile.classes.keys().isdisjoint(self.app.config.course_guilds)
+            self.in_class = self.in_course_server
+            if self.in_class:
+                app.memberships.put(self.user_id, True)
+        elif classes := self.profile.classes.keys() & app.config.course_guilds:
+            self.in_class = await is_member_of_any(
+                app, self.interaction.client, self.user_id, classes
+            )
 
     @property
     def course(self) -> Course:
-        return self.app.course if self._sees_own_material else self.app.course.shipped
+        return self.app.course if self.in_class else self.app.course.shipped
 
     @property
     def model_names(self) -> list[str]:
-        counted = self.app.model_names() if self._sees_own_material else [DEFAULT_MODEL]
-        return counted + [LLM] * self.has_llm
+        counted = self.app.model_names() if self.in_class else [DEFAULT_MODEL]
+        return [*counted, LLM] if self.has_llm else counted
 
     @property
     def has_llm(self) -> bool:
         return self.app.llm is not None and not self.app.llm.failed and self.in_class
-
-    @property
-    def _sees_own_material(self) -> bool:
-        return self.in_class or not self.app.config.course_guilds
 
     async def model(self, name: str) -> Model:
         if name == LLM and self.app.llm:

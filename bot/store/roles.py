@@ -29,7 +29,8 @@ def owed(
         query = query.where(members.c.learner_id == only)
     else:
         # Asking for someone who has left the server is an error each time, so it is done rarely.
-        rested = or_(role_grants.c.failure != "absent", role_grants.c.tried_at <= now - DAY)
+        tried_lately = role_grants.c.tried_at.between(now - DAY + 1, now)
+        rested = or_(role_grants.c.failure != "absent", ~tried_lately)
         failed = and_(failed, rested)
     return list(connection.scalars(query.where(or_(role_grants.c.tried_at.is_(None), failed))))
 

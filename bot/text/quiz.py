@@ -30,6 +30,10 @@ GONE = Text(
     "Cette tentative n’existe plus. Tapez `/quiz` pour en commencer une.",
     "This attempt no longer exists. Type `/quiz` to start one.",
 )
+CLASS_ONLY = Text(
+    "Cette leçon est réservée aux membres du serveur du cours. Reprenez-la là-bas, avec `/quiz`.",
+    "This lesson is for the members of the course’s server. Pick it up there, with `/quiz`.",
+)
 
 PASSED = Text("🎉 Leçon validée : {total} sur {total}", "🎉 Lesson validated: {total} of {total}")
 APART = Text(

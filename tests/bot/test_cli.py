@@ -93,3 +93,21 @@ def test_beams(minilab):
     result = json.loads(minilab("generate", "--beams", 4, "--json")[1])
     assert result["text"] == result["beams"][0]["text"] == "était les pas Fogg"
     assert (len(result["beams"]), "temperature" in result["ignored"]) == (4, True)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "MINILAB_COURSE_GUILDS: 200",
+        "MINILAB_COURSE_GUILDS:200",
+        "MINILAB_COURSE_GUILDS 200",
+        'MINILAB_COURSE_GUILDS="200',
+        "OTHER='a\nMINILAB_COURSE_GUILDS=200\n# l'",
+        "a.token.on-its-own-line",
+    ],
+)
+def test_an_unreadable_env_line_is_an_error_that_does_not_quote_it(tmp_path, line):
+    (tmp_path / ".env").write_text(f"# settings\n\nDISCORD_TOKEN=\n\n{line}\n")
+    with pytest.raises(OperatorError, match="line 5, cannot be read") as caught:
+        load_config()
+    assert line not in str(caught.value)

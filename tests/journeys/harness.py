@@ -15,8 +15,12 @@ from tests import discord_limits as limits
 class Clock:
     def __init__(self):
         self.now = 1_800_000_000.0
+        self.error = 0  # how far off the time of day is
 
     def __call__(self):
+        return self.now + self.error
+
+    def monotonic(self):
         return self.now
 
     def pass_days(self, days):
@@ -40,7 +44,8 @@ class World:
 
     async def _open_app(self):
         self._app_stack = AsyncExitStack()
-        self.app = await self._app_stack.enter_async_context(open_app(self.config, self.clock))
+        opened = open_app(self.config, self.clock, self.clock.monotonic)
+        self.app = await self._app_stack.enter_async_context(opened)
         self.app.rng.seed(9)
 
     async def restart(self, meanwhile=lambda: None):

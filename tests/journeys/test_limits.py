@@ -19,3 +19,9 @@ def test_the_longest_idle_are_forgotten(monkeypatch):
     for user in range(3):
         allowance.spend(user)
     assert [allowance.wait(user) for user in range(3)] == [0, 5, 5]
+
+
+async def test_setting_the_clock_back_locks_nobody_out(world, learner):
+    await learner.slash("help")
+    world.clock.error = -3600
+    assert "Trop de demandes" not in (await learner.slash("help")).text

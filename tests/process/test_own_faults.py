@@ -10,6 +10,7 @@ import pytest
 
 from bot.app import open_app
 from bot.config import Config
+from corpus.storage import SHIPPED
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it sets a running process's limits")
 
@@ -118,3 +119,13 @@ async def test_the_doctor_says_what_to_fix(used):
     ):
         assert advice in to_fix
     assert "rejected" in (await used.verb("doctor", DISCORD_TOKEN="wrong"))[1]
+
+
+async def test_the_doctor_says_what_is_withheld_and_how_to_offer_it(used):
+    (used.data_dir / "corpora").mkdir()
+    shutil.copy(SHIPPED / "verne.npz", used.data_dir / "corpora" / "own.npz")
+    code, output = await used.verb("doctor", MINILAB_COURSE_GUILDS="")
+    assert (code, "text own" in output) == (1, True)
+    line = output.split("and restart:\n")[1].splitlines()[0]
+    (used.folder / ".env").write_text(line)
+    assert (await used.verb("doctor", MINILAB_COURSE_GUILDS=""))[0] == 0

@@ -56,13 +56,15 @@ async def go_on(turn: Turn, attempt_id: int) -> Reply:
 
 async def _answer(turn: Turn, attempt_id: int, position: int, given: str) -> Reply:
     app = turn.app
+    if not turn.in_class:
+        await own_attempt(turn, attempt_id, position)  # an answer that is refused must not count
     submission = Submission(turn.user_id, attempt_id, position, given, app.now())
     found, recorded = await app.db.write_with_others(record_answers, submission)
-    attempt = reached(found, position)
+    attempt = reached(turn, found, position)
     if recorded:
         if attempt.passed:
             grant_in_background(app, turn.interaction.client, turn.user_id)
-        return feedback_card(turn.say, attempt, position, given, app.course.get(attempt.lesson_id))
+        return feedback_card(turn.say, attempt, position, given, turn.course.get(attempt.lesson_id))
     if position < attempt.answered:
         return await _recorded(turn, attempt_id, position)
     question = attempt.questions[position]
@@ -75,5 +77,5 @@ async def _recorded(turn: Turn, attempt_id: int, position: int) -> Reply:
     """A second tap, or another device, sees the answer that counted."""
     given = await turn.app.db.read(answers_given, attempt_id)
     attempt = await own_attempt(turn, attempt_id)
-    lesson = turn.app.course.get(attempt.lesson_id)
+    lesson = turn.course.get(attempt.lesson_id)
     return feedback_card(turn.say, attempt, position, given[position], lesson)

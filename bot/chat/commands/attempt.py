@@ -20,15 +20,17 @@ async def start_attempt(
 
 
 async def own_attempt(turn: Turn, attempt_id: int, position: int = 0) -> Attempt:
-    return reached(
-        await turn.app.db.read(attempts.find_attempt, turn.user_id, attempt_id), position
-    )
+    found = await turn.app.db.read(attempts.find_attempt, turn.user_id, attempt_id)
+    return reached(turn, found, position)
 
 
-def reached(attempt: Attempt | None, position: int) -> Attempt:
-    """The attempt, provided that it exists and has come as far as `position`."""
+def reached(turn: Turn, attempt: Attempt | None, position: int) -> Attempt:
+    """The attempt, provided that it exists, is open here, and has come as far as `position`."""
     if attempt is None:
         raise Refusal(text.GONE)
+    # It holds its own copy of the questions, which may be the author's.
+    if not turn.in_class and turn.course.get(attempt.lesson_id) is None:
+        raise Refusal(text.CLASS_ONLY)
     if not 0 <= position <= min(attempt.answered, len(attempt.questions) - 1):
         raise Refusal(common.STALE)
     return attempt

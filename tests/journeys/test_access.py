@@ -1,0 +1,61 @@
+"""The author's lessons and texts are for the course's servers, and for nobody by default."""
+
+import logging
+from dataclasses import replace
+
+import pytest
+
+from bot.app import MEMBERSHIP_SECONDS
+from corpus.counts import count_text
+from corpus.storage import save_counts
+from tests.journeys.test_authoring import OPEN
+
+
+@pytest.fixture(autouse=True)
+async def material(config, teacher):
+    config.lessons_dir.mkdir()
+    (config.lessons_dir / "10.toml").write_text(OPEN, "utf-8")
+    config.corpora_dir.mkdir()
+    save_counts(count_text("Un texte privé. " * 9, 8), config.corpora_dir / "own.npz")
+    await teacher.slash("course reload")
+
+
+async def offered(person):
+    quiz = await person.slash("quiz", lesson="10")
+    text = await person.slash("generate", model="own", prompt="Un t", temperature="0", context=8)
+    return ["sur 3" in quiz.text, "exte privé" in text.text]
+
+
+async def test_with_no_server_named_nobody_gets_them_and_the_log_says_so(world, learner, caplog):
+    assert await offered(learner) == [True, True]
+    world.app.config = replace(world.app.config, course_guilds=())
+    await world.restart()
+    for person in (learner, learner.in_dm()):
+        assert await offered(person) == [False, False]
+    [warning] = {it.getMessage() for it in caplog.records if it.levelno == logging.WARNING}
+    assert "lesson 10, text own" in warning
+    assert f"MINILAB_COURSE_GUILDS={world.env.guild.id}    # 'MiniLab'" in warning
+    caplog.clear()
+
+
+async def test_someone_who_has_left_loses_them_within_minutes(world, learner):
+    await learner.slash("help")
+    world.clock.now += MEMBERSHIP_SECONDS
+    in_dm = learner.in_dm()
+    assert await offered(in_dm) == [True, True]
+    question = await in_dm.slash("quiz", lesson="10")
+    world.env.guild.remove_member(learner.actor)
+    world.clock.now += MEMBERSHIP_SECONDS
+    assert await offered(in_dm) == [False, False]
+    assert (
+        "réservée aux membres"
+        in (await question.forge(f"continue:{question.ids[0].split(':')[1]}")).text
+    )
+    assert len([it for it in world.env.http_requests if f"/members/{learner.id}" in it.path]) == 2
+
+
+async def test_they_stay_closed_while_discord_cannot_say(world, learner):
+    await learner.slash("help")
+    world.clock.now += MEMBERSHIP_SECONDS
+    world.env.inject_error("GET", "/guilds/*/members/*", status=400, code=0)
+    assert await offered(learner.in_dm()) == [False, True]
