@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from bot.background import Background
 from bot.config import Config
+from bot.erasures import Erasures
 from bot.expiring import ExpiringCache
 from bot.key import check_key, fingerprint, signing_key
 from bot.limits import Allowance, Clock, InHand
@@ -18,6 +19,7 @@ from bot.llm import Llm
 from bot.llm_process import RemoteNetwork
 from bot.profiles import Profiles
 from bot.store import facts, slots
+from bot.store.course import course_at_start, in_service, put_in_service
 from bot.store.database import Database
 from bot.store.opening import open_database
 from bot.store.tables import DAY
@@ -46,6 +48,7 @@ class App:
         self.profiles = Profiles(database, monotonic)
         self.memberships = ExpiringCache[bool](monotonic, MEMBERSHIP_SECONDS)
         self.background = Background()
+        self.erasures = Erasures(config, database)
         self.rng = Random()
         self.interactions = Allowance(monotonic, burst=120, every=0.5)
         self.guesses = Allowance(monotonic, burst=8, every=120)
@@ -69,12 +72,12 @@ class App:
 
     async def read_lessons(self) -> Loaded:
         """The lessons that load, and what is wrong with the others."""
-        fixed = await self.db.read(slots.fixed_slots)
-        return await self.compute(lambda: load_course(lesson_files(self.config.lessons_dir), fixed))
+        record, folder = await self.db.read(slots.slot_record), self.config.lessons_dir
+        return await self.compute(lambda: load_course(lesson_files(folder), record))
 
-    async def use_course(self, course: Course) -> None:
-        await self.db.write(slots.record_slots, {lesson.id: lesson.slot for lesson in course})
-        self.course = course
+    async def use_course(self, loaded: Loaded) -> None:
+        await self.db.write(put_in_service, loaded)
+        self.course = loaded.course
 
     async def compute(self, work: Callable[[], _Result]) -> _Result:
         """Run the engine or draw a chart while the loop keeps acknowledging."""
@@ -106,11 +109,13 @@ async def open_app(
         if config.llm:
             app.llm = _start_llm(config.llm, stack)
         try:
+            await app.erasures.catch_up()
             # One slip in an author's file must not keep the whole bot from coming back up.
-            course, problems = await app.read_lessons()
-            for problem in problems:
-                log.error("A lesson was left out. %s", problem)
-            await app.use_course(course)
+            before = await database.read(in_service)
+            loaded, problems, outcome = course_at_start(config.lessons_dir, before)
+            if problems:
+                log.error("\n".join(["Lesson files:", *map(str, problems), outcome]))
+            await app.use_course(loaded)
             yield app
         finally:
             await app.close()

@@ -14,7 +14,7 @@ class Background:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[Any]] = set()
 
-    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    def start(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
         task = asyncio.create_task(work)
         self.watch(task)
         task.add_done_callback(_log_failure)
@@ -34,6 +34,6 @@ class Background:
             task.cancel()
 
 
-def _log_failure(task: asyncio.Task[None]) -> None:
+def _log_failure(task: asyncio.Task[object]) -> None:
     if not task.cancelled() and (error := task.exception()):
         log.error("%s", error, exc_info=None if isinstance(error, StoreError) else error)

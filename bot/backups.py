@@ -1,28 +1,28 @@
 """A backup is one zip file: the database, the key, the operator's lessons, texts and settings."""
 
-import math
 import os
 import shutil
-import sqlite3
 import tempfile
 import zipfile
-import zlib
-from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.config import Config
-from bot.errors import OperatorError, StoreError
+from bot.errors import OperatorError
 from bot.key import stored_key, write_private
+from bot.store.sqlite_files import copy_database
 from bot.store.tables import DAY
+from bot.threads import Cancelled, never
 from corpus.storage import SUFFIX
 from quizzes.loading import lesson_files
 
 KEPT_DAYS = 7
+_DAILY = "*-daily.zip"
+_CHUNK = 2**20
 _DATABASE, _KEY, _SETTINGS = "minilab.sqlite3", "secret.key", "settings.env"
 
 
-def write_backup(config: Config, target: Path) -> None:
+def write_backup(config: Config, target: Path, cancelled: Cancelled = never) -> None:
     """Safe while the bot runs. The file appears whole or not at all."""
     if config.database_url:
         raise OperatorError("with PostgreSQL, use pg_dump, and keep MINILAB_SECRET beside it.")
@@ -32,72 +32,68 @@ def write_backup(config: Config, target: Path) -> None:
         raise OperatorError(f"{target.parent} is not a folder. Create or mount it.")
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".unfinished-") as scratch:
         copy, unfinished = Path(scratch, _DATABASE), Path(scratch, "backup.zip")
-        _copy_database(config.database_file, copy)
-        with zipfile.ZipFile(
-            unfinished, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
-        ) as archive:
-            archive.write(copy, _DATABASE)
+        copy_database(config.database_file, copy, cancelled)
+        files = {_DATABASE: copy}
+        files |= {f"lessons/{it.name}": it for it in lesson_files(config.lessons_dir)}
+        files |= {f"corpora/{it.name}": it for it in config.corpora_dir.glob(f"*{SUFFIX}")}
+        with zipfile.ZipFile(unfinished, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            for name, path in files.items():
+                _add(archive, name, path, cancelled)
             archive.writestr(_KEY, stored_key(config) or b"")
             archive.writestr(
                 _SETTINGS, "".join(f"{name}={it}\n" for name, it in config.portable.items())
             )
-            for path in lesson_files(config.lessons_dir):
-                archive.write(path, f"lessons/{path.name}")
-            for path in config.corpora_dir.glob(f"*{SUFFIX}"):
-                archive.write(path, f"corpora/{path.name}", zipfile.ZIP_STORED)
         unfinished.chmod(0o600)
         with unfinished.open("rb+") as file:
             os.fsync(file.fileno())
         unfinished.replace(target)
 
 
-def automatic_backup(config: Config, now: float, reason: str) -> Path:
+def automatic_backup(config: Config, now: float, reason: str, cancelled: Cancelled = never) -> Path:
     config.backups_dir.mkdir(mode=0o700, exist_ok=True)
     target = config.backups_dir / f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d-%H%M%S}-{reason}.zip"
-    write_backup(config, target)
+    write_backup(config, target, cancelled)
     os.utime(target, (now, now))
     return target
 
 
-def keep_daily_backups(config: Config, now: float) -> None:
+def keep_daily_backups(config: Config, now: float, cancelled: Cancelled = never) -> None:
+    """A backup goes only once a week of daily ones has followed it, whatever the clock says."""
     if config.database_url:
         return
-    try:
-        if now - _newest_daily(config) >= DAY:
-            automatic_backup(config, now, "daily")
-    finally:
-        # If today's failed, the last good one stays however old, and the rest free their space.
-        spared = _newest_daily(config)
+    due = not _has_daily_within(config, now, DAY)
+    for path in config.backups_dir.glob("*"):
+        if path.stat().st_mtime > now:  # else it would stay the newest until that date
+            os.utime(path, (now, now))
+    if due:
+        automatic_backup(config, now, "daily", cancelled)
+    dailies = sorted(dates(config, _DAILY))
+    if len(dailies) >= KEPT_DAYS:
+        kept_from = min(dailies[-KEPT_DAYS], now - KEPT_DAYS * DAY)
         for path in config.backups_dir.glob("*"):
-            if (made := path.stat().st_mtime) != spared and now - made > KEPT_DAYS * DAY:
+            if path.stat().st_mtime < kept_from:
                 shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
 def is_overdue(config: Config, now: float) -> bool:
-    return 2 * DAY < now - _newest_daily(config) < math.inf
+    return bool(dates(config, _DAILY)) and not _has_daily_within(config, now, 2 * DAY)
 
 
-def _newest_daily(config: Config) -> float:
-    return max(
-        (it.stat().st_mtime for it in config.backups_dir.glob("*-daily.zip")), default=-math.inf
-    )
+def dates(config: Config, pattern: str = "*") -> list[float]:
+    return [path.stat().st_mtime for path in config.backups_dir.glob(pattern)]
+
+
+def _has_daily_within(config: Config, now: float, seconds: int) -> bool:
+    return any(abs(now - made) < seconds for made in dates(config, _DAILY))
 
 
 def restore_backup(config: Config, source: Path, now: float) -> str:
     """Put a backup in place, with the bot stopped. Returns the settings that it was made under."""
     with tempfile.TemporaryDirectory(dir=config.data_dir, prefix=".unfinished-") as scratch:
-        try:
-            with zipfile.ZipFile(source) as archive:
-                archive.extractall(scratch)
-                key, settings = archive.read(_KEY), archive.read(_SETTINGS).decode()
-                archive.getinfo(_DATABASE)
-        except (zipfile.BadZipFile, zlib.error, KeyError):
-            raise OperatorError(
-                f"{source} is not a whole MiniLab backup. Nothing was changed."
-            ) from None
+        key, settings = _unpack(source, Path(scratch))
         if config.secret and config.secret.encode() != key:
             raise OperatorError("MINILAB_SECRET is not this backup's key. Unset it, and try again.")
-        _copy_database(Path(scratch, _DATABASE), sound := Path(scratch, "sound"))
+        copy_database(Path(scratch, _DATABASE), sound := Path(scratch, "sound"))
 
         aside = config.backups_dir / f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d-%H%M%S}-replaced"
         moves = {Path(scratch, _DATABASE): config.database_file}
@@ -119,12 +115,25 @@ def restore_backup(config: Config, source: Path, now: float) -> str:
     return settings
 
 
-def _copy_database(source: Path, target: Path) -> None:
-    """VACUUM INTO reads one consistent state, row by row, so it fails on a damaged file."""
-    try:
-        with closing(sqlite3.connect(source)) as connection:
-            connection.execute("VACUUM INTO ?", (str(target),))
-    except sqlite3.Error as error:
-        with suppress(OSError):
-            target.unlink()
-        raise StoreError(f"{source.name} could not be copied: {error}.") from None
+def _add(archive: zipfile.ZipFile, name: str, path: Path, cancelled: Cancelled) -> None:
+    with path.open("rb") as file, archive.open(name, "w", force_zip64=True) as member:
+        while chunk := file.read(_CHUNK):
+            if cancelled():
+                raise InterruptedError
+            member.write(chunk)
+
+
+def _unpack(source: Path, folder: Path) -> tuple[bytes, str]:
+    """The backup's key and settings."""
+    with source.open("rb") as file:
+        try:
+            archive = zipfile.ZipFile(file)
+            archive.getinfo(_DATABASE)
+            key, settings = archive.read(_KEY), archive.read(_SETTINGS).decode()
+            whole = archive.testzip() is None
+        except Exception:  # zipfile raises a dozen kinds, by where the damage is
+            whole = False
+        if not whole:
+            raise OperatorError(f"{source} is not a whole MiniLab backup. Nothing was changed.")
+        archive.extractall(folder)
+    return key, settings

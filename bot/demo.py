@@ -60,13 +60,13 @@ async def open_classroom(app: App) -> AsyncIterator[Classroom]:
     env.backend.bot_user.name = "MiniLab"
     # Ids are handed out in order. Made before the bot starts, people keep theirs between runs.
     users = [env.create_user(name) for name in _PEOPLE]
+    app.config = replace(app.config, course_guilds=(_GUILD_ID,))
     await env.start()
     try:
         guild = env.create_guild("MiniLab", id=_GUILD_ID)
         teachers, passed = guild.create_role("Prof"), guild.create_role("Leçon 09 ✓")
         app.config = replace(
             app.config,
-            course_guilds=(guild.id,),
             teacher_roles=(teachers.id,),
             pass_roles=((LAB_LESSON, passed.id),),
         )

@@ -10,7 +10,8 @@ from bot.config import Config
 from bot.errors import OperatorError
 from bot.findings import Finding
 from bot.key import check_key
-from bot.store import facts, slots
+from bot.store import facts
+from bot.store.course import NOTHING_IN_SERVICE, course_at_start, in_service
 from bot.store.inspection import check_integrity, existing_database, reason_not_to_start
 from bot.withheld import withheld_notice
 from corpus.storage import load_counts
@@ -19,13 +20,12 @@ from engine import ModelError
 from engine.llm import require_extra
 from engine.loading import model_files
 from quizzes.lessons import Course
-from quizzes.loading import lesson_files, load_course
 
 _LOW_DISK = 200_000_000
 
 
 async def examine(config: Config) -> AsyncIterator[Finding]:
-    fixed: dict[str, int] = {}
+    before = NOTHING_IN_SERVICE
     try:
         if refusal := reason_not_to_start(config):
             raise OperatorError(refusal)
@@ -38,15 +38,18 @@ async def examine(config: Config) -> AsyncIterator[Finding]:
                 check_key(config, fingerprint)
                 if fingerprint:  # the same value again, to prove that it can be written
                     await database.write(facts.remember, "key_fingerprint", fingerprint)
-                fixed = await database.read(slots.fixed_slots)
+                before = await database.read(in_service)
                 yield Finding("ok", "database: sound and writable, with the right key")
     except OperatorError as error:
         yield Finding("fix", f"database: {error}")
 
-    course, problems = load_course(lesson_files(config.lessons_dir), fixed)
+    (course, _, _), problems, outcome = course_at_start(config.lessons_dir, before)
     for problem in problems:
         yield Finding("fix", f"lessons: {problem}")
-    yield Finding("ok", f"lessons: {', '.join(lesson.id for lesson in course)}")
+    if problems:
+        yield Finding("note", f"lessons: {outcome}")
+    else:
+        yield Finding("ok", f"lessons: {', '.join(lesson.id for lesson in course)}")
     for finding in [*_settings(config, course), *_models(config)]:
         yield finding
     try:

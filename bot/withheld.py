@@ -22,7 +22,7 @@ def own_material(config: Config, course: Course) -> list[str]:
 
 def withheld_notice(config: Config, course: Course, servers: Mapping[int, str]) -> str | None:
     """None once the bot is in a server of the course. `servers` are its own, with their names."""
-    if servers.keys() & config.course_guilds:
+    if config.course_guilds and (not servers or servers.keys() & config.course_guilds):
         return None
     withheld = ", ".join([*own_material(config, course), "the teachers' tools"])
     lines = [

@@ -1,8 +1,8 @@
 """A lesson, and the course that lessons make together."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from random import Random
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, Field
 
@@ -84,6 +84,13 @@ class Lesson(Strict):
         return template.fill(number=f"{self.number:02}", title=self.title)
 
 
+class SlotRecord(NamedTuple):
+    """The slots of the lessons that have been in service, whether or not they still are."""
+
+    slots: Mapping[str, int]  # by lesson id
+    fixed: Collection[str]  # the lessons that codes carry
+
+
 class Course:
     def __init__(self, lessons: Iterable[Lesson], shipped: "Course | None" = None) -> None:
         self.shipped = shipped or self  # without the operator's own lessons
@@ -128,9 +135,3 @@ class Course:
             if found := list(filter(matches, self)):
                 return found
         return []
-
-    def slots_of(self, lesson_ids: Collection[str]) -> set[int]:
-        return {lesson.slot for lesson in self if lesson.id in lesson_ids}
-
-    def in_slots(self, slots: Collection[int]) -> set[str]:
-        return {lesson.id for lesson in self if lesson.slot in slots}

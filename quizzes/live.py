@@ -16,7 +16,15 @@ class Subject(Strict):
     lesson_id: str
     question: Question | None = None  # shuffled once, so that all see the same order
     wheel: Settings | None = None
-    earlier: dict[int, int] | None = None  # the previous vote, when this is a second one
+    earlier: dict[int, int] | None = None  # the previous vote, when this is not the first
+    earlier_number: int = 1  # which vote that was
+
+    @property
+    def vote_number(self) -> int:
+        return 1 if self.earlier is None else self.earlier_number + 1
+
+    def again(self, tally: dict[int, int] | None) -> "Subject":
+        return self.model_copy(update={"earlier": tally, "earlier_number": self.vote_number})
 
     def outlook(self) -> Outlook:
         assert self.wheel is not None

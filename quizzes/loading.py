@@ -1,8 +1,9 @@
 """Reading lesson files, and naming everything that is wrong with them."""
 
+import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import reduce
 from graphlib import CycleError, TopologicalSorter
 from operator import getitem
@@ -12,12 +13,19 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from corpus.text import TextError, decode
-from quizzes.lessons import Course, Lesson
+from quizzes.lessons import Course, Lesson, SlotRecord
 from quizzes.questions import Question
+from quizzes.shipped import SHIPPED
 
-SHIPPED = Path(__file__).parent / "lessons"
 MAX_FILE_BYTES = 5_000_000
 
+NO_SLOTS = SlotRecord({}, ())
+
+# tomllib's memory grows with the square of a dotted key's length. Ours have three parts at most.
+_LONG_KEY = re.compile(
+    r"""(?:^|[\[{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){16}""",
+    re.MULTILINE,
+)
 _Parsed = TypeVar("_Parsed", bound=BaseModel)
 _CAUSES = {
     "extra_forbidden": "unknown key",
@@ -43,6 +51,7 @@ class Problem(NamedTuple):
 class Loaded(NamedTuple):
     course: Course
     problems: list[Problem]
+    texts: dict[str, str]  # of the author's files that are in the course, by name
 
 
 def lesson_files(folder: Path) -> list[Path]:
@@ -53,20 +62,46 @@ def lesson_files(folder: Path) -> list[Path]:
     return sorted(path for path in found if not path.name.startswith((".", "~")))
 
 
+def read_file(path: Path) -> str:
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise TextError(f"over {MAX_FILE_BYTES // 10**6} MB. Split it into several lessons.")
+    return decode(path.read_bytes())
+
+
 def load_course(
-    own_files: Sequence[Path] = (), fixed_slots: Mapping[str, int] | None = None
+    own_files: Sequence[Path] = (),
+    record: SlotRecord = NO_SLOTS,
+    read: Callable[[Path], str] = read_file,
 ) -> Loaded:
     """The shipped lessons and the author's, but for those that have or require a problem."""
     problems: list[Problem] = []
     shipped = lesson_files(SHIPPED)
-    lessons = {path: lesson for path in [*shipped, *own_files] if (lesson := _read(path, problems))}
-    problems += [*_course_problems(lessons), *_slot_problems(lessons, fixed_slots or {})]
+    texts, lessons = {}, {}
+    for path in [*shipped, *own_files]:
+        try:
+            texts[path] = read_file(path) if path in shipped else read(path)
+            table = _parsed(texts[path])
+        except (OSError, ValueError) as error:
+            problems.append(Problem(path, None, getattr(error, "strerror", None) or str(error)))
+        else:
+            if lesson := _lesson(path, table, problems):
+                lessons[path] = lesson
+
+    def precedence(path: Path) -> tuple[bool, bool, int]:
+        """In a clash the newcomer is at fault, or else the copy, whose name is the longer."""
+        is_new = record.slots.get(lessons[path].id) != lessons[path].slot
+        return path not in shipped, is_new, len(path.name)
+
+    lessons = {path: lessons[path] for path in sorted(lessons, key=precedence)}
+    problems += [*_course_problems(lessons), *_slot_problems(lessons, record)]
     faulty = problems
     while faulty:
         lessons = {path: it for path, it in lessons.items() if all(path != p.file for p in faulty)}
         faulty = list(_course_problems(lessons))
+        problems = [*problems, *faulty]
     ours = Course(lesson for path, lesson in lessons.items() if path in shipped)
-    return Loaded(Course(lessons.values(), ours), problems)
+    own_texts = {path.name: texts[path] for path in lessons if path not in shipped}
+    return Loaded(Course(lessons.values(), ours), problems, own_texts)
 
 
 def causes_of(invalid: ValidationError) -> list[str]:
@@ -78,25 +113,28 @@ def causes_of(invalid: ValidationError) -> list[str]:
     return causes
 
 
-def _read(path: Path, problems: list[Problem]) -> Lesson | None:
+def _parsed(text: str) -> dict[str, Any]:
+    if long_key := _LONG_KEY.search(text):
+        line = text.count("\n", 0, long_key.end()) + 1
+        raise TextError(f"line {line}: this key has too many dots. Write it as in `text.fr`")
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise TextError(f"over {MAX_FILE_BYTES // 10**6} MB. Split it into several lessons.")
-        table = tomllib.loads(decode(path.read_bytes()))
-    except (OSError, ValueError, RecursionError) as error:
-        kind = "not valid TOML: " if isinstance(error, tomllib.TOMLDecodeError) else ""
-        hint = ". Text goes in straight quotes, and numbers take a dot" if kind else ""
-        problems.append(
-            Problem(path, None, f"{kind}{getattr(error, 'strerror', None) or error}{hint}")
-        )
-        return None
+        return tomllib.loads(text)
+    except RecursionError:
+        raise TextError("brackets are nested too deeply. Remove the extra [ or {") from None
+    except tomllib.TOMLDecodeError as error:
+        raise TextError(
+            f"not valid TOML: {error}. Text goes in straight quotes, and numbers take a dot"
+        ) from None
+
+
+def _lesson(path: Path, table: dict[str, Any], problems: list[Problem]) -> Lesson | None:
     entries = table.pop("questions", [])
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
         problems.append(Problem(path, None, "questions: start each one with [[questions]]"))
         entries = []
     # Each part is read apart, so that one fault does not hide the others.
     lesson = _validated(Lesson, table, path, None, problems)
-    labels = [str(entry.get("id", f"#{place}")) for place, entry in enumerate(entries, 1)]
+    labels = [_label(entry.get("id"), place) for place, entry in enumerate(entries, 1)]
     parsed = [
         _validated(Question, entry, path, label, problems)
         for entry, label in zip(entries, labels, strict=True)
@@ -111,6 +149,10 @@ def _read(path: Path, problems: list[Problem]) -> Lesson | None:
     for label, entry in [*zip(labels, entries, strict=True), *computed]:
         problems += [Problem(path, label, cause) for cause in _unknown_references(lesson, entry)]
     return lesson
+
+
+def _label(question_id: object, place: int) -> str:
+    return question_id[:60] if isinstance(question_id, str) else f"#{place}"
 
 
 def _validated(
@@ -139,7 +181,7 @@ def _unknown_references(lesson: Lesson, question: Mapping[str, Any]) -> Iterator
     skill, section = question.get("skill"), question.get("section")
     if isinstance(skill, str) and skill not in lesson.skills:
         yield f"skill {skill!r} is not under [skills]"
-    if section is not None and str(section) not in map(str, lesson.sections):
+    if isinstance(section, int | str) and str(section) not in map(str, lesson.sections):
         yield f"section {section} is not under [sections]"
 
 
@@ -153,7 +195,7 @@ def _course_problems(lessons: dict[Path, Lesson]) -> Iterator[Problem]:
     paths = {lesson.id: path for path, lesson in lessons.items()}
     for path, lesson in lessons.items():
         for unknown in sorted(set(lesson.requires) - set(paths)):
-            yield Problem(path, None, f"requires {unknown!r}, but no readable lesson has that id")
+            yield Problem(path, None, f"requires {unknown!r}, but no sound lesson has that id")
     try:
         TopologicalSorter({lesson.id: lesson.requires for lesson in lessons.values()}).prepare()
     except CycleError as error:
@@ -161,7 +203,8 @@ def _course_problems(lessons: dict[Path, Lesson]) -> Iterator[Problem]:
         yield Problem(paths[cycle[0]], None, f"prerequisite cycle: {' → '.join(cycle)}")
 
 
-def _slot_problems(lessons: dict[Path, Lesson], fixed: Mapping[str, int]) -> Iterator[Problem]:
+def _slot_problems(lessons: dict[Path, Lesson], record: SlotRecord) -> Iterator[Problem]:
+    fixed = {lesson_id: record.slots[lesson_id] for lesson_id in record.fixed}
     holders = {slot: lesson_id for lesson_id, slot in fixed.items()}
     for path, lesson in lessons.items():
         slot, holder = fixed.get(lesson.id, lesson.slot), holders.get(lesson.slot, lesson.id)

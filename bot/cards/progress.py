@@ -1,13 +1,13 @@
 """/progress, the learner's data, and /restore."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from bot import backups
 from bot.cards import markdown as md
 from bot.cards.actions import Action
-from bot.cards.parts import Block, Button, Card, Divider, Row
+from bot.cards.parts import Block, Button, Card, Divider, Menu, Option, Row
 from bot.store.attempts import Tally
-from bot.store.progress import Item, Progress
+from bot.store.progress import Item, Progress, Restored
 from bot.store.runs import KEPT_DAYS
 from bot.text import Speaker, common
 from bot.text import help as help_text
@@ -61,8 +61,8 @@ def progress_card(
     )
 
 
-def code_lines(say: Speaker, code: str) -> str:
-    return md.lines(say(text.CODE), md.code(code), md.small(say(text.CODE_HELP)))
+def code_lines(say: Speaker, code: str, title: Text = text.CODE) -> str:
+    return md.lines(say(title), md.code(code), md.small(say(text.CODE_HELP)))
 
 
 def data_card(say: Speaker) -> Card:
@@ -82,9 +82,30 @@ def data_card(say: Speaker) -> Card:
     )
 
 
-def confirmation_card(say: Speaker, question: Text, yes: Text, yes_id: str) -> Card:
-    cancel = Button(say(common.CANCEL), Action.MY_DATA.id())
-    return Card([say(question), Row(cancel, Button(say(yes), yes_id, "danger"))], "wrong")
+def replace_confirmation(say: Speaker, handle: str) -> Card:
+    yes = Option(say(text.REPLACE_YES), Action.REPLACE.id(handle))
+    return _confirmation(say, yes, say(text.REPLACE_ASK))
+
+
+def erase_confirmation(say: Speaker, code: str) -> Card:
+    yes = Option(say(text.ERASE_YES), Action.ERASE.id())
+    return _confirmation(
+        say,
+        yes,
+        say(text.ERASE_ASK),
+        md.lines(say(text.KEEP_CODE), md.code(code), md.small(say(text.KILL_CODE))),
+    )
+
+
+def _confirmation(say: Speaker, yes: Option, *blocks: Block) -> Card:
+    """A menu, since a button could land under the finger that has just tapped twice."""
+    menu = Menu(say(text.CONFIRM), Action.MENU.id("confirm"), [yes])
+    return Card([*blocks, menu, Row(Button(say(common.CANCEL), Action.MY_DATA.id()))], "wrong")
+
+
+def erased_card(say: Speaker, code: str | None) -> Card:
+    kept = code and md.lines(say(text.LAST_CODE), md.code(code))
+    return Card([say(text.ERASED), kept, md.small(say(text.ROLE_STAYS))], "right")
 
 
 def replaced_card(say: Speaker, code: str) -> Card:
@@ -92,26 +113,30 @@ def replaced_card(say: Speaker, code: str) -> Card:
     return Card([say(text.REPLACED), code_lines(say, code), Row(copy)], "right")
 
 
-def restored_card(
-    say: Speaker, course: Course, added: Collection[Item], *notes: str | None
-) -> Card:
-    names = [f"✅ {it.name[say.language]}" for it in course if Item("lesson", it.id) in added]
-    steps, challenges = (sum(it.kind == kind for it in added) for kind in ("step", "challenge"))
+def restored_card(say: Speaker, course: Course, restored: Restored, role_note: str | None) -> Card:
+    carried, added, unknown_slots = restored
+    names = [f"✅ {it.name[say.language]}" for it in course if Item("lesson", it.id) in carried]
+    lessons, steps, challenges = (
+        sum(it.kind == kind for it in carried) for kind in ("lesson", "step", "challenge")
+    )
+    unchanged = text.NOTHING_NEW if names else text.NOTHING_RESTORED
     hidden = len(names) - _LESSONS_A_PAGE
     return Card(
         [
             md.lines(
-                say(text.RESTORED_TITLE if added else text.NOTHING_NEW),
+                say(text.RESTORED_TITLE if added else unchanged),
                 *names[:_LESSONS_A_PAGE],
                 say(text.AND_MORE, count=hidden) if hidden > 0 else None,
                 say(tour_text.RESTORED, steps=steps, challenges=challenges)
                 if steps or challenges
                 else None,
-                md.small(*notes),
             ),
+            None if lessons or unknown_slots else say(text.NO_LESSON),
+            say(text.NOT_OFFERED) if lessons + unknown_slots > len(names) else None,
+            md.small(role_note),
             Row(Button(say(quiz_text.MY_PROGRESS), Action.PROGRESS.id(0), "primary")),
         ],
-        "right",
+        "right" if added or names else "wrong",
     )
 
 

@@ -16,7 +16,13 @@ from quizzes.lessons import Lesson
 
 
 def passed_card(
-    say: Speaker, total: int, lesson: Lesson | None, code: str, opened: Sequence[Lesson]
+    say: Speaker,
+    total: int,
+    lesson: Lesson | None,
+    code: str,
+    opened: Sequence[Lesson],
+    *,
+    first_time: bool,
 ) -> Card:
     return Card(
         [
@@ -27,7 +33,7 @@ def passed_card(
             ),
             md.lines(*(say(text.UNLOCKED, lesson=other.name) for other in opened[:5])),
             Divider(),
-            code_lines(say, code),
+            code_lines(say, code, progress_text.CODE_CHANGED if first_time else progress_text.CODE),
             Row(
                 Button(say(progress_text.COPY), Action.COPY_CODE.id(), "primary"),
                 Button(say(text.MY_PROGRESS), Action.PROGRESS.id(0)),

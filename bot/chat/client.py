@@ -1,6 +1,5 @@
 """The Discord client."""
 
-import asyncio
 import logging
 
 import aiohttp
@@ -20,9 +19,11 @@ from bot.chat.syncing import sync_if_changed
 from bot.chat.turn import Refusal, Turn
 from bot.config import Config
 from bot.errors import OperatorError
-from bot.store import roles, rounds, runs
+from bot.store import roles
+from bot.store.expiry import delete_expired
 from bot.text import common
 from bot.text import help as help_text
+from bot.threads import until_cancelled
 from bot.withheld import own_material, withheld_notice
 
 log = logging.getLogger(__name__)
@@ -94,16 +95,18 @@ class MiniLabBot(discord.Client):
 
     @tasks.loop(seconds=roles.RETRY_SECONDS)
     async def tidy(self) -> None:
-        if self.app.llm:
-            self.app.llm.retry_if_failed()
+        app = self.app
+        if app.llm:
+            app.llm.retry_if_failed()
         try:
-            for delete_expired in (runs.delete_expired, rounds.delete_expired):
-                await self.app.db.write(delete_expired, self.app.now())
-            await grant_owed_roles(self.app, self)
+            trusted_time = await app.db.write(delete_expired, app.now())
+            await grant_owed_roles(app, self)
             if self.tidy.current_loop:  # not at the start, when learners may be waiting
-                await asyncio.to_thread(keep_daily_backups, self.app.config, self.app.clock())
+                await until_cancelled(keep_daily_backups, app.config, app.clock())
+                app.erasures.drop_expired(trusted_time)
         except (OperatorError, OSError) as error:
             log.error("%s", error)
+        app.background.start(app.erasures.clear_residue())
 
 
 def invite_link(client: discord.Client, config: Config) -> str:

@@ -30,6 +30,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return arguments.verb(arguments) or 0
     except (OperatorError, SettingError, ModelError, TextError) as error:
         print(f"minilab: {error}", file=sys.stderr)
+    except MemoryError:
+        print("minilab: out of memory. Free some, or use a smaller file.", file=sys.stderr)
     except BrokenPipeError:
         return 0
     except OSError as error:

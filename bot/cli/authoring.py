@@ -28,9 +28,10 @@ def add_verbs(add_parser: AddParser) -> None:
 def check(arguments: Namespace) -> int:
     import asyncio
 
-    from bot.store.inspection import fixed_slots_if_any
+    from bot.store.inspection import in_service_if_any
     from quizzes.lessons import CHECK_LENGTH
-    from quizzes.loading import SHIPPED, lesson_files, load_course
+    from quizzes.loading import lesson_files, load_course
+    from quizzes.shipped import SHIPPED
 
     config = load_config()
     folder = config.lessons_dir
@@ -40,9 +41,8 @@ def check(arguments: Namespace) -> int:
     named = {it.resolve(): it for it in given if it.resolve().parent != SHIPPED.resolve()}
     # Named files are read with the installed ones, which they may require or replace.
     installed = [it for it in lesson_files(folder) if it.name not in {path.name for path in given}]
-    course, problems = load_course(
-        [*installed, *named.values()], asyncio.run(fixed_slots_if_any(config))
-    )
+    record = asyncio.run(in_service_if_any(config)).slots
+    course, problems, _ = load_course([*installed, *named.values()], record)
     if problems:
         print(*problems, f"{len(problems)} problem(s).", sep="\n", file=sys.stderr)
         return 1
@@ -57,9 +57,12 @@ def check(arguments: Namespace) -> int:
 
 
 def import_file(arguments: Namespace) -> None:
+    import asyncio
+
     import tomli_w
     from pydantic import ValidationError
 
+    from bot.store.inspection import in_service_if_any
     from quizzes.gift.convert import import_gift, slug
     from quizzes.lessons import MAX_TITLE, SLOTS, Lesson
     from quizzes.loading import MAX_FILE_BYTES, causes_of, lesson_files, load_course
@@ -78,11 +81,12 @@ def import_file(arguments: Namespace) -> None:
         raise OperatorError(f"{file} has no question that can be imported.")
 
     lesson_id = arguments.id or slug(file.stem) or "imported"
-    installed = load_course(lesson_files(load_config().lessons_dir)).course
-    taken = {lesson.slot for lesson in installed}
-    free = [slot for slot in range(SLOTS) if slot not in taken]
-    same = installed.get(lesson_id)
-    slot = same.slot if same else min(free, key=lambda it: it < _FIRST_IMPORT_SLOT, default=0)
+    config = load_config()
+    record = asyncio.run(in_service_if_any(config)).slots
+    installed = load_course(lesson_files(config.lessons_dir), record).course
+    taken = {**record.slots, **{lesson.id: lesson.slot for lesson in installed}}
+    free = [slot for slot in range(SLOTS) if slot not in taken.values()]
+    slot = taken.get(lesson_id, min(free, key=lambda it: it < _FIRST_IMPORT_SLOT, default=0))
     header = {
         "id": lesson_id,
         "slot": slot if arguments.slot is None else arguments.slot,

@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from bot.cli.verbs import AddParser, verb
-from bot.config import load_config
+from bot.config import Config, load_config
 from bot.errors import OperatorError
 from bot.health import is_healthy
 
@@ -60,6 +60,8 @@ def backup(arguments: Namespace) -> None:
 
 
 def restore(arguments: Namespace) -> None:
+    import asyncio
+
     from bot.backups import restore_backup
     from bot.store.opening import sole_user
 
@@ -73,14 +75,39 @@ def restore(arguments: Namespace) -> None:
         settings = restore_backup(config, arguments.file, time.time())
     if had_one:
         print(f"The old database is in {config.backups_dir} for a week. Lesson files were kept.")
+    asyncio.run(_redo_what_came_after(config))
     print(f"Restored into {config.data_dir}. Beside DISCORD_TOKEN, its settings were:")
     print(settings or "(the defaults)")
+
+
+async def _redo_what_came_after(config: Config) -> None:
+    from bot.erasures import Erasures
+    from bot.store import slots
+    from bot.store.course import course_at_start, in_service, put_in_service
+    from bot.store.opening import open_database
+
+    async with open_database(config) as database:
+        erasures = Erasures(config, database)
+        applied, complete = await erasures.catch_up()
+        await erasures.clear_residue()
+        # Any of the lessons may have gone into a code since the backup.
+        loaded = course_at_start(config.lessons_dir, await database.read(in_service)).loaded
+        await database.write(put_in_service, loaded)
+        await database.write(slots.fix_slots, [lesson.id for lesson in loaded.course])
+    if applied:
+        print(f"Applied again {applied} erasure(s) or replaced code(s) that came after the backup.")
+    if not complete:
+        print(
+            f"Warning: {config.erasure_log_file.name} does not reach back to this backup. Anyone "
+            "erased since may be back, and codes replaced since may work again. Run `minilab "
+            "erase` again for each request that you know of, and tell your learners."
+        )
 
 
 def erase(arguments: Namespace) -> None:
     import asyncio
 
-    from bot.store import learners
+    from bot.erasures import Erasures
     from bot.store.inspection import existing_database
 
     # The class export writes an id as <@123>.
@@ -89,14 +116,20 @@ def erase(arguments: Namespace) -> None:
         raise OperatorError(f"{arguments.user_id!r} is not a Discord id, which is a long number.")
 
     async def rows_removed() -> int:
-        async with existing_database(load_config()) as database:
+        config = load_config()
+        async with existing_database(config) as database:
             if database is None:
                 raise OperatorError("no database of this release is here. Start the bot once.")
-            return await database.write(learners.erase, int(digits))
+            erasures = Erasures(config, database)
+            await erasures.catch_up()
+            erased = await erasures.erase(int(digits), int(time.time()))
+            if not await erasures.clear_residue():
+                print("The database is being read. The bot will clear its files in a few minutes.")
+            return erased.rows
 
     removed = asyncio.run(rows_removed())
     print(
-        f"Erased {removed} record(s) of {digits}."
+        f"Erased {removed} record(s) of {digits}. A role that the bot granted stays on Discord."
         if removed
         else f"Nothing is stored about {digits}."
     )

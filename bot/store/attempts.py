@@ -52,6 +52,7 @@ class Attempt:
 class Tally(NamedTuple):
     finished: int
     unfinished: int
+    passed: int
 
 
 def find_attempt(connection: Connection, learner_id: int, attempt_id: int) -> Attempt | None:
@@ -117,7 +118,12 @@ def latest_lesson(connection: Connection, learner_id: int) -> str | None:
 
 def check_tallies(connection: Connection, learner_id: int) -> dict[str, Tally]:
     query = (
-        select(attempts.c.lesson_id, func.count().filter(~_OPEN), func.count().filter(_OPEN))
+        select(
+            attempts.c.lesson_id,
+            func.count().filter(~_OPEN),
+            func.count().filter(_OPEN),
+            func.count().filter(attempts.c.score == attempts.c.length),
+        )
         .filter_by(learner_id=learner_id, mode="check")
         .group_by(attempts.c.lesson_id)
     )

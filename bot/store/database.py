@@ -34,7 +34,7 @@ class Database:
     def __init__(self, readers: AsyncEngine, writer: AsyncEngine) -> None:
         self._readers, self._writer = readers, writer
         self.working = True  # whether the last write went through
-        self._long_read = asyncio.Lock()
+        self._long_read, self._committing = asyncio.Lock(), asyncio.Lock()
         self._waiting: list[_Write] = []
         self._drain: asyncio.Task[None] | None = None
 
@@ -73,6 +73,12 @@ class Database:
             self._drain = asyncio.create_task(self._write_waiting())
         return await asyncio.shield(done)
 
+    @asynccontextmanager
+    async def paused(self) -> AsyncIterator[None]:
+        """Hold back writes and long reads, for work that needs the file to itself."""
+        async with self._long_read, self._committing:
+            yield
+
     async def close(self) -> None:
         if self._drain is not None:
             await asyncio.wait([self._drain])
@@ -82,7 +88,8 @@ class Database:
     async def _write_waiting(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
-            await self._commit(batch)
+            async with self._committing:
+                await self._commit(batch)
 
     async def _commit(self, batch: list[_Write]) -> None:
         begun = False

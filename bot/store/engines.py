@@ -12,6 +12,7 @@ from bot.errors import OperatorError, StoreError
 
 WRITER_LOCK, BOT_LOCK = 0x4D4C01, 0x4D4C02  # PostgreSQL advisory locks
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_SECONDS_FOR_THE_LOCK = 20  # `minilab erase` holds it while it compacts the file
 _FIXES = {
     "full": "Free some disk space.",
     "disk I/O": "Check that the disk has space, and is sound.",
@@ -38,7 +39,12 @@ def make_engine(config: Config, *, writer: bool) -> AsyncEngine:
         begin = f"SELECT pg_advisory_xact_lock({WRITER_LOCK})"
     else:
         url = URL.create("sqlite+aiosqlite", database=str(config.database_file))
-        engine = create_async_engine(url, pool_reset_on_return=None, **options)
+        engine = create_async_engine(
+            url,
+            pool_reset_on_return=None,
+            connect_args={"timeout": _SECONDS_FOR_THE_LOCK},
+            **options,
+        )
         event.listen(engine.sync_engine, "connect", _configure_sqlite)
         # A plain BEGIN that later needs the write lock fails at once, without waiting for it.
         begin = "BEGIN IMMEDIATE"

@@ -6,7 +6,9 @@ from sqlalchemy import Connection, select
 
 from bot.store.tables import facts
 
-Name = Literal["key_fingerprint", "synced_commands"]
+Name = Literal[
+    "key_fingerprint", "synced_commands", "lesson_files", "tidied_at", "erasures_applied", "residue"
+]
 
 
 def recall(connection: Connection, name: Name) -> str | None:

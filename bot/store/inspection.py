@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from bot.config import Config
 from bot.errors import StoreError
-from bot.store import slots
+from bot.store.course import NOTHING_IN_SERVICE, InService, in_service
 from bot.store.database import Database, connect
 from bot.store.schema import REVISIONS, revision_of
 
@@ -30,9 +30,9 @@ async def existing_database(config: Config) -> AsyncIterator[Database | None]:
         yield database if await database.read(revision_of) == REVISIONS[-1] else None
 
 
-async def fixed_slots_if_any(config: Config) -> dict[str, int]:
+async def in_service_if_any(config: Config) -> InService:
     async with existing_database(config) as database:
-        return await database.read(slots.fixed_slots) if database else {}
+        return await database.read(in_service) if database else NOTHING_IN_SERVICE
 
 
 def is_lost(config: Config) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Table, select
+from sqlalchemy import Connection, Table, select, union
 
 from bot.store.tables import learners, members, metadata
 from quizzes.wording import Language
@@ -66,6 +66,11 @@ def erase(connection: Connection, learner_id: int) -> int:
         connection.execute(table.delete().filter_by(learner_id=learner_id)).rowcount
         for table in reversed(_personal_tables())
     )
+
+
+def everyone(connection: Connection) -> list[int]:
+    ids = union(*(select(table.c.learner_id) for table in _personal_tables()))
+    return [learner_id for learner_id in connection.scalars(ids) if learner_id is not None]
 
 
 def _personal_tables() -> list[Table]:

@@ -1,6 +1,5 @@
 """Opening the database for the bot: alone, sound, backed up and migrated."""
 
-import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Iterator
@@ -15,6 +14,7 @@ from bot.store.database import Database, connect
 from bot.store.engines import BOT_LOCK, make_engine, store_error
 from bot.store.inspection import check_integrity, is_lost, reason_not_to_start
 from bot.store.schema import REVISIONS, migrate, revision_of
+from bot.threads import until_cancelled
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ async def open_database(config: Config, *, start_empty: bool = False) -> AsyncIt
             await database.read(check_integrity)
         if revision != REVISIONS[-1]:
             if revision and not config.database_url:
-                await asyncio.to_thread(automatic_backup, config, time.time(), "before-upgrade")
+                await until_cancelled(automatic_backup, config, time.time(), "before-upgrade")
             await database.write(migrate)
         config.in_use_file.touch()
         yield database

@@ -1,13 +1,13 @@
 """What a learner has completed, and the codes that carry it elsewhere."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, select
 
-from bot.store.tables import codes, completions
-from quizzes.codes import new_handle
+from bot.store.slots import fix_slots
+from bot.store.tables import codes, completions, slots
+from quizzes.codes import Code, new_handle
 
 Kind = Literal["lesson", "step", "challenge"]
 
@@ -19,15 +19,25 @@ class Item(NamedTuple):
 
 @dataclass(frozen=True)
 class Progress:
-    earned: dict[Item, bool]  # False for what was restored
+    earned: dict[Item, bool]  # False for what was only restored
+    restored: set[Item]
 
     def done(self, kind: Kind) -> set[str]:
         return {item.id for item in self.earned if item.kind == kind}
 
 
+class Restored(NamedTuple):
+    carried: set[Item]
+    added: set[Item]
+    unknown_slots: int
+
+
 def progress_of(connection: Connection, learner_id: int) -> Progress:
-    query = select(*completions.c["kind", "item", "earned"]).filter_by(learner_id=learner_id)
-    return Progress({Item(kind, item): earned for kind, item, earned in connection.execute(query)})
+    rows = connection.execute(select(completions).filter_by(learner_id=learner_id)).all()
+    return Progress(
+        {Item(row.kind, row.item): row.earned for row in rows},
+        {Item(row.kind, row.item) for row in rows if row.restored},
+    )
 
 
 def earn(connection: Connection, learner_id: int, item: Item, now: int) -> None:
@@ -36,31 +46,49 @@ def earn(connection: Connection, learner_id: int, item: Item, now: int) -> None:
     earned = connection.scalar(select(completions.c.earned).filter_by(**key))
     if earned is None:
         connection.execute(completions.insert(), key | {"earned": True, "completed_at": now})
+        if item.kind == "lesson":
+            fix_slots(connection, [item.id])
     elif not earned:
         connection.execute(
             completions.update().filter_by(**key).values(earned=True, completed_at=now)
         )
 
 
-def restore(
-    connection: Connection, learner_id: int, handle: str, lessons: Collection[str], now: int
-) -> set[Item] | None:
-    """Add the code's `lessons` and all that its owner has completed since.
-
-    Returns what is new to this learner, or None if the code was replaced.
-    """
-    code = connection.execute(select(codes.c.learner_id).filter_by(handle=handle)).first()
-    if code is not None and code.learner_id is None:
+def restore(connection: Connection, learner_id: int, code: Code, now: int) -> Restored | None:
+    """Add the code's lessons and all that its owner has completed since. None if replaced."""
+    owner = connection.execute(select(codes.c.learner_id).filter_by(handle=code.handle)).first()
+    if owner is not None and owner.learner_id is None:
         return None
-    items = {Item("lesson", lesson) for lesson in lessons}
-    if code is not None:
-        items.update(progress_of(connection, code.learner_id).earned)
-    items.difference_update(progress_of(connection, learner_id).earned)
-    shared = {"learner_id": learner_id, "earned": False, "completed_at": now}
-    if items:
-        rows = [shared | {"kind": item.kind, "item": item.id} for item in items]
+    lessons = connection.scalars(
+        select(slots.c.lesson_id).where(slots.c.slot.in_(code.slots))
+    ).all()
+    fix_slots(connection, lessons)
+    carried = {Item("lesson", lesson) for lesson in lessons}
+    if owner is not None:
+        carried.update(progress_of(connection, owner.learner_id).earned)
+    added = carried.difference(progress_of(connection, learner_id).earned)
+    shared = {"learner_id": learner_id, "earned": False, "restored": True, "completed_at": now}
+    if added:
+        rows = [shared | {"kind": item.kind, "item": item.id} for item in added]
         connection.execute(completions.insert(), rows)
-    return items
+    return Restored(carried, added, len(code.slots) - len(lessons))
+
+
+def find_code(connection: Connection, learner_id: int) -> Code | None:
+    """From the slots on record, so that it does not depend on which lesson files load today."""
+    handle = find_handle(connection, learner_id)
+    if handle is None:
+        return None
+    validated = select(completions.c.item).filter_by(learner_id=learner_id, kind="lesson")
+    carried = select(slots.c.slot).where(slots.c.lesson_id.in_(validated))
+    return Code(handle, frozenset(connection.scalars(carried)))
+
+
+def ensure_code(connection: Connection, learner_id: int) -> Code:
+    ensure_handle(connection, learner_id)
+    code = find_code(connection, learner_id)
+    assert code is not None
+    return code
 
 
 def find_handle(connection: Connection, learner_id: int) -> str | None:
@@ -78,8 +106,7 @@ def ensure_handle(connection: Connection, learner_id: int) -> str:
     return handle
 
 
-def replace_handle(connection: Connection, learner_id: int, handle: str) -> None:
-    """Naming the handle makes a double tap replace it once."""
-    connection.execute(
-        codes.update().filter_by(learner_id=learner_id, handle=handle).values(learner_id=None)
-    )
+def revoke_handle(connection: Connection, handle: str) -> None:
+    """It stays on record with no owner, so that its codes are refused for good."""
+    connection.execute(codes.delete().filter_by(handle=handle))
+    connection.execute(codes.insert(), {"handle": handle, "learner_id": None})

@@ -1,6 +1,6 @@
 """What a server's teachers may see: their class, and its attempts made there or in DMs."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, and_, case, func, select
 
@@ -10,6 +10,9 @@ from bot.store.tables import answers, attempts, completions, members
 STUCK_AFTER = 3
 
 
+State = Literal["earned", "stuck", "restored", "started", "none"]
+
+
 class Standing(NamedTuple):
     learner_id: int
     name: str
@@ -17,28 +20,38 @@ class Standing(NamedTuple):
     checks: int  # finished ones
     earned: bool
     restored: bool
-    answers: int
+    answers: int  # in checks
     right_answers: int
-    last_attempt_at: int | None
+    last_check_at: int | None
+    practice_answers: int
+    right_practice_answers: int
 
     @property
-    def stuck(self) -> bool:
-        return self.checks >= STUCK_AFTER and not (self.earned or self.restored)
+    def state(self) -> State:
+        """Someone who is stuck stays so after pasting a code, which may be a classmate's."""
+        if self.earned:
+            return "earned"
+        if self.checks >= STUCK_AFTER:
+            return "stuck"
+        if self.restored:
+            return "restored"
+        return "started" if self.started else "none"
 
 
 class FirstTries(NamedTuple):
     question_id: str
-    skill: str | None
+    skill: str | None  # one that it was asked under
     tries: int
     right: int
 
 
 def standings(connection: Connection, guild_id: int, lesson_id: str) -> list[Standing]:
-    finished = and_(attempts.c.mode == "check", attempts.c.answered == attempts.c.length)
+    is_check = attempts.c.mode == "check"
+    finished = and_(is_check, attempts.c.answered == attempts.c.length)
     theirs = and_(attempts.c.learner_id == members.c.learner_id, _visible(guild_id, lesson_id))
     restored = (
         select(completions.c.item)
-        .filter_by(learner_id=members.c.learner_id, kind="lesson", item=lesson_id, earned=False)
+        .filter_by(learner_id=members.c.learner_id, kind="lesson", item=lesson_id, restored=True)
         .exists()
     )
     query = (
@@ -49,9 +62,11 @@ def standings(connection: Connection, guild_id: int, lesson_id: str) -> list[Sta
             func.count().filter(finished),
             func.count().filter(finished, attempts.c.score == attempts.c.length) > 0,
             restored,
-            func.coalesce(func.sum(attempts.c.answered), 0),
-            func.coalesce(func.sum(attempts.c.score), 0),
-            func.max(attempts.c.started_at),
+            func.coalesce(func.sum(attempts.c.answered).filter(is_check), 0),
+            func.coalesce(func.sum(attempts.c.score).filter(is_check), 0),
+            func.max(attempts.c.started_at).filter(is_check),
+            func.coalesce(func.sum(attempts.c.answered).filter(~is_check), 0),
+            func.coalesce(func.sum(attempts.c.score).filter(~is_check), 0),
         )
         .outerjoin_from(members, attempts, theirs)
         .where(members.c.guild_id == guild_id, ~members.c.teacher)
@@ -71,12 +86,12 @@ def first_tries(connection: Connection, guild_id: int, lesson_id: str) -> list[F
     query = (
         select(
             answers.c.question_id,
-            answers.c.skill,
+            func.max(answers.c.skill),
             func.count(),
             func.sum(case((answers.c.correct, 1), else_=0)),
         )
         .where(answers.c.id.in_(firsts.correlate(None)))
-        .group_by(answers.c.question_id, answers.c.skill)
+        .group_by(answers.c.question_id)
     )
     return [FirstTries(*row) for row in connection.execute(query)]
 

@@ -1,23 +1,32 @@
 """Which lesson each place in a restore code stands for."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import Connection, select
 
 from bot.store.tables import completions, slots
+from quizzes.lessons import SlotRecord
 
 
-def fixed_slots(connection: Connection) -> dict[str, int]:
-    """Once someone has completed a lesson, codes carry its slot, so it can no longer move."""
-    in_codes = exists().where(
-        completions.c.kind == "lesson", completions.c.item == slots.c.lesson_id
+def slot_record(connection: Connection) -> SlotRecord:
+    rows = connection.execute(select(slots)).all()
+    return SlotRecord(
+        {row.lesson_id: row.slot for row in rows}, {row.lesson_id for row in rows if row.fixed}
     )
-    return {row.lesson_id: row.slot for row in connection.execute(select(slots).where(in_codes))}
 
 
 def record_slots(connection: Connection, by_lesson: Mapping[str, int]) -> None:
     replaced = slots.c.slot.in_(by_lesson.values()) | slots.c.lesson_id.in_(by_lesson)
-    connection.execute(slots.delete().where(replaced))
-    connection.execute(
-        slots.insert(), [{"lesson_id": it, "slot": slot} for it, slot in by_lesson.items()]
-    )
+    connection.execute(slots.delete().where(replaced, ~slots.c.fixed))
+    for lesson_id in by_lesson.keys() - slot_record(connection).slots.keys():
+        # An attempt can be passed while its lesson is out of service.
+        passed = select(completions.c.item).filter_by(kind="lesson", item=lesson_id).limit(1)
+        fixed = connection.scalar(passed) is not None
+        row = {"lesson_id": lesson_id, "slot": by_lesson[lesson_id], "fixed": fixed}
+        connection.execute(slots.insert(), row)
+
+
+def fix_slots(connection: Connection, lesson_ids: Collection[str]) -> None:
+    """Codes now carry these lessons, so their slots never move and are never used again."""
+    unfixed = slots.c.lesson_id.in_(lesson_ids) & ~slots.c.fixed
+    connection.execute(slots.update().where(unfixed).values(fixed=True))

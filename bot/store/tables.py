@@ -13,6 +13,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
 metadata = MetaData(
@@ -89,8 +90,9 @@ completions = Table(
     Column("learner_id", Id, primary_key=True),
     Column("kind", Text, primary_key=True),
     Column("item", Text, primary_key=True),
-    Column("earned", Boolean, nullable=False),  # else restored from a code
+    Column("earned", Boolean, nullable=False),
     Column("completed_at", BigInteger, nullable=False),
+    Column("restored", Boolean, nullable=False, server_default=false()),  # earned since or not
 )
 
 codes = Table(
@@ -143,6 +145,7 @@ slots = Table(
     metadata,
     Column("slot", Integer, primary_key=True, autoincrement=False),
     Column("lesson_id", Text, nullable=False),
+    Column("fixed", Boolean, nullable=False, server_default=false()),  # a code may carry it
 )
 
 facts = Table(

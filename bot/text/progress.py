@@ -42,12 +42,29 @@ REPLACED = Text(
 )
 ERASE = Text("Tout effacer", "Erase everything")
 ERASE_ASK = Text(
-    "### Effacer toutes vos données ?\nVotre progression, vos réponses et vos essais seront "
-    "supprimés, sans retour possible. Un code que vous avez noté restaurera encore vos leçons : "
-    "pour l’en empêcher, remplacez-le d’abord.",
-    "### Erase all of your data?\nYour progress, answers and runs will be deleted for good. "
-    "A code that you wrote down will still restore your lessons: to prevent that, "
-    "replace it first.",
+    "### Effacer toutes vos données ?\nVos leçons, vos réponses, votre visite, vos défis et vos "
+    "essais seront supprimés. Un rôle déjà reçu sur le serveur reste.",
+    "### Erase all of your data?\nYour lessons, answers, tour, challenges and runs will be "
+    "deleted. A role that you were given on the server stays.",
+)
+KEEP_CODE = Text(
+    "**Notez ce code.** Lui seul ramènera vos leçons validées, sans le reste.",
+    "**Write this code down.** Only it will bring back your validated lessons, and nothing else.",
+)
+KILL_CODE = Text(
+    "Pour qu’un code déjà partagé ne marche plus, remplacez-le d’abord.",
+    "To stop a code that you have shared from working, replace it first.",
+)
+CONFIRM = Text("Confirmer…", "Confirm…")
+LAST_CODE = Text(
+    "**Notez ce code** : il ne sera plus affiché. Avec `/restore`, il ramène les leçons "
+    "que vous aviez validées.",
+    "**Write this code down**: it will not be shown again. With `/restore`, it brings back the "
+    "lessons that you had validated.",
+)
+ROLE_STAYS = Text(
+    "Un rôle déjà reçu reste : seule l’équipe du serveur peut le retirer.",
+    "A role that you were given stays: only the server’s team can take it away.",
 )
 ERASE_YES = Text("Oui, tout effacer", "Yes, erase everything")
 ERASED = Text(
@@ -58,12 +75,23 @@ ERASED = Text(
 RESTORED_TITLE = Text("### Progression restaurée", "### Progress restored")
 AND_MORE = Text("et {count} de plus", "and {count} more")
 NOTHING_NEW = Text(
-    "### Code valide\nVotre progression est déjà à jour.",
-    "### Valid code\nYour progress is already up to date.",
+    "### Code valide\nVotre progression est déjà à jour. Ce code porte :",
+    "### Valid code\nYour progress is already up to date. This code carries:",
+)
+NOTHING_RESTORED = Text("### Code valide, rien d’ajouté", "### Valid code, nothing added")
+NO_LESSON = Text(
+    "**Ce code ne porte aucune leçon** : il date d’avant toute validation. Le code change à chaque "
+    "leçon validée. Cherchez-en un plus récent, ou repassez le `/quiz`.",
+    "**This code carries no lesson**: it dates from before any was validated. The code changes "
+    "with each lesson validated. Look for a later one, or take the `/quiz` again.",
 )
 NOT_OFFERED = Text(
-    "Ce code porte aussi une leçon que le bot ne propose pas en ce moment. Gardez-le.",
-    "This code also carries a lesson that the bot does not offer just now. Keep it.",
+    "Ce code porte une leçon que le bot ne propose pas ici en ce moment. Gardez-le.",
+    "This code carries a lesson that the bot does not offer here just now. Keep it.",
+)
+CODE_CHANGED = Text(
+    "**Votre code a changé** : notez celui-ci, qui porte cette leçon.",
+    "**Your code has changed**: write down this one, which carries this lesson.",
 )
 CODE_FAULTS = {
     "shape": Text(

@@ -55,8 +55,9 @@ EXPORTED = Text(
 )
 COLUMNS = Text(
     "Nom|Compte Discord|Leçon|Titre|État|Tentatives|Réponses|Réponses justes|Dernière "
-    "tentative (UTC)",
-    "Name|Discord account|Lesson|Title|Status|Attempts|Answers|Right answers|Last attempt (UTC)",
+    "tentative (UTC)|Réponses à l’entraînement|Réponses justes à l’entraînement",
+    "Name|Discord account|Lesson|Title|Status|Attempts|Answers|Right answers|Last attempt (UTC)"
+    "|Practice answers|Right practice answers",
 )
 STATES = {
     "earned": Text("réussie", "earned"),
@@ -120,7 +121,7 @@ PREVIEW_NOTE = Text(
 )
 
 LIVE_QUESTION = Text("📣 Question à la classe", "📣 A question for the class")
-LIVE_AGAIN = Text("📣 Second vote", "📣 Second vote")
+LIVE_AGAIN = Text("📣 Vote n° {number}", "📣 Vote {number}")
 VOTES = Text(
     "**{count:vote/votes}** · le vôtre est privé, et modifiable",
     "**{count:vote/votes}** · yours is private, and can be changed",
@@ -147,8 +148,7 @@ LIVE_RESULT = Text(
     "Right answers: {right} of {total}",
 )
 SLIP = Text("Piège : {name}", "Slip: {name}")
-FIRST_VOTE = Text("1er vote", "1st vote")
-SECOND_VOTE = Text("2e vote", "2nd vote")
+NTH_VOTE = Text("Vote n° {number}", "Vote {number}")
 THE_VOTES = Text("Votes", "Votes")
 REVOTE = Text("Revoter", "Vote again")
 NEXT_ROUND = Text("Question suivante", "Next question")

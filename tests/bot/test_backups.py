@@ -1,3 +1,5 @@
+import asyncio
+import threading
 import zipfile
 from pathlib import Path
 
@@ -7,10 +9,15 @@ from bot import backups
 from bot.app import open_app
 from bot.config import Config
 from bot.errors import StoreError
-from bot.store import learners
+from bot.lab import Setup as Recipe
+from bot.store import learners, progress, runs
 from bot.store.database import connect
+from bot.store.expiry import delete_expired
 from bot.store.opening import open_database
 from bot.store.schema import REVISIONS, migrate
+from bot.threads import until_cancelled
+from engine import Settings
+from quizzes.codes import Code
 
 DAY = 86_400
 
@@ -33,7 +40,6 @@ def test_one_is_made_a_day_and_kept_a_week(config):
 
 
 def test_a_damaged_database_keeps_the_last_good_backup(config):
-    backups.keep_daily_backups(config, -DAY)
     backups.keep_daily_backups(config, 0)
     config.database_file.write_bytes(b"x" * 5000)
     with pytest.raises(StoreError):
@@ -76,7 +82,8 @@ def test_restoring_sets_aside_what_it_replaces(config, minilab):
     with zipfile.ZipFile("other.zip", "w") as other:
         other.writestr("a", "b")
     Path("cut.zip").write_bytes(Path("copy.zip").read_bytes()[:500])
-    for bad in ("other.zip", "cut.zip"):
+    Path("headless.zip").write_bytes(Path("copy.zip").read_bytes()[500:])
+    for bad in ("other.zip", "cut.zip", "headless.zip"):
         assert "Nothing was changed" in minilab("restore-backup", bad, "--replace")[2]
 
     assert minilab("restore-backup", "copy.zip", "--replace")[0] == 0
@@ -85,3 +92,82 @@ def test_restoring_sets_aside_what_it_replaces(config, minilab):
     assert config.database_file.read_bytes().startswith(b"SQLite")
     [aside] = config.backups_dir.iterdir()
     assert (aside / "minilab.sqlite3").read_bytes() == b"damaged"
+
+
+@pytest.mark.parametrize("error", [365 * DAY, -365 * DAY])
+def test_a_wrong_clock_neither_deletes_the_backups_nor_stops_them(config, error):
+    start = 1000 * DAY
+    for day in range(7):
+        backups.keep_daily_backups(config, start + day * DAY)
+    backups.keep_daily_backups(config, start + error)
+    assert len(names(config)) >= 7
+    for day in range(7, 17):
+        before = names(config)
+        backups.keep_daily_backups(config, start + day * DAY)
+        assert len(set(names(config)) - set(before)) == 1
+    assert sorted(backups.dates(config))[-7:] == [start + day * DAY for day in range(10, 17)]
+    assert max(backups.dates(config)) - min(backups.dates(config)) <= 7 * DAY
+
+
+async def test_a_wrong_clock_expires_no_run(config):
+    async with open_database(config) as db:
+        await db.write(runs.save_run, 1, 7, Recipe("", Settings()), 0)
+        for now in (0, 365 * DAY, 365 * DAY + 300, 600):
+            await db.write(delete_expired, now)
+        assert await db.read(runs.find_run, 1, 600)
+
+
+async def test_a_stop_interrupts_a_backup_and_leaves_nothing(config):
+    config.corpora_dir.mkdir()
+    with (config.corpora_dir / "huge.npz").open("wb") as sparse:
+        sparse.truncate(200 * 2**30)  # minutes of compressing
+    begun, ended = threading.Event(), threading.Event()
+
+    def back_up(cancelled):
+        begun.set()
+        with pytest.raises((InterruptedError, StoreError)):
+            backups.keep_daily_backups(config, 0, cancelled)
+        ended.set()
+
+    task = asyncio.ensure_future(until_cancelled(back_up))
+    await asyncio.to_thread(begun.wait)
+    await asyncio.sleep(0.2)
+    task.cancel()
+    assert await asyncio.to_thread(ended.wait, 20)
+    assert names(config) == []
+
+
+async def erase_and_replace_after_a_backup(config, minilab):
+    """7 is erased, and 8 replaces a code. 9 was erased before the backup, and came back."""
+    async with open_app(config) as app:
+        await app.erasures.erase(9, app.now())
+        for learner in (7, 8, 9):
+            await app.db.write(learners.set_language, learner, "en")
+        handle = await app.db.write(progress.ensure_handle, 8)
+        assert minilab("backup", "copy.zip")[0] == 0
+        await app.erasures.erase(7, app.now())
+        await app.erasures.replace_code(8, handle, app.now())
+        await app.erasures.replace_code(9, "FORGED", app.now())
+    return handle
+
+
+async def test_an_erasure_and_a_replaced_code_outlast_a_restore(config, minilab):
+    handle = await erase_and_replace_after_a_backup(config, minilab)
+    for _ in range(2):
+        _, out, _ = await asyncio.to_thread(minilab, "restore-backup", "copy.zip", "--replace")
+        assert ("Applied again 2" in out, "Warning" in out) == (True, False)
+        async with open_database(config) as db:
+            assert sorted(await db.read(learners.everyone)) == [8, 9]
+            assert await db.write(progress.restore, 5, Code(handle, frozenset([9])), 0) is None
+
+
+@pytest.mark.parametrize("how", ["lost", "expired"])
+async def test_the_operator_is_told_when_the_erasure_log_is_gone(config, minilab, how):
+    await erase_and_replace_after_a_backup(config, minilab)
+    if how == "lost":
+        config.erasure_log_file.unlink()
+    else:
+        async with open_app(config) as app:
+            app.erasures.drop_expired(app.now() + 8 * DAY)
+    _, out, _ = await asyncio.to_thread(minilab, "restore-backup", "copy.zip", "--replace")
+    assert "does not reach back" in out

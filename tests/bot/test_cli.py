@@ -5,6 +5,7 @@ import pytest
 
 from bot.config import load_config
 from bot.errors import OperatorError
+from bot.store.engines import make_engine
 from corpus.storage import load_counts
 
 
@@ -111,3 +112,22 @@ def test_an_unreadable_env_line_is_an_error_that_does_not_quote_it(tmp_path, lin
     with pytest.raises(OperatorError, match="line 5, cannot be read") as caught:
         load_config()
     assert line not in str(caught.value)
+
+
+@pytest.mark.parametrize("password", ["a[b", "a]b", "[ab]", "a#b?c"])
+def test_any_postgres_password_is_read(monkeypatch, password):
+    monkeypatch.setenv("MINILAB_SECRET", "a secret for the tests")
+    monkeypatch.setenv("MINILAB_DATABASE_URL", f"postgresql://me:{password}@localhost/name")
+    assert make_engine(load_config(), writer=True).url.password == password
+
+
+def test_running_out_of_memory_is_one_line(minilab, monkeypatch, tmp_path):
+    def exhausted(*arguments):
+        raise MemoryError
+
+    monkeypatch.setattr("bot.cli.corpora.count_text", exhausted)
+    (tmp_path / "a.txt").write_text("Un texte. " * 20)
+    assert minilab("corpus", "add", "a.txt", "--name", "a")[::2] == (
+        1,
+        "minilab: out of memory. Free some, or use a smaller file.\n",
+    )

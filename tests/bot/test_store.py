@@ -10,11 +10,12 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.errors import OperatorError, StoreError
 from bot.lab import Setup
-from bot.store import attempts, learners, progress, roles, rounds, runs, tables
+from bot.store import attempts, erasing, learners, progress, roles, rounds, runs, tables
 from bot.store.answers import Submission, record_answers
 from bot.store.opening import open_database
 from engine import Settings
 from quizzes.check import draw_check
+from quizzes.codes import Code
 from quizzes.live import Subject
 from quizzes.loading import load_course
 
@@ -93,7 +94,7 @@ async def test_runs_come_back_whole_until_they_expire(db):
 
 async def test_a_replaced_code_keeps_only_its_handle(db):
     handle = await db.write(progress.ensure_handle, LEARNER)
-    await db.write(progress.replace_handle, LEARNER, handle)
+    await db.write(erasing.replace_code, LEARNER, handle)
     await db.write(learners.erase, LEARNER)
     assert await db.read(lambda it: it.execute(select(tables.codes)).all()) == [(handle, None)]
 
@@ -135,7 +136,10 @@ async def test_erasing_covers_every_table(db):
 @pytest.mark.parametrize("order", [1, -1])
 async def test_restore_against_erase_is_one_or_the_other(db, order):
     handle = await fill_every_table(db, LEARNER)
-    writes = [db.write(progress.restore, 7, handle, [], 0), db.write(learners.erase, LEARNER)]
+    writes = [
+        db.write(progress.restore, 7, Code(handle, frozenset()), 0),
+        db.write(learners.erase, LEARNER),
+    ]
     await asyncio.gather(*writes[::order])
     assert (await db.read(progress.progress_of, 7)).done("lesson") == (
         {"09"} if order == 1 else set()

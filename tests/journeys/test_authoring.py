@@ -4,6 +4,7 @@ import pytest
 
 from corpus.counts import count_text
 from corpus.storage import save_counts
+from tests.journeys.test_progress import code_on, erase
 
 EXAMPLE = (Path(__file__).parents[2] / "docs" / "examples" / "10-training.toml").read_text("utf-8")
 OPEN = EXAMPLE.replace('requires = ["09"]', "")
@@ -102,3 +103,61 @@ async def test_a_lesson_with_no_named_slips_reports_its_wrong_answers(write, tea
     await learner.take_quiz([False] * 3, lesson="10")
     assert "weights: Faux · 1 élève" in (await teacher.slash("course report", lesson="10")).text
     assert "Question 1" in (await teacher.in_dm().slash("quiz", lesson="10")).text
+
+
+async def test_a_slot_stays_taken_after_its_only_passer_is_erased(write, teacher, learner):
+    write(OPEN)
+    await teacher.slash("course reload")
+    await learner.take_quiz(lesson="10")
+    await erase(learner)
+    write(OPEN.replace('id = "10"', 'id = "other"'))
+    assert "use it for '10'" in (await teacher.slash("course reload")).text
+
+
+async def test_a_bad_file_leaves_the_course_as_it_was_at_start_up_too(
+    world, config, write, teacher, learner, caplog
+):
+    def lesson(name, slot, requires):
+        header = f'id = "{name}"\nslot = {slot}\ntitle = "{name}"\nrequires = {requires}\n'
+        text = header + OPEN[OPEN.index("[skills]") :]
+        (config.lessons_dir / f"{name}.toml").write_text(text, "utf-8")
+
+    write(OPEN)
+    lesson("b", 11, ["10"])
+    lesson("c", 12, ["b"])
+    await teacher.slash("course reload")
+    code = code_on(await learner.take_quiz(lesson="10"))
+    lesson("0", 10, [])
+    write(OPEN.replace("answer = true", "answr = true"))
+    for _ in range(2):
+        await world.restart()
+        assert {it.id for it in world.app.course} == {"09", "09-bonus", "10", "b", "c"}
+    for name in ("0.toml: duplicate slot", "10.toml, question", "b.toml: req", "c.toml: req"):
+        assert name in caplog.text
+    caplog.clear()
+    assert code_on(await learner.slash("progress")) == code
+
+
+async def test_a_code_does_not_depend_on_the_files_that_load(
+    config, write, teacher, learner, other
+):
+    write(OPEN)
+    await teacher.slash("course reload")
+    code = code_on(await learner.take_quiz(lesson="10"))
+    (config.lessons_dir / "10.toml").unlink()
+    await teacher.slash("course reload")
+    assert code_on(await erase(learner)) == code
+    assert "ne propose pas ici" in (await other.slash("restore", code=code)).text
+    write(OPEN)
+    await teacher.slash("course reload")
+    assert "✅ **Leçon 10" in (await other.slash("progress")).text
+
+
+async def test_a_question_whose_skill_was_edited_is_listed_once(write, teacher, learner, other):
+    for person, skill in ((learner, "loss"), (other, "error")):
+        write(OPEN.replace("loss", skill))
+        await teacher.slash("course reload")
+        await person.take_quiz(lesson="10")
+    report = await teacher.slash("course report", lesson="10")
+    assert "loss" not in report.files[0].description
+    assert (await report.press("Par question")).text.count("au 1er essai, sur 2") == 3

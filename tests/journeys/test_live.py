@@ -65,3 +65,10 @@ async def test_the_class_is_the_wheel(world, teacher):
         drawn.append(re.search("`(.)`", first)[1])
     assert set(drawn) == {"e", "␣"}
     assert f"`e` : {drawn.count('e')} fois sur 20" in (await card.press("Révéler")).text
+
+
+async def test_each_vote_has_its_own_number(asked):
+    for number in (2, 3, 4):
+        asked = await (await asked.press("Révéler")).press("Revoter")
+        assert f"Vote n° {number}" in asked.text
+    assert "Vote n° 3 / Vote n° 4" in (await asked.press("Révéler")).files[0].description

@@ -3,7 +3,10 @@ import re
 
 import pytest
 
-from bot.store import learners
+from bot.lab import Setup as Recipe
+from bot.store import learners, runs
+from bot.store.tables import random_id
+from engine import Settings
 
 
 def code_on(card):
@@ -15,7 +18,7 @@ async def my_data(person):
 
 
 async def erase(person):
-    return await (await (await my_data(person)).press("Tout effacer")).press("Oui")
+    return await (await (await my_data(person)).press("Tout effacer")).pick("Oui")
 
 
 async def test_the_code_comes_alone_to_be_copied(learner):
@@ -62,9 +65,9 @@ async def test_a_code_outlives_the_database(world, learner, caplog):
 async def test_a_replaced_code_stays_dead_after_erasure(learner, other):
     old = code_on(await learner.take_quiz())
     asked = await (await my_data(learner)).press("Remplacer")
-    replaced = await asked.press("Oui")
+    replaced = await asked.pick("Oui")
     new = code_on(replaced)
-    assert code_on(await replaced.forge(asked.buttons["Oui, le remplacer"]["custom_id"])) == new
+    assert code_on(await replaced.forge(asked.options["Oui, le remplacer"][1])) == new
     await erase(learner)
     assert "a été remplacé" in (await other.slash("restore", code=old)).text
     assert "Progression restaurée" in (await other.slash("restore", code=new)).text
@@ -101,6 +104,7 @@ async def test_the_export_is_ones_own_and_gives_no_answer_away(learner, other):
     card = await (await my_data(learner)).press("Exporter")
     data = json.loads(card.file())
     assert card.private
+    assert data.pop("restore_code") == code_on(await learner.slash("progress"))
     assert {row["learner_id"] for rows in data.values() for row in rows} == {str(learner.id)}
     assert data["runs"][0]["setup"]["prompt"] == "Mon prompt"
     assert [len(attempt["questions"]) for attempt in data["attempts"]] == [1]
@@ -114,3 +118,55 @@ async def test_erasing_asks_first_and_spares_others(world, learner, other):
     assert "Données effacées" in (await erase(learner)).text
     assert not any((await world.app.db.read(learners.export, learner.id)).values())
     assert "MINILAB-G0" in (await other.slash("progress")).text
+
+
+async def test_the_code_is_shown_before_and_after_erasing_and_a_second_tap_leaves_it(learner):
+    code = code_on(await learner.take_quiz())
+    asked = await (await my_data(learner)).press("Tout effacer")
+    erased = await asked.pick("Oui")
+    assert code_on(asked) == code_on(erased) == code
+    assert "rôle déjà reçu" in erased.text
+    asked.put_back()
+    assert (await asked.pick("Oui")).id != erased.id
+    assert "Progression restaurée" in (await learner.slash("restore", code=code)).text
+
+
+@pytest.mark.parametrize("action", ["Tout effacer", "Remplacer"])
+async def test_no_button_of_a_confirmation_destroys_anything(learner, action):
+    """Wherever the second of two taps lands, it is on one of these or opens the menu."""
+    code = code_on(await learner.take_quiz())
+    asked = await (await my_data(learner)).press(action)
+    for button in asked.buttons.values():
+        await asked.press_id(button["custom_id"])
+        asked.put_back()
+    assert code_on(await learner.slash("progress")) == code
+
+
+async def test_a_code_from_before_the_pass_says_that_it_carries_no_lesson(learner):
+    early = code_on(await learner.slash("progress"))
+    assert "Votre code a changé" in (await learner.take_quiz()).text
+    assert "a changé" not in (await learner.take_quiz(lesson="09")).text
+    await erase(learner)
+    card = await learner.slash("restore", code=early)
+    assert ("ne porte aucune leçon" in card.text, "à jour" in card.text) == (True, False)
+
+
+async def test_what_was_erased_leaves_the_disk_while_the_bot_runs(world):
+    def on_disk(word):
+        return [it.name for it in world.config.data_dir.iterdir() if word in it.read_bytes()]
+
+    def others_runs(connection):  # enough for rows to move between pages, which leaves copies
+        for number in range(2000):
+            owner = person.id if number % 5 == 0 else number
+            prompt = "Mon secret" if owner == person.id else "x" * (number % 300)
+            runs.save_run(
+                connection, random_id(), owner, Recipe(prompt, Settings()), world.app.now()
+            )
+
+    person = world.person("Zéphyrine", world.env.guild)
+    await person.slash("generate", prompt="Mon secret")
+    await world.app.db.write(others_runs)
+    assert on_disk("Zéphyrine".encode())
+    await erase(person)
+    for word in ("Zéphyrine", "Mon secret", str(person.id)):
+        assert on_disk(word.encode()) == []

@@ -46,6 +46,7 @@ async def test_the_database(world, facts, learner, other, teacher):
 async def test_the_codes(world, facts, caplog):
     newcomer = world.people[2]
     assert "a été remplacé" in (await newcomer.slash("restore", code=facts["replaced_code"])).text
+    shutil.rmtree(world.config.backups_dir, ignore_errors=True)  # the upgrade made one
     await world.restart(world.config.database_file.unlink)
     caplog.clear()
     assert "Sampling et décodage" in (await newcomer.slash("restore", code=facts["code"])).text

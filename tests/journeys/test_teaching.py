@@ -173,3 +173,27 @@ async def test_an_attempt_stays_in_the_server_where_it_began(world, learner, tea
     assert "Question 1 sur 3" in (await learner.slash("quiz")).text
     assert (await rows_of(teacher))["Élève A"]["Réponses"] == "0"
     assert "Question 3 sur 3" in (await elsewhere.slash("quiz")).text
+
+
+async def test_a_restored_lesson_stays_so_after_a_pass_elsewhere(world, learner, other, teacher):
+    await other.slash("restore", code=code_on(await learner.take_quiz()))
+    await world.person(other.actor.user, world.env.create_guild("Another")).take_quiz()
+    assert (await rows_of(teacher))["Élève B"]["État"] == "restaurée"
+
+
+async def test_a_classmates_code_does_not_unstick(learner, other, teacher):
+    for _ in range(3):
+        await other.take_quiz([False] * 3)
+    await other.slash("restore", code=code_on(await learner.take_quiz()))
+    assert "(3 échecs ou plus) : **1**" in (await teacher.slash("course report")).text
+    assert (await rows_of(teacher))["Élève B"]["État"] == "en difficulté"
+
+
+async def test_practice_has_columns_of_its_own(world, learner, teacher):
+    await learner.take_quiz([True, True, False])
+    before = (await rows_of(teacher))["Élève A"]
+    card = await (await learner.slash("progress")).press("entraîner")
+    world.clock.pass_days(1)
+    await learner.answer(await (await learner.answer(card, right=False)).press("suivante"))
+    practice = {"Réponses à l’entraînement": "2", "Réponses justes à l’entraînement": "1"}
+    assert (await rows_of(teacher))["Élève A"] == before | practice

@@ -13,7 +13,7 @@ def problems_of(folder, *texts):
     files = [folder / f"{name}.toml" for name in "ab"[: len(texts)]]
     for file, text in zip(files, texts, strict=True):
         file.write_text(text, "utf-8")
-    course, problems = load_course(files)
+    course, problems, _ = load_course(files)
     assert course.get("09")
     return [str(problem) for problem in problems]
 
@@ -103,3 +103,39 @@ def test_a_missing_answer_does_not_hide_an_unknown_skill(tmp_path):
     causes = "\n".join(problems_of(tmp_path, broken.replace(", right = true },\n", " },\n")))
     for cause in ("goal: no right", "goal: skill 'los'", "goal: section 4"):
         assert cause in causes
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("a." * 15_000 + "a = 1", "too many dots"),
+        ("[" + '"a" . ' * 15_000 + "a]", "too many dots"),
+        ("x = { " + "a." * 15_000 + "a = 1 }", "too many dots"),
+        ("id" + ".a" * 3000 + " = 1", "too many dots"),
+        ("id = " + "[" * 3000 + "]" * 3000, "nested too deeply"),
+        ("id = " + "{ a.a.a.a.a.a.a.a.a.a = " * 200 + "1" + "}" * 200, "question #4: id"),
+    ],
+    ids=range(6),
+)
+def test_deep_keys_and_values_are_refused(tmp_path, line, cause):
+    assert cause in problems_of(tmp_path, f"{EXAMPLE}\n[[questions]]\n{line}\n")[0]
+
+
+def test_the_copy_is_at_fault_and_every_lesson_left_out_is_named(tmp_path):
+    def lesson(name, slot, requires=()):
+        return f'id = "{name}"\nslot = {slot}\ntitle = "T"\nrequires = {list(requires)}\n{question}'
+
+    question = '[[questions]]\nid = "q"\ntext = "?"\nanswer = true\n'
+    texts = {
+        "a - Copie": lesson("a", 1),
+        "a": lesson("a", 1),
+        "b": lesson("b", 2, ["a"]).replace("answer", "answr"),
+        "c": lesson("c", 3, ["b"]),
+        "d": lesson("d", 4, ["c"]),
+    }
+    files = [tmp_path / f"{name}.toml" for name in texts]
+    for file, text in zip(files, texts.values(), strict=True):
+        file.write_text(text)
+    _, problems, served = load_course(files)
+    assert list(served) == ["a.toml"]
+    assert {problem.file.stem for problem in problems} == {"a - Copie", "b", "c", "d"}

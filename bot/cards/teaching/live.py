@@ -34,7 +34,7 @@ def open_round_card(say: Speaker, current: Round, voters: int | None) -> Card:
     else:
         title = text.LIVE_QUESTION if subject.earlier is None else text.LIVE_AGAIN
         blocks = [
-            md.lines(f"### {say(title)}", question.text[say.language]),
+            md.lines(f"### {say(title, number=subject.vote_number)}", question.text[say.language]),
             choice_list(say, question),
             *choice_buttons(say, question, Action.VOTE, current.id),
         ]
@@ -61,7 +61,7 @@ def revealed_card(say: Speaker, current: Round) -> Card:
     )
     onward = Button(say(text.NEXT_ROUND), Action.NEXT_ROUND.id(current.id), "primary")
     blocks = (
-        _votes(say, subject.question, tally, subject.earlier)
+        _votes(say, subject, subject.question, tally)
         if subject.question
         else _spins(say, subject, tally)
     )
@@ -69,10 +69,14 @@ def revealed_card(say: Speaker, current: Round) -> Card:
 
 
 def _votes(
-    say: Speaker, question: Question, tally: dict[int, int], earlier: dict[int, int] | None
+    say: Speaker, subject: Subject, question: Question, tally: dict[int, int]
 ) -> list[Block]:
-    tallies = [tally] if earlier is None else [earlier, tally]
-    titles = [text.THE_VOTES] if earlier is None else [text.FIRST_VOTE, text.SECOND_VOTE]
+    tallies, titles = [tally], [say(text.THE_VOTES)]
+    if subject.earlier is not None:
+        tallies = [subject.earlier, tally]
+        titles = [
+            say(text.NTH_VOTE, number=it) for it in (subject.earlier_number, subject.vote_number)
+        ]
     rows, lines, right = [], [], 0
     for index, choice in enumerate(question.choices):
         cells = [
@@ -90,7 +94,7 @@ def _votes(
     title = say(text.LIVE_RESULT, right=right, total=sum(tally.values()))
     return [
         md.lines(f"### {title}", question.text[say.language]),
-        bar_picture(say, [say(it) for it in titles], rows),
+        bar_picture(say, titles, rows),
         md.lines(*lines),
         question.explanation[say.language] if question.explanation else None,
     ]

@@ -31,8 +31,8 @@ def report_card(
     warnings: Sequence[str],
 ) -> Card:
     earned = sum(it.earned for it in standings)
-    restored = sum(it.restored and not it.earned for it in standings)
-    stuck = sorted((it for it in standings if it.stuck), key=lambda it: -it.checks)
+    restored = sum(it.state == "restored" for it in standings)
+    stuck = sorted((it for it in standings if it.state == "stuck"), key=lambda it: -it.checks)
     names = [md.escaped(md.head(it.name, 32)) for it in stuck[:_NAMES_SHOWN]]
     if len(stuck) > _NAMES_SHOWN:
         names.append(say(progress_text.AND_MORE, count=len(stuck) - _NAMES_SHOWN))
@@ -105,9 +105,11 @@ def questions_card(say: Speaker, lesson: Lesson, tries: Sequence[FirstTries], pa
 def _chart(say: Speaker, lesson: Lesson, tries: Sequence[FirstTries]) -> Picture:
     """By skill, weakest first. A question with no skill stands for itself."""
     asked, right = Counter[str](), Counter[str]()
+    skills_today = {source.id: source.skill for source in lesson.sources}
     for it in tries:
-        skill = lesson.skills.get(it.skill or "")
-        label = skill[say.language] if skill else it.skill or it.question_id
+        skill = skills_today.get(it.question_id, it.skill)
+        name = lesson.skills.get(skill or "")
+        label = name[say.language] if name else skill or it.question_id
         asked[label] += it.tries
         right[label] += it.right
     shares = sorted((right[label] / count, label) for label, count in asked.items())

@@ -27,13 +27,15 @@ def class_csv(say: Speaker, results: Iterable[tuple[Lesson, Sequence[Standing]]]
                 _as_text(it.name),
                 f"<@{it.learner_id}>",  # as a number, Excel would round it to 15 digits
                 *about,
-                states[_state(it)],
+                states[it.state],
                 it.checks,
                 it.answers,
                 it.right_answers,
-                f"{datetime.fromtimestamp(it.last_attempt_at, UTC):%Y-%m-%d %H:%M}"
-                if it.last_attempt_at
+                f"{datetime.fromtimestamp(it.last_check_at, UTC):%Y-%m-%d %H:%M}"
+                if it.last_check_at
                 else "",
+                it.practice_answers,
+                it.right_practice_answers,
             ]
             for it in sorted(standings, key=lambda it: it.name.casefold())
         )
@@ -42,9 +44,3 @@ def class_csv(say: Speaker, results: Iterable[tuple[Lesson, Sequence[Standing]]]
 
 def _as_text(cell: str) -> str:
     return f"'{cell}" if _NOT_PLAIN_TEXT.match(cell) else cell
-
-
-def _state(standing: Standing) -> str:
-    return next(
-        (it for it in ("earned", "restored", "stuck", "started") if getattr(standing, it)), "none"
-    )

@@ -7,11 +7,12 @@ from bot.cards.result import failed_card, passed_card
 from bot.chat.clicks import on
 from bot.chat.commands.attempt import own_attempt, reached
 from bot.chat.commands.progress import current_code
-from bot.chat.commands.quiz import validated_lessons
 from bot.chat.delivery import Reply
 from bot.chat.roles import grant_in_background
 from bot.chat.turn import Refusal, Turn
 from bot.store.answers import Submission, answers_given, record_answers
+from bot.store.attempts import check_tallies
+from bot.store.progress import Item, progress_of
 from bot.text import common
 from bot.text import quiz as text
 from quizzes.grading import picks
@@ -44,12 +45,14 @@ async def go_on(turn: Turn, attempt_id: int) -> Reply:
     lesson = course.get(attempt.lesson_id)
     if not attempt.finished:
         return question_card(turn.say, attempt, lesson, None)
-    validated = await validated_lessons(turn)
+    completed = await turn.app.db.read(progress_of, turn.user_id)
+    validated = completed.done("lesson")
     if attempt.passed:
         opened = [it for it in course.open_lessons(validated) if attempt.lesson_id in it.requires]
-        return passed_card(
-            turn.say, attempt.score, lesson, await current_code(turn, validated), opened
-        )
+        tally = (await turn.app.db.read(check_tallies, turn.user_id))[attempt.lesson_id]
+        first = tally.passed == 1 and Item("lesson", attempt.lesson_id) not in completed.restored
+        code = await current_code(turn)
+        return passed_card(turn.say, attempt.score, lesson, code, opened, first_time=first)
     given = await turn.app.db.read(answers_given, attempt.id)
     return failed_card(turn.say, attempt, given, lesson, attempt.lesson_id in validated)
 

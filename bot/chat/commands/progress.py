@@ -5,10 +5,16 @@ import json
 from bot.cards import markdown as md
 from bot.cards.actions import Action
 from bot.cards.parts import Attachment, Card
-from bot.cards.progress import confirmation_card, data_card, progress_card, replaced_card
+from bot.cards.progress import (
+    data_card,
+    erase_confirmation,
+    erased_card,
+    progress_card,
+    replace_confirmation,
+    replaced_card,
+)
 from bot.cards.skills import skill_blocks
 from bot.chat.clicks import on
-from bot.chat.commands.quiz import validated_lessons
 from bot.chat.delivery import Aside, Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Turn
@@ -16,7 +22,7 @@ from bot.store import attempts, learners, progress
 from bot.store.progress import Item
 from bot.text import progress as text
 from bot.text.teaching import EARN_THE_ROLE
-from quizzes.codes import write_code
+from quizzes.codes import Code, write_code
 
 
 async def show_progress(turn: Turn) -> Reply:
@@ -50,14 +56,14 @@ async def _card(turn: Turn, page: int, skills_of: str | None) -> Card:
         completed.earned.get(Item("lesson", it)) is False for it, _ in app.config.pass_roles
     ]
     role_note = md.small(turn.say(EARN_THE_ROLE)) if any(restored) and turn.in_class else None
-    code = await current_code(turn, validated)
+    code = await current_code(turn)
     return progress_card(turn.say, course, completed, tallies, code, page, [role_note, *skills])
 
 
 @on(Action.COPY_CODE)
 async def copy_code(turn: Turn) -> Reply:
     """A phone copies a whole message at a time, so this one holds nothing else."""
-    return Aside(await current_code(turn, await validated_lessons(turn)))
+    return Aside(await current_code(turn))
 
 
 @on(Action.MY_DATA)
@@ -67,7 +73,8 @@ async def my_data(turn: Turn) -> Reply:
 
 @on(Action.EXPORT)
 async def export(turn: Turn) -> Reply:
-    data = await turn.app.db.read_at_length(learners.export, turn.user_id)
+    code = await current_code(turn)
+    data = {"restore_code": code} | await turn.app.db.read_at_length(learners.export, turn.user_id)
     file = await turn.compute(
         lambda: Attachment.fitted(
             "minilab.json", json.dumps(data, ensure_ascii=False, indent=1).encode()
@@ -78,33 +85,36 @@ async def export(turn: Turn) -> Reply:
 
 @on(Action.ASK_REPLACE)
 async def ask_replace(turn: Turn) -> Reply:
-    yes = Action.REPLACE.id(await _handle(turn))
-    return confirmation_card(turn.say, text.REPLACE_ASK, text.REPLACE_YES, yes)
+    return replace_confirmation(turn.say, (await _code(turn)).handle)
 
 
 @on(Action.REPLACE)
 async def replace(turn: Turn, handle: str) -> Reply:
-    await turn.app.db.write(progress.replace_handle, turn.user_id, handle)
-    return replaced_card(turn.say, await current_code(turn, await validated_lessons(turn)))
+    await turn.app.erasures.replace_code(turn.user_id, handle, turn.app.now())
+    return replaced_card(turn.say, await current_code(turn))
 
 
 @on(Action.ASK_ERASE)
 async def ask_erase(turn: Turn) -> Reply:
-    return confirmation_card(turn.say, text.ERASE_ASK, text.ERASE_YES, Action.ERASE.id())
+    return erase_confirmation(turn.say, await current_code(turn))
 
 
 @on(Action.ERASE)
 async def erase(turn: Turn) -> Reply:
-    await turn.app.db.write(learners.erase, turn.user_id)
-    turn.app.profiles.changed(turn.user_id)
-    return Card([turn.say(text.ERASED)], "right")
+    app = turn.app
+    code = (await app.erasures.erase(turn.user_id, app.now())).code
+    app.profiles.changed(turn.user_id)
+    app.background.start(app.erasures.clear_residue())
+    if code is None:  # a second tap, which must leave the card that shows the code
+        return Aside(erased_card(turn.say, None))
+    return erased_card(turn.say, write_code(app.key, *code))
 
 
-async def current_code(turn: Turn, validated: set[str]) -> str:
-    return write_code(turn.app.key, await _handle(turn), turn.app.course.slots_of(validated))
+async def current_code(turn: Turn) -> str:
+    return write_code(turn.app.key, *await _code(turn))
 
 
-async def _handle(turn: Turn) -> str:
+async def _code(turn: Turn) -> Code:
     db = turn.app.db
-    found = await db.read(progress.find_handle, turn.user_id)
-    return found or await db.write(progress.ensure_handle, turn.user_id)
+    found = await db.read(progress.find_code, turn.user_id)
+    return found or await db.write(progress.ensure_code, turn.user_id)

@@ -20,20 +20,18 @@ async def restore(turn: Turn, code: str) -> Reply:
     if wait := app.guesses.wait(turn.user_id):
         raise Refusal(text.TOO_MANY_GUESSES, minutes=math.ceil(wait / 60))
     try:
-        handle, slots = read_code(app.key, code)
+        read = read_code(app.key, code)
     except CodeError as error:
         if error.fault == "proof":
             app.guesses.spend(turn.user_id)
         echo = md.small(say(text.YOU_TYPED, code=md.typed(code)))
         raise Refusal(notice(say(text.CODE_FAULTS[error.fault]), echo)) from None
-    lessons = app.course.in_slots(slots)
-    added = await app.db.write(progress.restore, turn.user_id, handle, lessons, app.now())
-    if added is None:
+    restored = await app.db.write(progress.restore, turn.user_id, read, app.now())
+    if restored is None:
         raise Refusal(text.CODE_REPLACED)
-    with_role = any(Item("lesson", lesson_id) in added for lesson_id, _ in app.config.pass_roles)
-    notes = [say(text.NOT_OFFERED) if len(lessons) < len(slots) else None]
-    notes.append(say(teaching.EARN_THE_ROLE) if with_role and turn.in_class else None)
-    return restored_card(say, turn.course, added, *notes)
+    with_role = any(Item("lesson", it) in restored.added for it, _ in app.config.pass_roles)
+    role_note = say(teaching.EARN_THE_ROLE) if with_role and turn.in_class else None
+    return restored_card(say, turn.course, restored, role_note)
 
 
 COMMAND = Slash("restore", restore)

@@ -7,13 +7,14 @@ from bot.chat.commands.quiz import named_lesson, suggest_any_lesson
 from bot.chat.delivery import Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Refusal, Turn
-from quizzes.lessons import Course, question_from
+from quizzes.lessons import question_from
+from quizzes.loading import Loaded
 
 
 async def reload(turn: Turn) -> Reply:
-    before, course = turn.app.course, await _from_files(turn)
-    await turn.app.use_course(course)
-    return reloaded_card(turn.say, course, before)
+    before, loaded = turn.app.course, await _from_files(turn)
+    await turn.app.use_course(loaded)
+    return reloaded_card(turn.say, loaded.course, before)
 
 
 async def preview(turn: Turn, lesson: str | None = None) -> Reply:
@@ -30,15 +31,15 @@ async def turn_page(turn: Turn, lesson_id: str, place: int) -> Reply:
 
 
 async def _preview(turn: Turn, typed: str | None, place: int) -> Reply:
-    lesson = named_lesson(turn, await _from_files(turn), typed)
+    lesson = named_lesson(turn, (await _from_files(turn)).course, typed)
     sources = lesson.sources
     place %= len(sources)
     question = await turn.compute(lambda: question_from(sources[place], turn.app.rng))
     return preview_card(turn.say, lesson, question, place, len(sources))
 
 
-async def _from_files(turn: Turn) -> Course:
-    course, problems = await turn.app.read_lessons()
-    if problems:
-        raise Refusal(problems_card(turn.say, problems))
-    return course
+async def _from_files(turn: Turn) -> Loaded:
+    loaded = await turn.app.read_lessons()
+    if loaded.problems:
+        raise Refusal(problems_card(turn.say, loaded.problems))
+    return loaded

@@ -99,7 +99,7 @@ async def reveal(turn: Turn, round_id: int) -> Reply:
 @on(Action.REVOTE, teachers=True)
 async def revote(turn: Turn, round_id: int) -> Reply:
     before = await _round(turn, round_id)
-    subject = before.subject.model_copy(update={"earlier": before.tally})
+    subject = before.subject.again(before.tally)
     return Aside(await _start(turn, subject, after=round_id), public=True)
 
 

@@ -1,0 +1,47 @@
+"""The course in service, which stays so until a sound one replaces it."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from bot.store import facts, slots
+from quizzes.lessons import SlotRecord
+from quizzes.loading import NO_SLOTS, Loaded, Problem, lesson_files, load_course
+
+
+class InService(NamedTuple):
+    slots: SlotRecord
+    texts: dict[str, str]  # the author's files, as they were when last loaded
+
+
+NOTHING_IN_SERVICE = InService(NO_SLOTS, {})
+
+
+class AtStart(NamedTuple):
+    loaded: Loaded
+    problems: list[Problem]
+    outcome: str
+
+
+def in_service(connection: Connection) -> InService:
+    texts = facts.recall(connection, "lesson_files")
+    return InService(slots.slot_record(connection), json.loads(texts or "{}"))
+
+
+def put_in_service(connection: Connection, loaded: Loaded) -> None:
+    slots.record_slots(connection, {lesson.id: lesson.slot for lesson in loaded.course})
+    facts.remember(connection, "lesson_files", json.dumps(loaded.texts))
+
+
+def course_at_start(folder: Path, before: InService) -> AtStart:
+    """The files if all are sound; else the course as it was; else, having none, what loads."""
+    loaded = load_course(lesson_files(folder), before.slots)
+    problems, outcome = loaded.problems, "Until this is fixed, the lessons in service are"
+    if problems and (texts := before.texts):
+        loaded = load_course(list(map(Path, texts)), before.slots, lambda path: texts[path.name])
+        # A later release may refuse what an earlier one took.
+        problems = [*problems, *loaded.problems]
+        outcome = "Until this is fixed, the lessons stay as they were last loaded"
+    return AtStart(loaded, problems, f"{outcome}: {', '.join(it.id for it in loaded.course)}.")

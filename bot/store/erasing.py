@@ -1,0 +1,68 @@
+"""Erasing and replacing, numbered so that an older database can catch up with the erasure log."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from bot.erasure_log import ErasureLog
+from bot.store import facts, learners, progress
+from quizzes.codes import Code
+
+
+class Erased(NamedTuple):
+    rows: int
+    code: Code | None  # as it last stood; None if there was neither a code nor any progress
+    number: int
+
+
+class CaughtUp(NamedTuple):
+    applied: int
+    complete: bool  # whether the log reaches back to this database
+
+
+def erase(connection: Connection, learner_id: int) -> Erased:
+    if progress.progress_of(connection, learner_id).earned:
+        progress.ensure_handle(connection, learner_id)
+    code = progress.find_code(connection, learner_id)
+    return Erased(_erase(connection, learner_id), code, _next_number(connection))
+
+
+def replace_code(connection: Connection, learner_id: int, handle: str) -> int | None:
+    """None if `handle` is not this learner's, as on a second tap."""
+    if progress.find_handle(connection, learner_id) != handle:
+        return None
+    progress.revoke_handle(connection, handle)
+    return _next_number(connection)
+
+
+def catch_up(connection: Connection, log: ErasureLog) -> CaughtUp:
+    name, number = _position(connection)
+    applied = number if name == log.name else 0
+    missed = [entry for entry in log.entries if entry.number > applied]
+    for entry in missed:
+        if entry.kind == "replaced":
+            progress.revoke_handle(connection, entry.value)
+    if erased := {entry.value for entry in missed if entry.kind == "erased"}:
+        for learner_id in learners.everyone(connection):
+            if log.digest(learner_id) in erased:
+                _erase(connection, learner_id)
+    facts.remember(connection, "erasures_applied", f"{log.name}:{max(applied, log.last_number)}")
+    return CaughtUp(len(missed), name == log.name and applied >= log.dropped)
+
+
+def _erase(connection: Connection, learner_id: int) -> int:
+    if rows := learners.erase(connection, learner_id):
+        facts.remember(connection, "residue", "yes")
+    return rows
+
+
+def _position(connection: Connection) -> tuple[str, int]:
+    """The log that this database follows, and the last entry that it has taken in."""
+    name, _, number = (facts.recall(connection, "erasures_applied") or ":0").partition(":")
+    return name, int(number)
+
+
+def _next_number(connection: Connection) -> int:
+    name, number = _position(connection)
+    facts.remember(connection, "erasures_applied", f"{name}:{number + 1}")
+    return number + 1
