@@ -4,7 +4,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from corpus.text import TextError, clean, decode
+from corpus.text import TextError, clean, clean_gutenberg, decode
 
 MAX_BYTES = 20_000_000
 MIN_CHARACTERS = 100
@@ -23,7 +23,7 @@ _WRAP_WITHOUT_SPACE = re.compile(f"(?<=[{_UNSPACED}])\n(?=[{_UNSPACED}])")
 
 
 def read_text(path: Path) -> str:
-    """The file's running text, without Project Gutenberg's header and footer."""
+    """The file's running text, without Project Gutenberg's header, footer and conventions."""
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
@@ -34,8 +34,9 @@ def read_text(path: Path) -> str:
         raise TextError(f"{path}: {error}") from None
     if whole.startswith(("{\\rtf", "%PDF")):
         raise TextError(f"{path}: this is not a text file. Save it as plain text, in UTF-8.")
-    body = "\n\n".join(_BOOK.findall(whole)) or whole
-    text = clean(_WRAP_WITHOUT_SPACE.sub("", body))
+    unwrapped = _WRAP_WITHOUT_SPACE.sub("", whole)
+    books = _BOOK.findall(unwrapped)
+    text = clean_gutenberg(" ".join(books)) if books else clean(unwrapped)
     if len(text) < MIN_CHARACTERS:
         size = f"has only {len(text)} characters of text" if text else "is empty"
         raise TextError(f"{path} {size}. A model needs {MIN_CHARACTERS} or more.")

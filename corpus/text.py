@@ -31,8 +31,13 @@ def plain_forms(text: str) -> str:
 
 
 def clean(text: str) -> str:
-    """Undo plain-text conventions: `_italics_`, `--` for a dash, and hard wrapping."""
-    return " ".join(plain_forms(text).replace("_", "").replace("--", "—").split())
+    """Plain forms on one line: a hard wrap, like any run of white space, becomes a space."""
+    return " ".join(plain_forms(text).split())
+
+
+def clean_gutenberg(text: str) -> str:
+    """`clean`, and without Project Gutenberg's conventions: `_italics_`, and `--` for a dash."""
+    return clean(plain_forms(text).replace("_", "").replace("--", "—"))
 
 
 def find_words(text: str, start: int) -> list[re.Match[str]]:

@@ -4,7 +4,7 @@ import hashlib
 import re
 
 from corpus.counts import Counts, count_text
-from corpus.text import TextError, clean, decode
+from corpus.text import TextError, clean_gutenberg, decode
 
 NAME = "verne"
 MAX_CONTEXT = 5
@@ -16,7 +16,7 @@ _CHAPTERS = re.compile(r"^I$.*?(?=^XVI$)", re.MULTILINE | re.DOTALL)
 
 def excerpt(ebook: bytes) -> str:
     found = _CHAPTERS.search(decode(ebook))
-    text = clean(found.group()) if found else ""
+    text = clean_gutenberg(found.group()) if found else ""
     if hashlib.sha256(text.encode()).hexdigest() != EXCERPT_SHA256:
         raise TextError(
             "this is not the edition that reproduces the lesson. "

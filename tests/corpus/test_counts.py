@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from corpus import storage, verne
 from corpus.counts import count_text
-from corpus.text import TextError, clean, decode
+from corpus.text import TextError, clean, clean_gutenberg, decode
 
 
 def contents(counts):
@@ -65,4 +65,5 @@ def test_files_read_alike_however_they_were_saved(text, encoding, line_end):
 
 
 def test_cleaning():
-    assert clean(" _Oui_--dit\n  l’e\u0301te\u0301\u00a0! ") == "Oui—dit l'été !"
+    text = " _Oui_--dit\n  l’e\u0301te\u0301\u00a0! "
+    assert (clean(text), clean_gutenberg(text)) == ("_Oui_--dit l'été !", "Oui—dit l'été !")
