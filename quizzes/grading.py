@@ -1,14 +1,13 @@
 """Is an answer right?"""
 
-import unicodedata
+import math
+import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from engine.parsing import read_number
 from quizzes.questions import Choice, Question
-
-_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
-_APOSTROPHES = "'’‘ʼ`´"
+from quizzes.typed import bare as bare
+from quizzes.typed import differences, names_in, read_quantity
 
 
 class UnreadableAnswer(ValueError):
@@ -33,9 +32,8 @@ def grade(question: Question, given: str) -> Verdict:
     """`given` is what was typed, or `picks(...)`."""
     if not question.typed:
         return _grade_picks(question, given)
-    matches = _number_matches if question.kind == "number" else _text_matches
-    best = sorted(matches(question, given), key=lambda choice: not choice.right)[:1]
-    return Verdict(any(choice.right for choice in best), tuple(best))
+    closest = (_closest_number if question.kind == "number" else _closest_text)(question, given)
+    return Verdict(closest.right, (closest,)) if closest else Verdict(False, ())
 
 
 def slip_to_report(question: Question, given: str, verdict: Verdict) -> str | None:
@@ -56,41 +54,63 @@ def _grade_picks(question: Question, given: str) -> Verdict:
     return Verdict(set(indexes) == right, tuple(by_index[index] for index in indexes))
 
 
-def _number_matches(question: Question, given: str) -> list[Choice]:
-    number = read_number(given)
-    if number is None:
+def _closest_number(question: Question, given: str) -> Choice | None:
+    quantity = read_quantity(given)
+    if quantity is None:
         raise UnreadableAnswer
+    value, percent = quantity.number
     if not question.percent:
-        readings = [number.value / 100 if number.percent else number.value]
-    elif number.percent or number.value > 1:
-        readings = [number.value]
+        readings = [value / 100 if percent else value]
+    elif percent or value > 1:
+        readings = [value]
     else:
-        readings = [number.value, number.value * 100]
+        readings = [value, value * 100] if value == 1 else [value * 100, value]
+    return next(filter(None, (_closest_range(question, it) for it in readings)), None)
+
+
+def _closest_range(question: Question, value: Decimal) -> Choice | None:
     # In decimal, so that 0.4 is within 0.1 of 0.5.
-    return [
-        choice
-        for choice in question.choices
-        if any(
-            abs(reading - Decimal(repr(choice.value))) <= Decimal(repr(choice.tolerance))
-            for reading in readings
-        )
+    ranges = [(Decimal(repr(it.value)), Decimal(repr(it.tolerance)), it) for it in question.choices]
+    around = [(middle, reach, it) for middle, reach, it in ranges if abs(value - middle) <= reach]
+    # A range inside another is an exception to it.
+    innermost = [
+        (abs(value - middle), choice)
+        for middle, reach, choice in around
+        if not any(r < reach and abs(m - middle) + r <= reach for m, r, _ in around)
     ]
+    return min(innermost, key=lambda it: (it[0], not it[1].right))[1] if innermost else None
 
 
-def _text_matches(question: Question, given: str) -> list[Choice]:
+def _closest_text(question: Question, given: str) -> Choice | None:
     if not given.strip():
         raise UnreadableAnswer
-    return [
-        choice
+    if whole := _closest_spelling(question, given):
+        return whole
+    # "glouton (greedy)" names one thing twice. With any other name in it, it is a list of guesses.
+    named = [_closest_spelling(question, name) for name in names_in(given)]
+    return named[0] if named and all(it and it.right for it in named) else None
+
+
+def _closest_spelling(question: Question, given: str) -> Choice | None:
+    alike = [
+        (distance, choice)
         for choice in question.choices
-        if choice.text and bare(given) in (bare(choice.text.fr), bare(choice.text.en))
+        if choice.text
+        for listed in {choice.text.fr, choice.text.en}
+        if (distance := _distance(question, given, listed)) is not None
     ]
+    # Halfway between a right form and a wrong one, it misses the point of the question.
+    return min(alike, key=lambda it: (it[0], it[1].right))[1] if alike else None
 
 
-def bare(text: str) -> str:
-    """Without case, accents, apostrophes, spaces, or the quotes and full stop around it."""
-    letters = unicodedata.normalize("NFD", text.casefold().translate(_LIGATURES))
-    kept = "".join(
-        c for c in letters if not ("\u0300" <= c <= "\u036f" or c.isspace() or c in _APOSTROPHES)
-    )
-    return kept.rstrip(".").strip('"«»“”') or kept or text.strip()
+def _distance(question: Question, given: str, listed: str) -> float | None:
+    """None for another answer. A unit sets two answers further apart than any spelling."""
+    if (found := differences(given, listed)) is not None:
+        return found
+    typed, wanted = read_quantity(given), read_quantity(listed)
+    if not typed or not wanted or not (typed.unit or wanted.unit) or typed.number != wanted.number:
+        return None
+    # A unit may be added, or left out if the question gives it: "14" is not "14 juillet".
+    asked = f"{question.text.fr} {question.text.en}"
+    implied = re.search(rf"(?i)\b{re.escape(wanted.unit)}s?\b", asked)
+    return math.inf if not wanted.unit or (implied and not typed.unit) else None

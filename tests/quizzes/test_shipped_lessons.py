@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from quizzes.grading import grade
 from quizzes.loading import load_course
 
 COURSE = load_course().course
@@ -36,3 +37,28 @@ def test_length_does_not_give_the_answer_away(lesson, extreme, language):
         tied = [c for c, n in zip(question.choices, lengths, strict=True) if n == extreme(lengths)]
         wins.update(won=sum(choice.right for choice in tied) / len(tied), asked=1)
     assert wins["won"] / wins["asked"] < 0.36
+
+
+@pytest.mark.parametrize(
+    ("question_id", "right", "wrong"),
+    [
+        (
+            "sampling-name",
+            ["le seed", "La graine aléatoire", "seed!", "random seed", "la seed (graine)"],
+            ["pas la seed", "seed ou température", "température"],
+        ),
+        (
+            "greedy-name",
+            ["décodage greedy", "Décodage glouton (greedy decoding)", "l'argmax", "arg max"],
+            ["décodage", "non glouton", "glouton, beam search", "glouton (sampling)"],
+        ),
+        (
+            "loop-name",
+            ["auto-régressif", "Auto régressive.", "auto-regressive"],
+            ["régressive", "non autorégressive"],
+        ),
+    ],
+)
+def test_typed_questions_take_their_natural_answers(question_id, right, wrong):
+    [question] = [it for it in LESSON.questions if it.id == question_id]
+    assert [given for given in right + wrong if grade(question, given).correct] == right
