@@ -40,7 +40,8 @@ def _both_languages(given: object) -> object:
 
 
 Wording = Annotated[Text, BeforeValidator(_both_languages)]
-Name = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,39}$")]
+NAME_PATTERN = r"^[a-z0-9][a-z0-9_-]{0,39}$"
+Name = Annotated[str, Field(pattern=NAME_PATTERN)]
 Finite = Annotated[float, Field(allow_inf_nan=False, strict=True)]
 
 

@@ -1,8 +1,6 @@
 """GIFT questions as the questions of a lesson file. Whatever is lost on the way is said."""
 
 import re
-import unicodedata
-import zlib
 from decimal import Decimal
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -10,6 +8,8 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from engine.parsing import read_number
+from quizzes.gift.ids import question_id
+from quizzes.gift.ids import slug as slug
 from quizzes.gift.markup import as_markdown, has_media
 from quizzes.gift.syntax import Answer, Entry, GiftError, blocks, parse
 from quizzes.loading import causes_of
@@ -22,6 +22,23 @@ _UNSUPPORTED = {
 }
 _FULL_MARKS = 100
 
+_AN_ANSWER = r"(?:r[ée]ponse|proposition|affirmation|choix|option|answer|choice|statement)s?"
+_BY_PLACE = (
+    r"(?:premi[eè]re?|deuxi[eè]me|seconde?|troisi[eè]me|quatri[eè]me|derni[eè]re?|pr[ée]c[ée]dente?"
+    r"|suivante?|first|third|fourth|last|previous|preceding|following|next)s?"
+)
+_CITES_A_CHOICE = re.compile(
+    rf"(?i)\b(?:{_AN_ANSWER} \(?(?:(?-i:[A-J])|[b-j1-9]|a(?=\)|,| et))(?![\w'’])"
+    rf"|{_BY_PLACE} (?:\w+ )?{_AN_ANSWER}\b)"
+)
+_CITES_ITS_NEIGHBOURS = re.compile(
+    rf"(?i)\b(?:ci[- ]?dess(?:o?us)|(?:above|below)\W*$|the (?:above|foregoing)|plus haut\W*$"
+    rf"|{_AN_ANSWER} (?:{_BY_PLACE}|above|below)|(?:les|des|the) (?:\w+ )?{_BY_PLACE}(?<=s)\W*$"
+    rf"|qui (?:pr[ée]c[èe]de|sui[tv])|the (?:first|last) (?:two|three)|of the {_BY_PLACE}\W*$"
+    r"|(?<!['’])[a-j]\)?(?:,| et| ou| and| or|,? ni| nor| ?[&+]) \(?[a-j](?![\w'’]))"
+    r"|^\W*[a-j]\\?[.)] |^\W*(?:(?-i:[A-J]) (?:seule?|seulement|uniquement|only)|idem)\b"
+)
+
 
 class Imported(NamedTuple):
     questions: list[dict[str, Any]]
@@ -30,15 +47,18 @@ class Imported(NamedTuple):
 
 
 def import_gift(source: str) -> Imported:
-    imported, ids = Imported([], [], []), set[str]()
+    imported, lines_by_id = Imported([], [], []), dict[str, int]()
     for previous, block in pairwise([None, *blocks(source)]):
         assert block is not None
         after_text = previous is not None and "{" not in previous.body
         where = f"line {block.line}, “{block.label}”"
         try:
             entry = parse(block)
-            question = {"id": _unique_id(block.title, entry.stem.text, ids)} | _question(entry)
+            question = {"id": question_id(block, entry)} | _question(entry)
             Question.model_validate(question)
+            if (first := lines_by_id.setdefault(question["id"], block.line)) != block.line:
+                shared = "[id:…]" if block.id_number else "title, text and answers"
+                raise GiftError(f"it has the same {shared} as line {first}")
         except GiftError as error:
             imported.skipped.append(f"{where}: {error}")
         except ValidationError as invalid:
@@ -47,30 +67,8 @@ def import_gift(source: str) -> Imported:
             if after_text and not block.title:
                 entry.notes.append("if the text skipped above belongs to it, remove the blank line")
             imported.questions.append(question)
-            imported.notes.extend(f"{where}: {note}" for note in entry.notes)
+            imported.notes.extend(f"{where}: {note}" for note in dict.fromkeys(entry.notes))
     return imported
-
-
-def slug(text: str) -> str:
-    plain = (
-        unicodedata.normalize("NFKD", re.sub("<[^>]*>", " ", text))
-        .encode("ascii", "ignore")
-        .decode()
-    )
-    return "-".join(re.findall("[a-z0-9]+", plain.lower()))[:34].strip("-")
-
-
-def _unique_id(title: str, text: str, taken: set[str]) -> str:
-    """Reports go by id, so it should not depend on the questions around this one."""
-    stem = candidate = (
-        slug(title) or f"{slug(text)[:28] or 'question'}-{zlib.crc32(text.encode()) % 16**4:04x}"
-    )
-    copies = 1
-    while candidate in taken:
-        copies += 1
-        candidate = f"{stem}-{copies}"
-    taken.add(candidate)
-    return candidate
 
 
 def _question(entry: Entry) -> dict[str, Any]:
@@ -87,7 +85,7 @@ def _question(entry: Entry) -> dict[str, Any]:
         and answers[-1].text.text in ("", "*")
         and answers[-1].weight <= 0
     ):
-        answers, otherwise = answers[:-1], as_markdown(answers[-1].feedback)
+        answers, otherwise = answers[:-1], as_markdown(answers[-1].feedback, entry.notes)
     best = max((answer.weight for answer in answers), default=0)
     shared_marks = entry.kind == "choice" and best < _FULL_MARKS
     right = [it.weight > 0 if shared_marks else it.weight >= _FULL_MARKS for it in answers]
@@ -102,16 +100,25 @@ def _question(entry: Entry) -> dict[str, Any]:
             entry.notes.append("it has several right choices, and all of them must now be ticked")
 
     choices = [
-        _given(_content(entry, answer) | {"right": ok, "feedback": as_markdown(answer.feedback)})
+        _given(
+            _content(entry, answer)
+            | {"right": ok, "feedback": as_markdown(answer.feedback, entry.notes)}
+        )
         for answer, ok in zip(answers, right, strict=True)
     ]
-    wording = {"text": as_markdown(entry.stem), "explanation": as_markdown(entry.feedback)}
+    wording = {
+        "text": as_markdown(entry.stem, entry.notes),
+        "explanation": as_markdown(entry.feedback, entry.notes),
+    }
     in_percent = kind == "number" and any("%" in it.text.text for it in answers)
     asks_percent = kind == "number" and re.search(
         r"(?i)\b(en|in) (%|pour ?cent|per ?cent)|_ ?%", entry.stem.text
     )
     if not all(choice.get("text") or "value" in choice for choice in choices):
         raise GiftError("one of its answers is empty")
+    in_order = entry.kind == "choice" and _order_matters(wording, choices)
+    if in_order:
+        entry.notes.append("it seems to cite its choices by place, so they stay in order: A, B, C…")
     return _given(
         {
             "kind": kind,
@@ -120,7 +127,7 @@ def _question(entry: Entry) -> dict[str, Any]:
             "otherwise": otherwise,
             "choices": choices,
         }
-    )
+    ) | ({"shuffle": False} if in_order else {})
 
 
 def _content(entry: Entry, answer: Answer) -> dict[str, Any]:
@@ -138,7 +145,18 @@ def _content(entry: Entry, answer: Answer) -> dict[str, Any]:
         return {"value": float(_number(value)), "tolerance": float(_number(tolerance or "0"))}
     if entry.kind == "short" and re.search(r"(?<!\\)\*", text):
         raise GiftError("a * wildcard in an answer is not supported. List the accepted answers")
-    return {"text": text.replace("\\*", "*") if entry.kind == "short" else as_markdown(answer.text)}
+    if entry.kind == "short":
+        return {"text": " ".join(text.replace("\\*", "*").split())}
+    return {"text": as_markdown(answer.text, entry.notes)}
+
+
+def _order_matters(wording: dict[str, str], choices: list[dict[str, Any]]) -> bool:
+    """Whether some text points to a choice by its place, as "all of the above" does."""
+    texts = [" ".join(choice["text"].split()) for choice in choices]
+    others = [*wording.values(), *(choice.get("feedback", "") for choice in choices)]
+    return any(map(_CITES_ITS_NEIGHBOURS.search, texts)) or any(
+        map(_CITES_A_CHOICE.search, texts + others)
+    )
 
 
 def _number(text: str) -> Decimal:

@@ -1,75 +1,82 @@
-"""GIFT's text formats as Discord's Markdown."""
+"""GIFT's text formats as Discord's Markdown. Each is first made into HTML, formulas included."""
 
+import html
 import re
-from html.parser import HTMLParser
 
 from quizzes.escaping import escaped
-from quizzes.gift.syntax import Rich
+from quizzes.gift.maths import from_latex
+from quizzes.gift.rendering import TAGS, VOID_TAGS, render
+from quizzes.gift.syntax import GiftError, Rich
 
-_STYLES = {"b": "**", "strong": "**", "i": "*", "em": "*", "code": "`"}
-_BREAKS = ("p", "div", "br", "li", "tr", "pre", "h1", "h2", "h3", "h4")
-_HTML = {
-    *_STYLES,
-    *_BREAKS,
-    *re.findall(
-        r"\w+",
-        "a span u s sub sup ul ol font small big var style script img hr blockquote table tbody "
-        "thead td th h5 h6",
-    ),
-}
-_MEDIA = re.compile(r"<(img|audio|video|object|iframe|svg|table)\b|!\[[^\]]*\]\(", re.IGNORECASE)
-# Moodle's default format takes HTML too, but `<eos>` in it is more likely to be meant as text.
-_COMMON_TAG = re.compile(
-    r"</(p|div|span|b|i|u|em|strong|code|a|li|su[bp])>|<br\s*/?>", re.IGNORECASE
+_MAX_LENGTH = 100_000  # far more than a card holds, even as Word writes HTML
+
+_MEDIA = re.compile(
+    r"<(img|audio|video|object|embed|iframe|svg|math|table)\b|!\[[^\[\]]*\]\("
+    r"|^[ |]*:?-{3,}:? *\|[-:| ]*$",
+    re.IGNORECASE | re.MULTILINE,
 )
+_MARKDOWN_CODE = r"```.*?(?:```|\Z)|`[^`\n]+`"
+_HTML_CODE = r"<(?P<element>pre|code)\b.*?(?:</(?P=element)>|\Z)"
+_FORMULA = (
+    r"\\\((.{1,500}?)\\\)|\\\[(.{1,500}?)\\\]|\$\$(.{1,500}?)\$\$|\[tex\](.{1,500}?)\[/tex\]"
+    # A lone $ is more often money, or the shell's.
+    r"|(?<!\w)\$([a-z]|(?=[^$]{0,500}[\\^_])[^$]{1,500})\$(?![\w{(])"
+)
+_CODE_OR_FORMULA = re.compile(f"(?is)(?P<code>{_MARKDOWN_CODE}|{_HTML_CODE})|{_FORMULA}")
+_LATEX_LEFT = re.compile(r"\\(?:begin\b|d?frac\b|sqrt\b|sum\b|times\b|[(\[])|\$\$")
+# GIFT reads the start of \neq as a line break.
+_CUT_COMMAND = re.compile(r"\n(?=(?:eq?|u|abla|otin)\b)")
+_OPENING = re.compile(r"<!--|<(?P<end>/?)(?P<tag>[a-zA-Z][\w:]*)(?=[\s/>])[^<>]*>|<")
+_NO_ENTITY = re.compile(r"&(?!#?\w+;)")
+_WORD_SECTION = re.compile(r"<!\[[^<>]*\]>|<\?xml[^<>]*>|<!DOCTYPE[^<>]*>", re.IGNORECASE)
 
 
 def has_media(rich: Rich) -> bool:
     return rich.format != "plain" and bool(_MEDIA.search(rich.text))
 
 
-def as_markdown(rich: Rich) -> str:
-    if rich.format == "markdown":
-        return rich.text
-    if rich.format == "html" or (rich.format == "moodle" and _COMMON_TAG.search(rich.text)):
-        converter = _Converter()
-        converter.feed(rich.text.replace("<![", "<!-["))  # HTMLParser raises on Word's sections
-        converter.close()
-        lines = (" ".join(line.split()) for line in converter.written.split("\n"))
-        return "\n".join(line for line in lines if line)
-    return escaped(rich.text)
-
-
-class _Converter(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.written = ""
-        self._open: list[tuple[str, int]] = []
-        self._link: str | None = None
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.written += "\n" * (tag in _BREAKS) + {"li": "- ", "sup": "^", "sub": "\\_"}.get(
-            tag, ""
+def as_markdown(rich: Rich, notes: list[str]) -> str:
+    """Whatever could not be carried over is added to `notes`."""
+    if len(rich.text) > _MAX_LENGTH and not has_media(rich):
+        raise GiftError("it is too long for Discord")
+    source = rich.text[:_MAX_LENGTH]
+    if rich.format == "plain":
+        source = html.escape(source, quote=False)
+    elif rich.format == "markdown":
+        source = re.sub(
+            f"(?s)({_MARKDOWN_CODE})|(?<!_)_{{5}}(?!_)",
+            lambda found: html.escape(found[1]) if found[1] else escaped(found[0]),
+            source,
         )
-        if tag in _STYLES or tag in ("style", "script", "pre"):
-            self._open.append((tag, len(self.written)))
-        if tag not in _HTML and ":" not in tag:  # `<eos>`, say. Word's own tags have a colon.
-            self.written += escaped(self.get_starttag_text() or "")
-        if tag == "a":
-            self._link = dict(attrs).get("href")
+    source = _CODE_OR_FORMULA.sub(lambda found: _formula(found, rich.format, notes), source)
+    if _LATEX_LEFT.search(_CODE_OR_FORMULA.sub("", source)):
+        notes.append("it seems to hold LaTeX, which a card shows as it is written")
+    return render(_with_text_quoted(source, rich.format), rich.format, notes)
 
-    def handle_endtag(self, tag: str) -> None:
-        if self._open and self._open[-1][0] == tag:
-            start = self._open.pop()[1]
-            inner = "" if tag in ("style", "script") else self.written[start:]
-            if marker := _STYLES.get(tag):
-                inner = re.sub(r"\S(?:[^\n]*\S)?", lambda run: marker + run[0] + marker, inner)
-            self.written = self.written[:start] + inner
-        if tag == "a" and re.fullmatch(r"https?://[^\s<>]+", self._link or ""):
-            self.written += f" (<{self._link}>)"
-        self.written += "\n" * (tag in _BREAKS)
 
-    def handle_data(self, data: str) -> None:
-        inside = {tag for tag, _ in self._open}
-        flat = data if "pre" in inside else re.sub(r"\s+", " ", data)
-        self.written += flat.replace("`", "'") if "code" in inside else escaped(flat)
+def _formula(found: re.Match[str], format: str, notes: list[str]) -> str:
+    if found["code"]:
+        return found[0]
+    source = re.sub(r"<br ?/?>", " ", found[found.lastindex or 0])
+    latex = _CUT_COMMAND.sub(r"\\n", html.unescape(source))
+    if text := from_latex(latex):
+        return html.escape(escaped(text) if format == "markdown" else text)
+    notes.append(f"the formula {' '.join(latex.split())[:40]} stays in LaTeX. Rewrite it as text")
+    return f"<code>{html.escape(latex)}</code>"
+
+
+def _with_text_quoted(source: str, format: str) -> str:
+    """Only HTML's own tags are markup: `<eos>` is text, and so is a `<s>` that nothing closes."""
+    tags = [(it["tag"].lower(), it["end"]) for it in _OPENING.finditer(source) if it["tag"]]
+    paired = {tag for tag, end in tags if end} & {tag for tag, end in tags if not end}
+    unclosed = {*VOID_TAGS, "p", "li"} if format == "html" or paired & TAGS else {"br", "hr"}
+
+    def quoted(found: re.Match[str]) -> str:
+        tag = (found["tag"] or "").lower()
+        is_word_tag = re.fullmatch(r"\w+:\w+", tag)
+        is_comment = found[0] == "<!--" and "-->" in source
+        if is_word_tag or is_comment or tag in unclosed or (tag in TAGS and tag in paired):
+            return found[0]
+        return found[0].replace("<", "&lt;")
+
+    return _OPENING.sub(quoted, _NO_ENTITY.sub("&amp;", _WORD_SECTION.sub("", source)))

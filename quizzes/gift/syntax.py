@@ -13,6 +13,9 @@ _HELD = "".join(chr(0xFDD0 + place) for place in range(len(_ESCAPABLE)))
 _RELEASE = str.maketrans(_HELD, _ESCAPABLE.replace("n", "\n"))
 _FORMAT = re.compile(r"\s*\[(html|markdown|plain|moodle)\]")
 _WEIGHT = re.compile(r"\s*%(-?\d+(?:[.,]\d+)?)\s?%")
+_ID_NUMBER = re.compile(r"\[id:([^\]]{1,100})\]")
+_NUMERIC_ENTITY = re.compile(r"(?<=&)#(?=\d+;|x[0-9a-fA-F]+;)")
+_PRE_OR_WRAP = re.compile(r"(?is)(<pre\b.*?(?:</pre>|\Z))|(?<!\s)\s*\n\s*")
 _TRUTHS = {
     "T": True,
     "TRUE": True,
@@ -52,6 +55,7 @@ class Block(NamedTuple):
     line: int
     title: str
     body: str  # with its escapes held
+    id_number: str = ""  # from a comment such as `// [id:123]`
 
     @property
     def label(self) -> str:
@@ -61,18 +65,24 @@ class Block(NamedTuple):
 def blocks(source: str) -> Iterator[Block]:
     """Questions are separated by blank lines. Comments and categories are not questions."""
     start, lines, inside = 0, list[str](), False
+    id_number = next_id_number = ""
     for number, line in enumerate([*source.split("\n"), "", "::"], 1):
         held = re.sub(r"\\([\\:#={}~n])", lambda it: _HELD[_ESCAPABLE.index(it[1])], line)
+        held = _NUMERIC_ENTITY.sub(_HELD[_ESCAPABLE.index("#")], held)
         bare = held.strip()
         if bare.startswith(("//", "$CATEGORY:")):
+            if stated := _ID_NUMBER.search(bare):
+                next_id_number = stated[1].translate(_RELEASE).strip()
             continue
         # Among the answers, a blank line ends nothing as long as another answer follows it.
         spaced_answer = inside and bare[:1] in ("", "=", "~", "#", "}")
         if lines and not lines[-1].strip() and not spaced_answer:
             titled = re.match(r"\s*::(.*?)::(.*)", whole := "\n".join(lines), re.DOTALL)
             title, body = titled.groups() if titled else ("", whole)
-            yield Block(start, " ".join(title.translate(_RELEASE).split()), body.strip())
-            lines, inside = [], False
+            yield Block(start, " ".join(title.translate(_RELEASE).split()), body.strip(), id_number)
+            lines, inside, id_number = [], False, ""
+        if bare or (lines and lines[-1].strip()):
+            id_number, next_id_number = next_id_number or id_number, ""
         if lines or bare:
             start = start if lines else number
             lines.append(held)
@@ -163,5 +173,6 @@ def _rich(held: str, format: str = "moodle") -> Rich:
     if stated := _FORMAT.match(held):
         held, format = held[stated.end() :], stated[1]
     if format not in ("markdown", "html"):
-        held = " ".join(held.split())  # wrapping is not a line break; `\n` is
+        # Wrapping is not a line break; `\n` is.
+        held = _PRE_OR_WRAP.sub(lambda found: found[1] or " ", held)
     return Rich(held.translate(_RELEASE).strip(), format)

@@ -11,11 +11,13 @@ STORY = "Il était une fois un œuf, « très » rond. " * 5
 
 
 def test_import_then_check(minilab):
-    Path("Été 1.gift").write_bytes("::Un::Élevé ?{=oui ~non}\r\n\r\nEssai{}\r\n".encode("cp1252"))
+    Path("Été 1.gift").write_bytes(
+        "// [id:un]\r\nÉlevé ?{=oui ~non}\r\n\r\nEssai{}\r\n".encode("cp1252")
+    )
     code, out, error = minilab("import", "Été 1.gift")
     lesson = tomllib.loads(out)
     assert (code, lesson["id"], lesson["questions"][0]["text"]) == (0, "ete-1", "Élevé ?")
-    assert "Skipped: line 3, “Essai{}”: it is an essay" in error
+    assert "Skipped: line 4, “Essai{}”: it is an essay" in error
     assert minilab("import", "Été 1.gift", "-o", "a.toml")[0] == 0
     assert "exists" in minilab("import", "Été 1.gift", "-o", "a.toml")[2]
     assert "ete-1: 1 written" in minilab("check", "a.toml")[1]
@@ -68,6 +70,14 @@ def test_what_cannot_be_counted(minilab, data, name, cause):
 def test_any_script_is_read_whole(line):
     Path("a.txt").write_text((line + "\n") * 30, "utf-8")
     assert read_text(Path("a.txt")) == (line * 30).strip()
+
+
+def test_gutenbergs_conventions_are_undone_in_its_books_only():
+    line = "Call my_func --flag, or _this_. " * 5
+    Path("a.txt").write_text(line, "utf-8")
+    assert read_text(Path("a.txt")) == line.strip()
+    Path("a.txt").write_text(f"*** START OF THE PROJECT GUTENBERG EBOOK A ***\n{line}", "utf-8")
+    assert read_text(Path("a.txt")) == ("Call myfunc —flag, or this. " * 5).strip()
 
 
 def test_gutenbergs_wrapping_goes_from_each_book(public_data):

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from hypothesis import given
@@ -72,7 +73,7 @@ def test_the_public_samples_parse_as_expected(public_data):
         ("Le token <eos> est <b>spécial</b>{Vrai.}", r"Le token \<eos> est **spécial**"),
         ("::K::Top-k : k = 3 ?{T}", "Top-k : k = 3 ?"),
         ("2 * 3 * 4 et <eos>\nsur deux lignes{VRAI}", r"2 \* 3 \* 4 et \<eos> sur deux lignes"),
-        ("[html]<p>a &lt; <b>b </b>x<sup>2</sup></p><p>c</p>{T}", "a \\< **b** x^2\nc"),
+        ("[html]<p>a &lt; <b>b </b>x<sup>2</sup></p><p>c</p>{T}", "a \\< **b** x²\nc"),
     ],
 )
 def test_stems(source, text):
@@ -89,6 +90,7 @@ def test_stems(source, text):
         ("0,5:0,1", ["0,4", "0.6"], ["0,61", "5"]),
         ("-5..-1", ["-5", "-1"], ["0"]),
         ("0", ["0"], ["1"]),
+        ("=%0%5:0 =%100%5:2", ["4", "6"], ["5"]),
         ("=1822:0 =%50%1822:2", ["1822"], ["1821"]),
     ],
 )
@@ -161,6 +163,8 @@ def test_what_is_skipped_is_named(source, cause):
                 "->",
                 "<![",
                 "1e999",
+                *["<ol>", "<li>", "</ol>", "<pre>", "</pre>", "<sup>", "</sup>", "<!--", "-->"],
+                *["$$", "^", r"\frac", "&", "[markdown]"],
             ]
         ),
         max_size=25,
@@ -182,3 +186,130 @@ def test_percentages(source):
 )
 def test_a_doubtful_reading_is_mentioned(source):
     assert len(import_gift(source).notes) == 1
+
+
+def stem(text):
+    """The text as imported, and the notes. GIFT's own signs are escaped, as in Moodle's export."""
+    source = re.sub(r"[\\{}=~#:]", r"\\\g<0>", text) + "{T}"
+    [question], _, notes = import_gift(source)
+    return question["text"], notes
+
+
+@pytest.mark.parametrize("format", ["", "[html]"])
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("2<sup>n+1</sup>, H<sub>2</sub>O, le 1<sup>er</sup>", "2ⁿ⁺¹, H₂O, le 1ᵉʳ"),
+        ("e<sup>z<sub>i</sub>/T</sup> p<sub>max</sub>", r"e^(zᵢ/T) p\_(max)"),
+        ("Soit<ol><li>a</li><li><p>b</p></li></ol>Alors", "Soit\n1. a\n2. b\nAlors"),
+        ('<ol start="3"><li>a<ul><li>z</li></ul><li>b</ol>', "3. a\n   - z\n4. b"),
+        ('<ol type="a">\n<li>x</li>\n<li>y</li>\n</ol>', "a. x\nb. y"),
+        ('<ol style="list-style-type: upper-roman"><li>x</li><li>y</li></ol>', "I. x\nII. y"),
+        ('<ol><li>x</li><li value="5">y</li></ol>', "1. x\n5\\. y"),
+        ("<pre>if a_b:\n\tc *= 2\n  d</pre>", "```\nif a_b:\n    c *= 2\n  d\n```"),
+        ("<pre><code>a &lt; b<br>  $$c$$</code></pre>", "```\na < b\n  $$c$$\n```"),
+        ("<s>faux</s> <u>pas</u> <del>x</del>", "~~faux~~ __pas__ ~~x~~"),
+        ('<span style="text-decoration: line-through;">faux</span>', "~~faux~~"),
+        ('a<span style="display: none">b</span><!-- c -->', "a"),
+        ("<b>a</b><strong>b <i>c</i></strong>", "**ab** ***c***"),
+        ("a&nbsp;b<br>&nbsp;&nbsp;c", "a b\n\u00a0\u00a0c"),
+        ("<code>a`b</code>", "`` a`b ``"),
+        ("a &lt; b &amp; c&#39;est R&D, x&copy", r"a \< b & c'est R\&D, x\&copy"),
+        ("<b>a</b> <s> <think>b</think>", r"**a** \<s> \<think>b\</think>"),
+        ("si a<b et c>d", r"si a\<b et c>d"),
+        (r"\(2^{n+1} \neq \frac{a+b}{c}\)", "2ⁿ⁺¹ ≠ ((a+b)/c)"),
+        (r"$$p_i = \frac{e^{z_i/T}}{\sum_j x_j}$$", "pᵢ = (e^(zᵢ/T))/(∑ⱼ xⱼ)"),
+        (r"\(2\frac{1}{2}x\), $\sqrt{x}<\alpha$", r"2(1/2)x, √(x)\<α"),
+        ("5 $ ou 6 $, $my_var et $b", r"5 $ ou 6 $, $my\_var et $b"),
+    ],
+)
+def test_markup_keeps_its_meaning(format, source, text):
+    assert stem(format + source) == (text, [])
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("[plain]<b>a</b> &lt;", r"\<b>a\</b> \&lt;"),
+        ("[markdown]**2**<sup>n</sup> &lt; `<b>&lt;</b>`", "**2**ⁿ < `<b>&lt;</b>`"),
+        ("[markdown]- a\n  - b\n```\nif a:\n\tb\n```", "- a\n  - b\n```\nif a:\n    b\n```"),
+    ],
+)
+def test_other_formats(source, text):
+    assert stem(source) == (text, [])
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (r"\(\binom{n}{k}\)", "stays in LaTeX"),
+        (r"\(\sqrt[3]{x}\)", "stays in LaTeX"),
+        (r"Soit \frac{a}{b}", "LaTeX"),
+        ('Le mot <span style="color: red">rouge</span>', "colours"),
+        ('<a href="@@PLUGINFILE@@/a.pdf">Lisez</a>', "link"),
+        ("<ol reversed><li>a</li></ol>", "counted down"),
+        ('<span lang="fr" class="multilang">Oui</span>', "languages"),
+    ],
+)
+def test_what_markup_loses_is_noted_with_its_line(source, cause):
+    [note] = stem(source)[1]
+    assert note.startswith("line 1, ")
+    assert cause in note
+
+
+def test_a_numeric_entity_starts_no_feedback():
+    assert texts(only("?{=l&#39;un ~deux}")) == [("l'un", True), ("deux", False)]
+
+
+@pytest.mark.parametrize(
+    ("choice", "shuffled"),
+    [
+        ("Toutes les réponses ci-dessus", False),
+        ("Aucune des réponses précédentes", False),
+        ("Les deux premières", False),
+        ("None of the above", False),
+        ("A et B", False),
+        ("Ni a ni b", False),
+        ("Les réponses 1 et 2", False),
+        ("c) trois", False),
+        ("trois#Non, c’est la réponse B.", False),
+        ("Le token précédent", True),
+        ("Les tokens au-dessus du seuil", True),
+        ("Tokens above the threshold", True),
+        ("La réponse a changé", True),
+    ],
+)
+def test_choices_cited_by_place_stay_in_order(choice, shuffled):
+    assert only(f"?{{=un ~deux ~{choice}}}").shuffle == shuffled
+
+
+def ids(*questions):
+    return [question["id"] for question in import_gift("\n\n".join(questions)).questions]
+
+
+def test_an_id_depends_on_its_own_question_only():
+    long = "Chapitre 9, le décodage et ses réglages, question"
+    bank = [
+        f"::{long} 1::a{{T}}",
+        f"::{long} 2::a{{T}}",
+        "::Même::a{T}",
+        "::Même::b{T}",
+        "Laquelle ?{=a ~b}",
+        "// [id:Q 1]\nc{T}",
+        "Laquelle ?{=c ~d}",
+        "// [id:q-1]\nc{T}",
+        "::猫::a{T}",
+    ]
+    assert ids(*bank) == [ids(question)[0] for question in bank]
+    assert len(set(ids(*bank))) == len(bank)
+
+
+def test_what_an_id_outlasts():
+    assert ids("::Un::a b{=y ~x}") == ids("::Un::a\n b {~x#Non =y ####Voilà}") == ["un-af911609"]
+    assert ids("// [id:12]\n::Un::a{T}") == ids("::Deux::b{=x}\n// [tag:a] [id:12]") == ["12"]
+
+
+@pytest.mark.parametrize("twins", ["a{T}\n\na{T}", "// [id:1]\na{T}\n\n// [id:1]\nb{T}"])
+def test_a_repeat_is_named(twins):
+    [_], [skipped], _ = import_gift(twins)
+    assert "it has the same" in skipped

@@ -1,0 +1,37 @@
+"""Ids for imported questions. Results go by id, so one never depends on the questions around it."""
+
+import hashlib
+import re
+import unicodedata
+
+from quizzes.gift.syntax import Block, Entry
+from quizzes.questions import NAME_PATTERN
+
+
+def question_id(block: Block, entry: Entry) -> str:
+    """Moodle's id number or, since titles repeat, the title and a digest of what is asked."""
+    if re.fullmatch(NAME_PATTERN, block.id_number):
+        return block.id_number
+    if block.id_number:
+        return _with_digest(block.id_number, [block.id_number])
+    asked = [entry.stem.text, *sorted(f"{it.weight:g}% {it.text.text}" for it in entry.answers)]
+    if block.title:
+        return _with_digest(block.title, [block.title, *asked])
+    # With no title, feedback may be all that tells two questions apart.
+    feedback = [entry.feedback.text, *sorted(it.feedback.text for it in entry.answers)]
+    return _with_digest(entry.stem.text, [*asked, *feedback])
+
+
+def slug(text: str) -> str:
+    plain = (
+        unicodedata.normalize("NFKD", re.sub("<[^<>]*>", " ", text))
+        .encode("ascii", "ignore")
+        .decode()
+    )
+    return "-".join(re.findall("[a-z0-9]+", plain.lower()))[:34].strip("-")
+
+
+def _with_digest(name: str, identity: list[str]) -> str:
+    folded = "\n".join(" ".join(part.split()) for part in identity)
+    digest = hashlib.sha256(unicodedata.normalize("NFC", folded).encode()).hexdigest()
+    return f"{slug(name)[:31].rstrip('-') or 'question'}-{digest[:8]}"
