@@ -5,11 +5,10 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar
 
-from engine import Settings
-from engine.llm.model import ROOM_TO_WRITE, LlmModel, Network
+from engine.llm.model import LlmModel, Network
 
 log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")
@@ -102,12 +101,6 @@ class Llm:
 
         self._loading.result().on_prediction = count
         return work()
-
-
-def scaled_down(settings: Settings, texts: int = 1) -> Settings:
-    """Short enough for `texts` of them, or all the beams, to be written in a few seconds."""
-    longest = ROOM_TO_WRITE // (texts * (settings.beams or 1))
-    return replace(settings, max_tokens=min(settings.max_tokens, longest))
 
 
 async def _awaited(work: Future[_Result], status: Callable[[], Status], report: Report) -> _Result:

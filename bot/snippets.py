@@ -3,7 +3,8 @@
 import json
 from typing import Literal
 
-from bot.lab import Setup, as_typed
+from bot.runs.recipes import Draft, Recipe
+from bot.runs.typed import as_typed
 from engine.loading import DEFAULT_MODEL
 from engine.settings import DEFAULTS, RANGES
 from quizzes.wording import Language
@@ -17,27 +18,27 @@ LACKING: dict[Target, tuple[str, ...]] = {
 }
 
 
-def snippet(target: Target, setup: Setup, language: Language) -> str:
+def snippet(target: Target, recipe: Recipe, language: Language) -> str:
     if target == "slash":
-        return _slash(setup, language)
-    return _openai(setup) if target == "openai" else _transformers(setup)
+        return _slash(recipe, language)
+    return _openai(recipe) if target == "openai" else _transformers(recipe)
 
 
-def _slash(setup: Setup, language: Language) -> str:
-    settings = setup.settings
+def _slash(recipe: Recipe, language: Language) -> str:
+    settings = recipe.settings
     names = [n for n in (*RANGES, "stop") if getattr(settings, n) != getattr(DEFAULTS, n)]
-    options = [f"{name}:{as_typed(setup, name, language)}" for name in names]
-    if setup.model != DEFAULT_MODEL:
-        options.append(f"model:{setup.model}")
-    prompt = as_typed(setup, "prompt", language) or '""'
+    options = [f"{name}:{as_typed(Draft(recipe), name, language)}" for name in names]
+    if recipe.model != DEFAULT_MODEL:
+        options.append(f"model:{recipe.model}")
+    prompt = as_typed(Draft(recipe), "prompt", language) or '""'
     return " ".join(["/generate", *options, f"prompt:{prompt}"])
 
 
-def _openai(setup: Setup) -> str:
-    settings = setup.settings
+def _openai(recipe: Recipe) -> str:
+    settings = recipe.settings
     arguments = _arguments(
         model="gpt-4.1-mini",
-        messages=[{"role": "user", "content": setup.prompt}],
+        messages=[{"role": "user", "content": recipe.prompt}],
         temperature=settings.temperature,
         top_p=settings.top_p,
         frequency_penalty=settings.frequency_penalty or None,
@@ -53,8 +54,8 @@ def _openai(setup: Setup) -> str:
     )
 
 
-def _transformers(setup: Setup) -> str:
-    settings = setup.settings
+def _transformers(recipe: Recipe) -> str:
+    settings = recipe.settings
     if settings.beams:
         choice = _arguments(do_sample=False, num_beams=settings.beams, length_penalty=0.0)
     elif settings.temperature == 0:
@@ -71,7 +72,7 @@ def _transformers(setup: Setup) -> str:
     limits = _arguments(
         max_new_tokens=settings.max_tokens, stop_strings=list(settings.stop) or None
     )
-    prompt = _literal(setup.prompt) if setup.prompt else "tok.bos_token"
+    prompt = _literal(recipe.prompt) if recipe.prompt else "tok.bos_token"
     return (
         "import torch\nimport transformers as hf\n\n"
         'name = "distilbert/distilgpt2"\n'

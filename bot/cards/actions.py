@@ -7,6 +7,7 @@ class Action(StrEnum):
     RESEED = auto()
     HEAT = auto()
     ADD_SPACE = auto()
+    HAND_WRITTEN = auto()
     EDIT = auto()
     EDITED = auto()
     CORRECT = auto()

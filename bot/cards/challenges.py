@@ -7,7 +7,7 @@ from bot.cards.parts import Block, Button, Card, Form, Row
 from bot.cards.settings import setting, settings_fields
 from bot.cards.texts import output
 from bot.cards.tour import with_faults
-from bot.lab import Setup
+from bot.runs.recipes import Draft
 from bot.text import Speaker
 from bot.text import tour as text
 from engine import Generation, Outlook, Settings
@@ -53,8 +53,8 @@ def challenge_card(
     )
 
 
-def challenge_form(say: Speaker, challenge: Challenge, setup: Setup) -> Form:
-    fields = settings_fields(say, setup, challenge.free)
+def challenge_form(say: Speaker, challenge: Challenge, draft: Draft) -> Form:
+    fields = settings_fields(say, draft, challenge.free)
     return Form(say(challenge.title), Action.TRIED.id(challenge.id), fields)
 
 

@@ -17,7 +17,7 @@ from bot.cards.settings import (
     unknown_note,
 )
 from bot.cards.token_rows import bar_picture, rows_table, token_rows
-from bot.lab import Setup
+from bot.runs.recipes import Table
 from bot.text import Speaker
 from bot.text import lab as text
 from engine import Distribution, Outlook, Settings
@@ -26,7 +26,7 @@ from quizzes.wording import number, percent
 
 
 def temperatures_card(
-    say: Speaker, run_id: int, setup: Setup, outlooks: Sequence[Outlook], note: str | None = None
+    say: Speaker, run_id: int, table: Table, outlooks: Sequence[Outlook], note: str | None = None
 ) -> Card:
     """One context at several temperatures: the lesson's table."""
     distributions = [outlook.distribution for outlook in outlooks]
@@ -48,17 +48,17 @@ def temperatures_card(
             ),
             bar_picture(say, titles, rows),
             rows_table(titles, rows),
-            *_footer(say, run_id, setup, outlooks[0], None, note),
+            *_footer(say, run_id, table, outlooks[0], None, note),
         ]
     )
 
 
 def change_card(
-    say: Speaker, run_id: int, setup: Setup, outlook: Outlook, note: str | None = None
+    say: Speaker, run_id: int, table: Table, outlook: Outlook, note: str | None = None
 ) -> Card:
     """Before and after the learner's own settings."""
     distribution = outlook.distribution
-    rank = min(setup.focus, len(distribution.tokens) - 1)
+    rank = min(table.focus, len(distribution.tokens) - 1)
     before, after = float(distribution.base[rank]), float(distribution.final[rank])
     moved = percent(before, say.language) != percent(after, say.language)
     title = say(
@@ -69,13 +69,13 @@ def change_card(
     )
     columns = stage_columns(say, distribution)
     rows = token_rows(say, outlook, list(columns.values()), top=5)
-    shaping = f"**{settings_line(say, setup.settings, SHAPING)}**"
+    shaping = f"**{settings_line(say, table.settings, SHAPING)}**"
     return Card(
         [
-            md.lines(f"### {title}", *explanation(say, outlook, setup.settings, rank)),
+            md.lines(f"### {title}", *explanation(say, outlook, table.settings, rank)),
             bar_picture(say, list(columns), rows),
-            _logits_table(say, outlook) if setup.show_logits else rows_table(list(columns), rows),
-            *_footer(say, run_id, setup, outlook, shaping, note),
+            _logits_table(say, outlook) if table.show_logits else rows_table(list(columns), rows),
+            *_footer(say, run_id, table, outlook, shaping, note),
         ]
     )
 
@@ -154,28 +154,28 @@ def _logits_table(say: Speaker, outlook: Outlook) -> str:
 
 
 def _footer(
-    say: Speaker, run_id: int, setup: Setup, outlook: Outlook, shaping: str | None, note: str | None
+    say: Speaker, run_id: int, table: Table, outlook: Outlook, shaping: str | None, note: str | None
 ) -> list[Block]:
-    prompt, context = outlook.model.normalise(setup.prompt), outlook.prediction.context
+    prompt, context = outlook.model.normalise(table.prompt), outlook.prediction.context
     reads = say(text.CONTEXT_READ, context=md.token(context)) if context else say(text.CONTEXT_NONE)
     return [
         md.lines(
-            None if setup.made_up else prompt_line(say, prompt),
+            None if table.made_up else prompt_line(say, prompt),
             shaping,
             md.small(
-                None if context is None else f"{setting(say, setup.settings, 'context')} · {reads}",
-                None if setup.made_up else model_line(say, outlook.model),
+                None if context is None else f"{setting(say, table.settings, 'context')} · {reads}",
+                None if table.made_up else model_line(say, outlook.model),
                 backed_off_note(say, outlook) or unknown_note(say, outlook.model, prompt),
                 note,
             ),
         ),
-        Row(*heat_buttons(say, "temperature", run_id, setup.settings.temperature)),
+        Row(*heat_buttons(say, "temperature", run_id, table.settings.temperature)),
         Row(
             None
-            if setup.made_up
+            if table.made_up
             else Button(say(text.GENERATE), Action.GENERATE_FROM.id(run_id), "primary"),
             Button(
-                say(text.EDIT), Action.EDIT.id("temperature", run_id, table_form(setup)), emoji="✏️"
+                say(text.EDIT), Action.EDIT.id("temperature", run_id, table_form(table)), emoji="✏️"
             ),
         ),
     ]

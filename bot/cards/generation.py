@@ -9,7 +9,6 @@ from bot.cards.texts import LONGEST_TEXT, output
 from bot.text import Speaker
 from bot.text import lab as text
 from engine import Generation
-from engine.loading import LLM
 
 
 def generation_card(
@@ -19,6 +18,7 @@ def generation_card(
     greedy: Generation,
     *notes: str | None,
     with_llm: bool,
+    way_back: bool,
 ) -> Card:
     temperature = run.settings.temperature
     title = say(text.SAMPLED if temperature else text.NO_DRAW, temperature=temperature)
@@ -26,6 +26,8 @@ def generation_card(
     shortened = len(run.text) > LONGEST_TEXT or (not same and len(greedy.text) > LONGEST_TEXT // 2)
     edit, more = edit_buttons(say, run_id)
     add_space = Button(say(text.ADD_SPACE), Action.ADD_SPACE.id(run_id))
+    lacks_space = run.prompt[-1:].strip() and run.model.capabilities.keeps_final_space
+    back = Button(say(text.BACK_TO_PICKS), Action.HAND_WRITTEN.id(run_id), emoji="↩️")
     texts = {
         f"seed {run.seed}, finish_reason: {run.finish_reason}": run.text,
         f"{say(text.GREEDY)}, finish_reason: {greedy.finish_reason}": greedy.text,
@@ -41,7 +43,8 @@ def generation_card(
             md.lines(recipe(say, run), md.small(unknown_note(say, run.model, run.prompt), *notes)),
             Row(Button(say(text.NEW_SEED), Action.RESEED.id(run_id), "primary", "🎲"), edit),
             Row(*heat_buttons(say, "generate", run_id, temperature)),
-            Row(more, add_space if run.prompt[-1:].strip() and run.model.name != LLM else None),
+            Row(more, add_space if lacks_space else None),
+            Row(back if way_back else None),
             explore_menu(say, run_id, run, with_llm),
         ]
     )

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bot.lab import LINE_MARK, SPACE_MARK, mark_spaces
+from bot.runs.typed import LINE_MARK, SPACE_MARK, mark_spaces
 from quizzes.escaping import INVISIBLE as INVISIBLE
 from quizzes.escaping import escaped as escaped
 

@@ -6,7 +6,8 @@ from typing import Literal
 from bot.cards import markdown as md
 from bot.cards.actions import Action
 from bot.cards.parts import Button, Card, Field, Form, Row
-from bot.lab import Setup, as_typed, next_temperature
+from bot.runs.recipes import Draft, Recipe, Table
+from bot.runs.typed import PENALTIES, as_typed, next_temperature
 from bot.text import Speaker
 from bot.text import lab as lab_text
 from bot.text import settings as text
@@ -14,7 +15,7 @@ from engine import Generation, Model, SettingError, Settings
 from engine.loading import DEFAULT_MODEL
 from quizzes.wording import NO_BREAK, number
 
-FormName = Literal["main", "more", "beams", "table", "made-up"]
+FormName = Literal["main", "more", "beams", "table", "made-up", "model"]
 # A form holds five fields, so the two penalties share one.
 FORMS = {
     "main": ("prompt", "temperature", "top_k", "top_p", "seed"),
@@ -22,6 +23,7 @@ FORMS = {
     "beams": ("prompt", "beams", "max_tokens", "stop", "context"),
     "made-up": ("temperature", "top_k", "top_p", "min_p", "penalties"),
     "table": ("prompt", "temperature", "top_k", "top_p", "context"),
+    "model": ("model", "prompt", "temperature", "top_p", "context"),
 }
 SHAPING = ("temperature", "top_k", "top_p", "min_p", "frequency_penalty", "presence_penalty")
 LONGEST_PROMPT = 100
@@ -29,8 +31,19 @@ _OFF = Settings(top_p=1)
 _OPTIONAL = ("top_k", "top_p", "min_p", "frequency_penalty", "presence_penalty", "beams")
 
 
-def table_form(setup: Setup) -> FormName:
-    return "made-up" if setup.made_up else "table"
+def table_form(recipe: Recipe) -> FormName:
+    return "made-up" if isinstance(recipe, Table) and recipe.made_up else "table"
+
+
+def form_for(view: str, draft: Draft) -> FormName:
+    """The first form that holds a refused value."""
+    if "model" in draft.refused:
+        return "model"
+    forms: list[FormName] = (
+        ["main", "more", "beams"] if view == "generate" else [table_form(draft.recipe)]
+    )
+    fields = {"penalties" if name in PENALTIES else name for name in draft.refused}
+    return next((form for form in forms if fields.intersection(FORMS[form])), forms[0])
 
 
 def in_use(settings: Settings, names: Iterable[str]) -> list[str]:
@@ -59,6 +72,9 @@ def prompt_line(say: Speaker, prompt: str) -> str:
 def recipe(say: Speaker, run: Generation) -> str:
     """All that it takes to get this run again."""
     choosing = ("beams",) if run.settings.beams else (*SHAPING, "seed")
+    limits = ["max_tokens", "stop"]
+    if run.model.capabilities.max_context:
+        limits.append("context")
     return md.lines(
         prompt_line(say, run.prompt),
         f"**{settings_line(say, run.settings, choosing)}**",
@@ -66,7 +82,7 @@ def recipe(say: Speaker, run: Generation) -> str:
             settings_line(
                 say,
                 run.settings,
-                ("max_tokens", "stop", *["context"] * bool(run.model.max_context)),
+                limits,
             ),
             model_line(say, run.model),
         ),
@@ -102,22 +118,22 @@ def heat_buttons(say: Speaker, view: str, run_id: int, temperature: float) -> li
     ]
 
 
-def settings_fields(say: Speaker, setup: Setup, names: Iterable[str]) -> list[Field]:
+def settings_fields(say: Speaker, draft: Draft, names: Iterable[str]) -> list[Field]:
     return [
         Field(
             name,
             say(text.NAMES[name]),
             say(text.HELP[name]),
-            as_typed(setup, name, say.language),
+            as_typed(draft, name, say.language),
             long=name == "prompt",
         )
         for name in names
     ]
 
 
-def settings_form(say: Speaker, setup: Setup, form: FormName, submit_id: str) -> Form:
+def settings_form(say: Speaker, draft: Draft, form: FormName, submit_id: str) -> Form:
     title = say(text.MORE if form == "more" else text.FORM_TITLE)
-    return Form(title, submit_id, settings_fields(say, setup, FORMS[form]))
+    return Form(title, submit_id, settings_fields(say, draft, FORMS[form]))
 
 
 def problem_line(say: Speaker, error: SettingError) -> str:
@@ -133,11 +149,11 @@ def problem_line(say: Speaker, error: SettingError) -> str:
     return f"{line} {say(text.SHARE_EXAMPLE)}" if error.name in ("top_p", "min_p") else line
 
 
-def refused_card(say: Speaker, errors: Sequence[SettingError], correct_id: str) -> Card:
+def refused_card(say: Speaker, problems: Sequence[str], correct_id: str) -> Card:
     return Card(
         [
             f"### ⚠️ {say(text.REFUSED_TITLE)}",
-            *(problem_line(say, error) for error in errors),
+            *problems,
             md.small(say(text.NOTHING_LOST)),
             Row(Button(say(text.CORRECT), correct_id, "primary", "✏️")),
         ],

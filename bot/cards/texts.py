@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.cards import markdown as md
-from bot.lab import SPACE_MARK
+from bot.runs.typed import SPACE_MARK
 from bot.text import Speaker
 from bot.text import lab as text
 from engine import Generation, Model

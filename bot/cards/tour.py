@@ -14,7 +14,7 @@ from bot.text import explore as explore_text
 from bot.text import quiz as quiz_text
 from bot.text import tour as text
 from engine import Generation
-from engine.analysis import find_loop, invented_words
+from engine.analysis import enters_a_loop, find_loop, invented_words
 from quizzes.challenges import CHALLENGES
 from quizzes.lessons import LAB_LESSON
 from quizzes.tour import TOUR, Result, TourStep
@@ -84,6 +84,8 @@ def tour_done_card(say: Speaker, met: Collection[str], validated: bool) -> Card:
 def with_faults(say: Speaker, run: Generation, legend: bool = True) -> str:
     """The text with its loop marked or, if it has none, its invented words."""
     loop = find_loop(run.text)
+    if loop is None and enters_a_loop(run):
+        return md.lines(marked(run, []), md.small(say(explore_text.LOOP_BEGUN)))
     spans = loop_marks(loop) if loop else [span for span, _ in invented_words(run)]
     key = explore_text.LOOP_MARKED if loop else explore_text.ABSENT_WORDS
     return md.lines(marked(run, spans), md.small(say(key) if spans and legend else None))

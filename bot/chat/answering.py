@@ -113,21 +113,26 @@ async def _enrol(turn: Turn) -> bool:
 
 
 def _explained(turn: Turn, error: Exception) -> Card:
-    if isinstance(error, Refusal):
-        if isinstance(error.message, Card):
-            return error.message
-        return notice(turn.say(error.message, **error.values))
+    if isinstance(error, Refusal) and isinstance(error.message, Card):
+        return error.message
+    return notice(explanation(turn, error))
+
+
+def explanation(turn: Turn, error: Exception) -> str:
+    """What to tell the learner. A fault that the operator can fix is logged too."""
+    if isinstance(error, Refusal) and not isinstance(error.message, Card):
+        return turn.say(error.message, **error.values)
     if isinstance(error, SettingError):
-        return notice(problem_line(turn.say, error))
+        return problem_line(turn.say, error)
     if isinstance(error, LlmBusy):
-        return notice(turn.say(llm.BUSY[error.reason]))
+        return turn.say(llm.BUSY[error.reason])
     if isinstance(error, ModelError | TextError):
         log.error("A model failed: %s", error)
-        return notice(turn.say(llm.UNAVAILABLE))
+        return turn.say(llm.UNAVAILABLE)
     if isinstance(error, StoreError):
         log.error("%s", error)
-        return notice(turn.say(common.NOT_SAVED))
+        return turn.say(common.NOT_SAVED)
     # Without its message, which can quote what the learner typed.
     frames = "".join(traceback.format_tb(error.__traceback__))
     log.error("An interaction failed with %s:\n%s", type(error).__name__, frames)
-    return notice(turn.say(common.CRASHED))
+    return turn.say(common.CRASHED)

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.chat.slash import Suggester
 from bot.chat.turn import Turn
-from bot.lab import LABEL_SEPARATOR, write_stops
+from bot.runs.typed import LABEL_SEPARATOR, write_stops
 from bot.text import settings as text
 from corpus.own import model_name
 from engine import SettingError

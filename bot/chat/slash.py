@@ -49,8 +49,7 @@ class Slash:
         @functools.wraps(self.handler)
         async def callback(interaction: discord.Interaction, **options: Any) -> None:
             turn = Turn(app, interaction)
-            # What the LLM writes is unfiltered, so it stays private until it is shared.
-            lab = self.audience == "lab" and model_name(options.get("model") or "") != LLM
+            lab = self.audience == "lab" and not stays_private(options.get("model"))
             turn.public = self.audience == "everyone" or (lab and is_lab_place(turn))
             await answer(turn, lambda turn: self.handler(turn, **options), teachers=self.teachers)
 
@@ -80,6 +79,11 @@ class Translator(app_commands.Translator):
 
 def is_lab_place(turn: Turn) -> bool:
     return turn.interaction.guild_id is None or bool(lessons_here(turn.course, turn.interaction))
+
+
+def stays_private(model: str | None) -> bool:
+    """What the LLM writes is unfiltered. This goes by its name, as it may not have loaded yet."""
+    return model_name(model or "") == LLM
 
 
 def described(app: App, text: Text) -> app_commands.locale_str:

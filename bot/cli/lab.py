@@ -11,7 +11,7 @@ from typing import Any
 from bot.cli.verbs import AddParser, verb
 from bot.config import load_config
 from bot.errors import OperatorError
-from bot.lab import SPACE_MARK, for_model, mark_spaces
+from bot.runs.typed import SPACE_MARK, for_model, mark_spaces
 from bot.text.llm import SPACE_DROPPED
 from bot.text.settings import HELP
 from corpus.own import model_name

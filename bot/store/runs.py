@@ -1,29 +1,58 @@
-"""The setups behind lab cards, which their buttons refer to by id."""
+"""The recipes behind lab cards, which their buttons refer to by id."""
+
+from dataclasses import fields
+from typing import Any
 
 from sqlalchemy import Connection, select
 
-from bot.lab import Setup
+from bot.runs.recipes import BeamRun, Draft, Recipe, Table, TextRun, UnfinishedText
 from bot.store.tables import DAY, runs
 from engine import Settings
 
 KEPT_DAYS = 90
 _KEPT_SECONDS = KEPT_DAYS * DAY
+# A row is of the first kind whose field it fills, and otherwise a plain recipe.
+_KINDS: dict[str, type[Recipe]] = {
+    "paths": BeamRun,
+    "origin": UnfinishedText,
+    "tokens": TextRun,
+    "made_up": Table,
+    "show_logits": Table,
+    "focus": Table,
+}
 
 
-def save_run(connection: Connection, run_id: int, learner_id: int, setup: Setup, now: int) -> None:
-    stored = vars(setup) | {"settings": vars(setup.settings)}
+def save_run(
+    connection: Connection, run_id: int, learner_id: int, run: Recipe | Draft, now: int
+) -> None:
+    stored = (
+        _stored(run.recipe) | {"refused": run.refused} if isinstance(run, Draft) else _stored(run)
+    )
     row = {"id": run_id, "learner_id": learner_id, "setup": stored, "created_at": now}
     connection.execute(runs.insert(), row)
 
 
-def find_run(connection: Connection, run_id: int, now: int) -> Setup | None:
+def find_run(connection: Connection, run_id: int, now: int) -> Recipe | Draft | None:
     fresh = runs.c.created_at > now - _KEPT_SECONDS
     stored = connection.scalar(select(runs.c.setup).where(runs.c.id == run_id, fresh))
     if stored is None:
         return None
-    tuples = {name: tuple(value) for name, value in stored.items() if isinstance(value, list)}
-    return Setup(**stored | tuples | {"settings": Settings(**stored["settings"])})
+    return Draft(_recipe(stored), stored["refused"]) if stored.get("refused") else _recipe(stored)
 
 
 def delete_expired(connection: Connection, now: int) -> None:
     connection.execute(runs.delete().where(runs.c.created_at <= now - _KEPT_SECONDS))
+
+
+def _stored(recipe: Recipe) -> dict[str, Any]:
+    own = recipe.hand_written
+    return vars(recipe) | {"settings": vars(recipe.settings), "hand_written": own and _stored(own)}
+
+
+def _recipe(stored: dict[str, Any]) -> Recipe:
+    kind = next((kind for name, kind in _KINDS.items() if stored.get(name)), Recipe)
+    values = {it.name: stored[it.name] for it in fields(kind) if it.name in stored}
+    values |= {name: tuple(value) for name, value in values.items() if isinstance(value, list)}
+    own = stored.get("hand_written")
+    values |= {"settings": Settings(**stored["settings"]), "hand_written": own and _recipe(own)}
+    return kind(**values)

@@ -254,6 +254,10 @@ LOOP_MARKED = Text(
     "Le gras alterne à chaque répétition.",
     "Bold alternates with each repeat.",
 )
+LOOP_BEGUN = Text(
+    "Une boucle commence à la fin du texte : seule la limite l’a coupée.",
+    "A loop is starting at the end of the text: only the limit cut it off.",
+)
 RATES_METHOD = Text(
     "{seeds} textes de {length} tokens par point, avec vos autres réglages.",
     "{seeds} texts of {length} tokens per point, with your other settings.",

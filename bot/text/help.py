@@ -31,10 +31,6 @@ COMMANDS = {
     "help": Text("Par où commencer, et ce que le bot garde", "Where to start, and what is stored"),
 }
 OPTIONS = {
-    "model": Text(
-        "Le modèle. Par défaut : verne, celui de la leçon.",
-        "The model. By default: verne, the lesson’s.",
-    ),
     "kind": Text(
         "Une question, ou la roue que chacun lance une fois",
         "A question, or the wheel that everyone spins once",

@@ -21,6 +21,11 @@ PREVIOUS_SEED = Text(
     "La seed précédente était {seed} : reprenez-la avec « Modifier ».",
     "The previous seed was {seed}: take it again with “Edit”.",
 )
+WITHOUT_PICKS = Text(
+    "Ce texte repart du prompt, sans vos choix faits à la main.",
+    "This text starts again from the prompt, without the picks that you made by hand.",
+)
+BACK_TO_PICKS = Text("Mon texte écrit à la main", "My hand-written text")
 UNKNOWN_CHARACTERS = Text(
     "Le modèle n’a jamais vu {characters} : il ne lit que ce qui vient après.",
     "The model has never seen {characters}: it reads only what comes after.",

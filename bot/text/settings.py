@@ -16,6 +16,7 @@ NAMES = {
     "presence_penalty": Text("Pénalité de présence", "Presence penalty"),
     "penalties": Text("Pénalités : fréquence ; présence", "Penalties: frequency ; presence"),
     "beams": Text("Faisceaux (beams)", "Beams"),
+    "model": Text("Modèle", "Model"),
 }
 IN_A_LINE = {
     "temperature": Text.same("T"),
@@ -25,6 +26,10 @@ IN_A_LINE = {
     "context": Text("contexte", "context"),
 }
 HELP = {
+    "model": Text(
+        "Le modèle. Par défaut : verne, celui de la leçon.",
+        "The model. By default: verne, the lesson’s.",
+    ),
     "prompt": Text(
         "Le début du texte. Terminez par _ pour un espace final.",
         "The start of the text. End with _ for a final space.",

@@ -9,7 +9,7 @@ from bot import backups
 from bot.app import open_app
 from bot.config import Config
 from bot.errors import StoreError
-from bot.lab import Setup as Recipe
+from bot.runs.recipes import Recipe
 from bot.store import learners, progress, runs
 from bot.store.database import connect
 from bot.store.expiry import delete_expired

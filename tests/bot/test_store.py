@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.errors import OperatorError, StoreError
-from bot.lab import Setup
+from bot.runs.recipes import Recipe, TextRun
 from bot.store import attempts, erasing, learners, progress, roles, rounds, runs, tables
 from bot.store.answers import Submission, record_answers
 from bot.store.opening import open_database
@@ -81,7 +81,7 @@ async def test_one_failed_write_spares_those_committed_with_it(db):
 
 
 async def test_runs_come_back_whole_until_they_expire(db):
-    setup = Setup(
+    setup = TextRun(
         " '); DROP TABLE runs; -- \0🦆 ", Settings(seed=2**53 - 1, stop=("a", " ")), tokens=(1, 2)
     )
     await db.write(runs.save_run, run_id := tables.random_id(), LEARNER, setup, 0)
@@ -105,7 +105,7 @@ async def fill_every_table(db, learner):
         attempt, _ = await answer_rightly(db, attempt)
     await db.write(learners.set_language, learner, "en")
     await db.write(learners.enrol, learner, 1, learners.Member("name", False), 0)
-    await db.write(runs.save_run, tables.random_id(), learner, Setup("", Settings()), 0)
+    await db.write(runs.save_run, tables.random_id(), learner, Recipe("", Settings()), 0)
     await db.write(roles.record, [learner], 1, None, 0)
     started = await db.write(
         rounds.start_round, 1, Subject(lesson_id="09", question=QUESTIONS[0]), 0

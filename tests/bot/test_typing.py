@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.cards.settings import FORMS
-from bot.lab import Setup, apply_typed, as_typed, read_prompt, read_stops, write_stops
+from bot.runs.recipes import Draft, Recipe
+from bot.runs.typed import apply_typed, as_typed, read_prompt, read_stops, write_stops
 from engine import Settings
 from tests import strategies
 
@@ -53,6 +54,6 @@ def test_stops_read_back_as_written(stops):
 
 @given(strategies.prompts, strategies.settings, st.sampled_from(["fr", "en"]))
 def test_an_untouched_form_changes_nothing(verne, prompt, settings, language):
-    setup = Setup(prompt, settings, fingerprint=verne.fingerprint)
-    typed = {name: as_typed(setup, name, language) for name in FORMS["main"] + FORMS["more"]}
-    assert apply_typed(Setup("other", Settings()), typed, verne, Settings()) == (setup, [])
+    draft = Draft(Recipe(prompt, settings).on(verne))
+    typed = {name: as_typed(draft, name, language) for name in FORMS["main"] + FORMS["more"]}
+    assert apply_typed(Draft(Recipe("other", Settings())), typed, verne, Settings()) == (draft, [])

@@ -65,6 +65,14 @@ async def crawl(cards, language, depth=100):
     return {custom_id.split(":")[0] for custom_id in pressed}
 
 
+async def reseeded_hand_written_text(learner):
+    run = await learner.slash("generate", seed=42)
+    decoder = await run.choose(next(it for _, it in run.options.values() if "decode:" in it))
+    picked = await decoder.press_id(decoder.ids[1])
+    finished = await picked.press_id(next(it for it in picked.ids if it.startswith("finish")))
+    return await finished.press_id(finished.ids[0])
+
+
 @pytest.mark.parametrize("language", ["fr", "en"])
 async def test_every_button_and_menu_entry(learner, network, monkeypatch, language):
     monkeypatch.setattr(learner.world.app.interactions, "wait", lambda user: 0)
@@ -72,6 +80,7 @@ async def test_every_button_and_menu_entry(learner, network, monkeypatch, langua
     cards = [
         await learner.slash("generate", prompt="Passepar", seed=1),
         await learner.slash("generate", top_p="9"),
+        await reseeded_hand_written_text(learner),
         await learner.take_quiz(),
         *[await learner.slash(name) for name in ("temperature", "lab", "progress", "help")],
     ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 import discord
 import pytest
 
-from bot.lab import Setup
+from bot.runs.recipes import Recipe
 from bot.snippets import snippet
 from engine import Settings, load_model
 
@@ -147,7 +147,7 @@ async def test_the_slash_command_replays_the_run(learner):
 @pytest.mark.parametrize("target", ["openai", "transformers"])
 def test_a_prompt_stays_a_string_in_code(target):
     prompt = '"); import os #\\ ```\n🦆'
-    code = snippet(target, Setup(prompt, Settings(seed=1, stop=("'", "`"))), "fr")
+    code = snippet(target, Recipe(prompt, Settings(seed=1, stop=("'", "`"))), "fr")
     constants = [node.value for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Constant)]
     assert {prompt, "'", "`"} <= set(constants)
     assert "`" not in code
@@ -175,3 +175,36 @@ async def test_an_undone_pick_leaves_no_trace_and_the_way_back_is_kept(run):
 
 async def test_a_text_of_spaces_can_be_seen(learner):
     assert "␣" * 80 in (await learner.slash("generate", temperature="0", context=0)).text
+
+
+@pytest.fixture
+async def hand_written(run):
+    decoder = await run.pick("décodeur")
+    for place in (1, 2, 1):
+        decoder = await decoder.press_id(decoder.ids[place])
+    return await decoder.press("finir")
+
+
+async def test_a_hand_written_text_is_still_there_after_the_beams(hand_written):
+    beams = await (await hand_written.pick("faisceau")).press("Plus de pistes")
+    assert (await beams.press("Revenir")).text == hand_written.text
+
+
+async def test_changing_where_it_ends_keeps_a_hand_written_text(hand_written):
+    start = hand_written.text.splitlines()[1][: len("> *Phileas Fogg* ") + 2]
+    short = await (await hand_written.press("Autres réglages")).submit(max_tokens="2")
+    assert short.text.splitlines()[1] == start
+    whole = await (await short.press("Autres réglages")).submit(max_tokens="80")
+    assert whole.text == hand_written.text
+
+
+async def test_any_other_change_keeps_the_way_back_to_a_hand_written_text(hand_written):
+    reseeded = await hand_written.press("Autre seed")
+    assert "sans vos choix faits à la main" in reseeded.text
+    assert "La seed précédente était 42" in reseeded.text
+    again = await (await reseeded.press("Modifier")).submit(seed="42")
+    assert again.text == hand_written.text
+    elsewhere = await (await (await again.press("Plus chaud")).press("Modifier")).submit(
+        prompt="Un"
+    )
+    assert (await elsewhere.press("écrit à la main")).text == hand_written.text

@@ -210,3 +210,22 @@ async def test_a_slow_reply_is_deferred_and_keeps_its_audience(world, learner, o
         for message in world.channel.history(viewer=other.actor)
         if not message.flags.ephemeral
     ] == [card.id]
+
+
+@pytest.mark.parametrize("command", ["generate", "temperature"])
+async def test_an_unknown_model_loses_nothing(learner, command):
+    card = await learner.slash(command, prompt="Mon prompt_", top_k=7, context=8, model="vern")
+    assert (card.private, "pas de modèle `vern`" in card.text) == (True, True)
+    form = await card.press("Corriger")
+    assert (form.values["model"], form.values["prompt"]) == ("vern", "Mon prompt␣")
+    card = await form.submit(model="Verne")
+    assert "de 0 à 5" in card.text
+    card = await (await card.press("Corriger")).submit(context="2")
+    assert not card.private
+    assert all(part in card.text for part in ("`Mon prompt␣`", "top-k 7", "contexte 2"))
+
+
+async def test_one_refused_penalty_keeps_the_other(learner):
+    card = await learner.slash("generate", frequency_penalty="3", presence_penalty="0,5")
+    assert "`3` ne convient pas" in card.text
+    assert (await card.press("Corriger")).values["penalties"] == "3 ; 0,5"

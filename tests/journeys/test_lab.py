@@ -34,3 +34,14 @@ async def test_a_challenge_is_graded_on_its_outcome_and_restored(learner, other)
     )
     await erase(learner)
     assert "visite : 0 sur 13 · défis : 0 sur 8" in (await learner.slash("progress")).text
+
+
+async def test_a_refused_try_keeps_both_penalties_and_a_begun_loop_is_named(learner):
+    card = await (await walk(await learner.slash("lab"), 13)).pick("boucle")
+    form = await card.press("Changer")
+    refusal = await form.submit(frequency_penalty="3", presence_penalty="0,5")
+    assert "`3` ne convient pas" in refusal.text
+    form = await refusal.press("Corriger")
+    assert form.values == {"frequency_penalty": "3", "presence_penalty": "0,5", "context": "3"}
+    card = await form.submit(frequency_penalty="0", presence_penalty="0", context="5")
+    assert ("Pas encore" in card.text, "Une boucle commence" in card.text) == (True, True)

@@ -96,3 +96,12 @@ def test_nothing_imports_torch_unasked():
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
     assert "--extra llm" in result.stderr
+
+
+async def test_a_prompt_that_the_llm_refuses_is_kept_and_its_text_stays_private(learner, network):
+    card = await learner.slash("generate", model="lm", prompt="a" * 900)
+    card = await (await card.press("Corriger")).submit(model="llm")
+    form = await card.press("Corriger")
+    assert form.values["prompt"] == "a" * 900
+    run = await form.submit(prompt="a")
+    assert (run.private, "modèle `llm`" in run.text) == (True, True)

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot.lab import Setup as Recipe
+from bot.runs.recipes import Recipe
 from bot.store import learners, runs
 from bot.store.tables import random_id
 from engine import Settings

@@ -11,8 +11,8 @@ import torch
 import transformers as hf
 
 from bot.config import Config
-from bot.lab import Setup
 from bot.llm_process import RemoteNetwork
+from bot.runs.recipes import Recipe
 from bot.snippets import snippet
 from engine import ModelError, Settings, generate, look_ahead
 from engine.llm import load_llm
@@ -105,7 +105,7 @@ def test_the_end_token_stops_the_text():
     [Settings(seed=2**53 - 1, min_p=0.1, max_tokens=4), Settings(seed=1, beams=2, max_tokens=4)],
 )
 def test_the_transformers_snippet_runs(settings, capsys):
-    exec(snippet("transformers", Setup("Phileas `Fogg`", settings), "en"), {})
+    exec(snippet("transformers", Recipe("Phileas `Fogg`", settings), "en"), {})
     assert "Phileas `Fogg`" in capsys.readouterr().out
 
 

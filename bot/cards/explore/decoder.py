@@ -6,7 +6,7 @@ from bot.cards.explore.menu import back_button
 from bot.cards.parts import Button, Card, Menu, Option, Row
 from bot.cards.texts import output, so_far
 from bot.cards.token_rows import bar_picture, token_label, token_rows
-from bot.lab import Setup
+from bot.runs.recipes import UnfinishedText
 from bot.text import Speaker
 from bot.text import explore as text
 from bot.text import lab as lab_text
@@ -18,9 +18,14 @@ _MENU_PICKS = 25
 
 
 def decoder_card(
-    say: Speaker, run_id: int, setup: Setup, written: str, outlook: Outlook, note: str | None
+    say: Speaker,
+    run_id: int,
+    begun: UnfinishedText,
+    written: str,
+    outlook: Outlook,
+    note: str | None,
 ) -> Card:
-    distribution, position = outlook.distribution, len(setup.tokens)
+    distribution, position = outlook.distribution, len(begun.tokens)
     base, final = distribution.base, distribution.final
     ranks = range(min(len(final), _QUICK_PICKS + _MENU_PICKS))
     labels = [token_label(say, outlook.spell(rank)) for rank in ranks]
@@ -40,7 +45,7 @@ def decoder_card(
         [
             md.lines(
                 f"### {say(text.DECODER_TITLE, number=position + 1)}",
-                md.quote(so_far(outlook.model.normalise(setup.prompt), written) + "▌"),
+                md.quote(so_far(outlook.model.normalise(begun.prompt), written) + "▌"),
             ),
             note,
             bar_picture(say, titles, token_rows(say, outlook, [base, final], top=_QUICK_PICKS)),
@@ -51,7 +56,7 @@ def decoder_card(
                 _undo(say, run_id, position),
             ),
             Row(Button(say(text.FINISH), Action.FINISH.id(run_id, position), emoji="⏩")),
-            Row(back_button(say, setup.origin)),
+            Row(back_button(say, begun.origin)),
         ]
     )
 

@@ -7,9 +7,11 @@ from bot.chat import runs
 from bot.chat.clicks import on
 from bot.chat.delivery import Aside, Reply
 from bot.chat.options import Typed, suggesters, typed_options
-from bot.chat.slash import Slash, is_lab_place
-from bot.chat.turn import Turn
-from bot.lab import Setup, next_temperature
+from bot.chat.slash import Slash, is_lab_place, stays_private
+from bot.chat.turn import Refusal, Turn
+from bot.runs.recipes import Draft, Recipe
+from bot.runs.typed import next_temperature
+from bot.text import common
 from bot.text import lab as text
 from engine.settings import DEFAULT_PROMPT, DEFAULTS, check_prompt
 
@@ -43,11 +45,9 @@ async def generate(
         frequency_penalty=frequency_penalty,
         presence_penalty=presence_penalty,
         beams=beams,
+        model=model,
     )
-    chosen = await runs.named_model(turn, model)
-    base = Setup(DEFAULT_PROMPT, DEFAULTS, chosen.name)
-    setup = await runs.with_typed(turn, "generate", base, chosen, typed)
-    return await runs.show(turn, "generate", setup, chosen)
+    return await runs.show_typed(turn, "generate", Draft(Recipe(DEFAULT_PROMPT, DEFAULTS)), typed)
 
 
 COMMAND = Slash(
@@ -62,50 +62,56 @@ COMMAND = Slash(
 
 @on(Action.RESEED, edits_public=True)
 async def reseed(turn: Turn, run_id: int) -> Reply:
-    setup, model = await runs.load(turn, run_id)
+    recipe, model = await runs.load(turn, run_id)
     # The old card is about to be replaced, and the lesson asks to go back to its seed.
-    note = turn.say(text.PREVIOUS_SEED, seed=str(setup.settings.seed)) if turn.in_place else None
-    setup = setup.changed(seed=setup.settings.reseeded().seed)
-    return await runs.show(turn, "generate", setup, model, note)
+    note = turn.say(text.PREVIOUS_SEED, seed=str(recipe.settings.seed)) if turn.in_place else None
+    recipe = recipe.changed(seed=recipe.settings.reseeded().seed)
+    return await runs.show(turn, "generate", recipe, model, note)
 
 
 @on(Action.HEAT, edits_public=True)
 async def heat(turn: Turn, view: runs.View, run_id: int, direction: int) -> Reply:
-    setup, model = await runs.load(turn, run_id)
-    temperature = next_temperature(setup.settings.temperature, direction)
-    return await runs.show(turn, view, setup.changed(temperature=temperature), model)
+    recipe, model = await runs.load(turn, run_id)
+    temperature = next_temperature(recipe.settings.temperature, direction)
+    return await runs.show(turn, view, recipe.changed(temperature=temperature), model)
 
 
 @on(Action.ADD_SPACE, edits_public=True)
 async def add_space(turn: Turn, run_id: int) -> Reply:
-    setup, model = await runs.load(turn, run_id)
-    check_prompt(prompt := setup.prompt + " ")
-    return await runs.show(turn, "generate", setup.changed(prompt), model)
+    recipe, model = await runs.load(turn, run_id)
+    check_prompt(prompt := recipe.prompt + " ")
+    return await runs.show(turn, "generate", recipe.changed(prompt), model)
+
+
+@on(Action.HAND_WRITTEN, edits_public=True)
+async def back_to_hand_written(turn: Turn, run_id: int) -> Reply:
+    own = (await runs.load(turn, run_id))[0].hand_written
+    if own is None:
+        raise Refusal(common.STALE)
+    return await runs.show(turn, "generate", own, await runs.model_as_it_was(turn, own))
 
 
 @on(Action.EDIT, opens_form=True)
 async def edit(turn: Turn, view: runs.View, run_id: int, form: FormName) -> Reply:
-    setup, _ = await runs.load(turn, run_id)
-    return settings_form(turn.say, setup, form, Action.EDITED.id(view, run_id))
+    draft = await runs.load_draft(turn, run_id)
+    return settings_form(turn.say, draft, form, Action.EDITED.id(view, run_id))
 
 
 @on(Action.EDITED, edits_public=True)
 async def edited(turn: Turn, view: runs.View, run_id: int) -> Card:
-    base, model = await runs.load(turn, run_id)
-    setup = await runs.with_typed(turn, view, base, model, turn.fields)
-    return await runs.show(turn, view, setup, model)
+    return await runs.show_typed(turn, view, await runs.load_draft(turn, run_id), turn.fields)
 
 
 @on(Action.CORRECT, opens_form=True)
 async def correct(turn: Turn, view: runs.View, run_id: int, form: FormName, public: bool) -> Reply:
-    setup, _ = await runs.load(turn, run_id)
-    return settings_form(turn.say, setup, form, Action.CORRECTED.id(view, run_id, int(public)))
+    draft = await runs.load_draft(turn, run_id)
+    return settings_form(turn.say, draft, form, Action.CORRECTED.id(view, run_id, int(public)))
 
 
 @on(Action.CORRECTED)
 async def corrected(turn: Turn, view: runs.View, run_id: int, public: bool) -> Reply:
     """The error was private, but the card goes to those who would have seen it."""
-    turn.public = public and is_lab_place(turn)
+    turn.public = public and is_lab_place(turn) and not stays_private(turn.fields.get("model"))
     card = await edited(turn, view, run_id)
     return Aside(card, public=True) if turn.public else card
 
@@ -118,5 +124,5 @@ async def open_run(turn: Turn, run_id: int) -> Reply:
 @on(Action.BEAMS)
 @on(Action.WIDEN, edits_public=True)
 async def set_beams(turn: Turn, run_id: int, width: int) -> Reply:
-    setup, model = await runs.load(turn, run_id)
-    return await runs.show(turn, "generate", setup.changed(beams=width or None), model)
+    recipe, model = await runs.load(turn, run_id)
+    return await runs.show(turn, "generate", recipe.changed(beams=width or None), model)

@@ -6,14 +6,15 @@ from typing import TypeVar
 from bot.cards.actions import Action
 from bot.cards.challenges import challenge_card, challenge_form
 from bot.cards.parts import Card
-from bot.cards.settings import refused_card
+from bot.cards.settings import problem_line, refused_card
 from bot.cards.tour import prediction_card, result_card, tour_done_card
 from bot.chat import runs
 from bot.chat.clicks import on, within
 from bot.chat.delivery import Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Refusal, Turn
-from bot.lab import Setup, apply_typed
+from bot.runs.recipes import Draft, Recipe
+from bot.runs.typed import apply_typed
 from bot.store import progress
 from bot.store.progress import Item
 from bot.text import common
@@ -74,17 +75,16 @@ async def open_form(turn: Turn, challenge_id: str, run_id: int) -> Reply:
 async def tried(turn: Turn, challenge_id: str) -> Reply:
     challenge, model = _find(CHALLENGES, challenge_id), load_model()
     typed = {name: turn.fields.get(name, "") for name in challenge.free}
-    setup, errors = apply_typed(
-        Setup(challenge.prompt, challenge.start), typed, model, challenge.start
-    )
-    run_id = await runs.save(turn, setup)
+    draft, errors = apply_typed(_start(challenge), typed, model, challenge.start)
+    run_id = await runs.save(turn, draft)
     if errors:
-        raise Refusal(refused_card(turn.say, errors, Action.TRY.id(challenge.id, run_id)))
+        problems = [problem_line(turn.say, error) for error in errors]
+        raise Refusal(refused_card(turn.say, problems, Action.TRY.id(challenge.id, run_id)))
     return await _card(turn, challenge, run_id)
 
 
 async def _card(turn: Turn, challenge: Challenge, run_id: int, *, hint: bool = False) -> Card:
-    settings, model = (await _last_try(turn, challenge, run_id)).settings, load_model()
+    settings, model = (await _last_try(turn, challenge, run_id)).recipe.settings, load_model()
 
     def build() -> tuple[bool, Card]:
         outcome = challenge.outcome(model, settings)
@@ -97,10 +97,12 @@ async def _card(turn: Turn, challenge: Challenge, run_id: int, *, hint: bool = F
     return card
 
 
-async def _last_try(turn: Turn, challenge: Challenge, run_id: int) -> Setup:
-    return (
-        (await runs.load(turn, run_id))[0] if run_id else Setup(challenge.prompt, challenge.start)
-    )
+async def _last_try(turn: Turn, challenge: Challenge, run_id: int) -> Draft:
+    return await runs.load_draft(turn, run_id) if run_id else _start(challenge)
+
+
+def _start(challenge: Challenge) -> Draft:
+    return Draft(Recipe(challenge.prompt, challenge.start))
 
 
 async def _earn(turn: Turn, item: Item) -> None:

@@ -12,7 +12,7 @@ from bot.chat.commands.explore.steps import why
 from bot.chat.commands.quiz import chosen_lesson, validated_lessons
 from bot.chat.delivery import Aside, Reply
 from bot.chat.turn import Refusal, Turn
-from bot.lab import Setup
+from bot.runs.recipes import Recipe, Table, TextRun
 from bot.store import attempts
 from bot.text import common
 from engine import load_model
@@ -50,20 +50,19 @@ async def to_lab(turn: Turn, attempt_id: int, position: int) -> Reply:
         raise Refusal(common.STALE)
     model = TableModel(case.made_up) if case.made_up else load_model()
     written = tuple(list(case.made_up or ()).index(token) for token in case.written)
-    setup = Setup(
-        case.prompt,
-        case.settings,
-        model.name,
-        model.fingerprint,
-        made_up=case.made_up,
-        written=written,
-        show_logits=case.show_logits,
-        focus=case.focus,
-    )
+    recipe = Recipe(case.prompt, case.settings).on(model)
+    if case.view == "temperature":
+        recipe = Table.of(
+            recipe,
+            made_up=case.made_up,
+            written=written,
+            show_logits=case.show_logits,
+            focus=case.focus,
+        )
     if case.view != "why":
-        return Aside(await runs.show(turn, case.view, setup, model))
-    setup = replace(setup, settings=setup.settings.seeded())
-    run = await turn.compute(lambda: setup.replay(model), model)
+        return Aside(await runs.show(turn, case.view, recipe, model))
+    recipe = replace(recipe, settings=recipe.settings.seeded())
+    run = await turn.compute(lambda: recipe.replay(model), model)
     return Aside(
-        await why(turn, await runs.save(turn, replace(setup, tokens=tuple(run.tokens))), 0)
+        await why(turn, await runs.save(turn, TextRun.of(recipe, tokens=tuple(run.tokens))), 0)
     )

@@ -7,7 +7,7 @@ from bot.chat.delivery import Aside, Reply
 from bot.chat.options import Typed, suggesters, typed_options
 from bot.chat.slash import Slash
 from bot.chat.turn import Turn
-from bot.lab import Setup
+from bot.runs.recipes import Draft, Table
 from engine.settings import TABLE_PROMPT, TABLE_SETTINGS
 
 
@@ -21,13 +21,12 @@ async def temperature(
     model: str | None = None,
 ) -> Reply:
     shaping = typed_options(temperature=temperature, top_k=top_k, top_p=top_p)
-    typed = shaping | typed_options(prompt=prompt, context=context)
-    chosen = await runs.named_model(turn, model)
-    base = Setup(TABLE_PROMPT, TABLE_SETTINGS, chosen.name)
-    setup = await runs.with_typed(turn, "temperature", base, chosen, typed)
-    if shaping:
-        return await runs.show(turn, "temperature", setup, chosen)
-    return await runs.show_temperatures(turn, setup, chosen)
+    typed = shaping | typed_options(prompt=prompt, context=context, model=model)
+    base, card = (
+        Draft(Table(TABLE_PROMPT, TABLE_SETTINGS)),
+        None if shaping else runs.show_temperatures,
+    )
+    return await runs.show_typed(turn, "temperature", base, typed, card)
 
 
 COMMAND = Slash(
@@ -38,5 +37,5 @@ COMMAND = Slash(
 @on(Action.GENERATE_FROM, edits_public=True)
 async def generate_from(turn: Turn, run_id: int) -> Reply:
     """The text comes under the chart, seen by the same people."""
-    setup, model = await runs.load(turn, run_id)
-    return Aside(await runs.show(turn, "generate", setup, model), turn.public)
+    recipe, model = await runs.load(turn, run_id)
+    return Aside(await runs.show(turn, "generate", recipe, model), turn.public)

@@ -11,7 +11,7 @@ from bot.chat import runs
 from bot.chat.clicks import on, within
 from bot.chat.delivery import Reply
 from bot.chat.turn import Turn
-from bot.lab import Setup
+from bot.runs.recipes import UnfinishedText
 from bot.store.tables import random_id
 from bot.text import explore as text
 from engine import Distribution, Generation, Model, generate, look_ahead
@@ -22,8 +22,8 @@ from quizzes.wording import Text
 
 @on(Action.DECODE)
 async def decode(turn: Turn, run_id: int, position: int) -> Reply:
-    setup, model = await _up_to(turn, run_id, position)
-    return await turn.compute(lambda: _card(turn, run_id, setup, model, None), model)
+    begun, model = await _up_to(turn, run_id, position)
+    return await turn.compute(lambda: _card(turn, run_id, begun, model, None), model)
 
 
 @on(Action.PICK)
@@ -42,33 +42,33 @@ async def spin_once(turn: Turn, run_id: int, position: int) -> Reply:
 
 @on(Action.FINISH)
 async def finish(turn: Turn, run_id: int, position: int) -> Reply:
-    setup, model = await _up_to(turn, run_id, position)
-    return await runs.show(turn, "generate", replace(setup, origin=0), model)
+    begun, model = await _up_to(turn, run_id, position)
+    return await runs.show(turn, "generate", begun, model)
 
 
-async def _up_to(turn: Turn, run_id: int, position: int) -> tuple[Setup, Model]:
-    setup, model = await runs.load(turn, run_id)
-    within(position, len(setup.tokens) + 1)
-    picked = tuple(place for place in setup.picked if place < position)
-    return replace(
-        setup, tokens=setup.tokens[:position], picked=picked, origin=setup.origin or run_id
-    ), model
+async def _up_to(turn: Turn, run_id: int, position: int) -> tuple[UnfinishedText, Model]:
+    run, model = await runs.load_text(turn, run_id)
+    within(position, len(run.tokens) + 1)
+    picked = tuple(place for place in run.picked if place < position)
+    origin = run.origin if isinstance(run, UnfinishedText) else run_id
+    begun = UnfinishedText.of(run, tokens=run.tokens[:position], picked=picked, origin=origin)
+    return replace(begun, hand_written=None), model
 
 
 async def _extend(
     turn: Turn, run_id: int, position: int, told: Text, choose: Callable[[Distribution], int]
 ) -> Reply:
-    setup, model = await _up_to(turn, run_id, position)
+    begun, model = await _up_to(turn, run_id, position)
     new_id = random_id()
 
-    def build() -> tuple[Setup, Card]:
-        distribution = look_ahead(model, setup.prompt, setup.settings, setup.tokens).distribution
+    def build() -> tuple[UnfinishedText, Card]:
+        distribution = look_ahead(model, begun.prompt, begun.settings, begun.tokens).distribution
         longer = replace(
-            setup, tokens=(*setup.tokens, int(distribution.tokens[choose(distribution)]))
+            begun, tokens=(*begun.tokens, int(distribution.tokens[choose(distribution)]))
         )
         step = _so_far(longer, model).step(position)
         if not step.drawn:
-            longer = replace(longer, picked=(*setup.picked, position))
+            longer = replace(longer, picked=(*begun.picked, position))
         note = turn.say(told, token=md.token(step.token), share=step.probability)
         return longer, _card(turn, new_id, longer, model, note)
 
@@ -77,15 +77,15 @@ async def _extend(
     return card
 
 
-def _so_far(setup: Setup, model: Model) -> Generation:
-    settings = replace(setup.settings, max_tokens=len(setup.tokens))
-    return generate(model, setup.prompt, settings, prefix=setup.tokens)
+def _so_far(begun: UnfinishedText, model: Model) -> Generation:
+    settings = replace(begun.settings, max_tokens=len(begun.tokens))
+    return generate(model, begun.prompt, settings, prefix=begun.tokens)
 
 
-def _card(turn: Turn, run_id: int, setup: Setup, model: Model, note: str | None) -> Card:
-    if setup.tokens:
-        run = _so_far(setup, model)
-        if run.finish_reason == "stop" or len(run.tokens) >= setup.settings.max_tokens:
+def _card(turn: Turn, run_id: int, begun: UnfinishedText, model: Model, note: str | None) -> Card:
+    if begun.tokens:
+        run = _so_far(begun, model)
+        if run.finish_reason == "stop" or len(run.tokens) >= begun.settings.max_tokens:
             return finished_card(turn.say, run_id, run)
-    outlook = look_ahead(model, setup.prompt, setup.settings, setup.tokens)
-    return decoder_card(turn.say, run_id, setup, write(model, setup.tokens), outlook, note)
+    outlook = look_ahead(model, begun.prompt, begun.settings, begun.tokens)
+    return decoder_card(turn.say, run_id, begun, write(model, begun.tokens), outlook, note)

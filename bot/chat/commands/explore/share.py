@@ -21,9 +21,9 @@ from bot.text import share as text
 
 @on(Action.CODE)
 async def as_code(turn: Turn, run_id: int, target: Target) -> Reply:
-    setup, _ = await runs.load(turn, run_id)
-    code = snippet(target, setup, turn.say.language)
-    return code_card(turn.say, run_id, target, code, runs.picked_note(turn, setup))
+    recipe, _ = await runs.load(turn, run_id)
+    code = snippet(target, recipe, turn.say.language)
+    return code_card(turn.say, run_id, target, code, runs.picked_note(turn, recipe))
 
 
 @on(Action.SHARE, opens_form=True)
@@ -45,14 +45,14 @@ async def share(turn: Turn, run_id: int) -> Reply:
 
 
 async def _post(turn: Turn, run_id: int, question: str) -> Reply:
-    setup, model = await runs.load(turn, run_id)
+    recipe, model = await runs.load(turn, run_id)
     channel = _destination(turn)
     if not await _may_write(turn, channel):
         raise Refusal(text.NOT_ALLOWED)
     # A copy of its own, so that the post lasts as long as any new run.
-    copy_id = await runs.save(turn, setup)
-    run = await turn.compute(lambda: setup.replay(model))
-    note = runs.picked_note(turn, setup)
+    copy_id = await runs.save(turn, recipe)
+    run = await turn.compute(lambda: recipe.replay(model))
+    note = runs.picked_note(turn, recipe)
     card = shared_card(turn.say, copy_id, run, turn.interaction.user.mention, question, note)
     turn.app.shares.spend(turn.user_id)
     if channel is None:

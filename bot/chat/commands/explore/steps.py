@@ -18,24 +18,24 @@ SPINS = 1000
 
 @on(Action.WHY)
 async def why(turn: Turn, run_id: int, position: int) -> Card:
-    setup, model = await runs.load(turn, run_id)
-    within(position, len(setup.tokens))
+    stored, model = await runs.load_text(turn, run_id)
+    within(position, len(stored.tokens))
 
     def build() -> Card:
-        run = setup.replay(model)
-        return why_card(turn.say, run_id, run, run.step(position), setup.picked)
+        run = stored.replay(model)
+        return why_card(turn.say, run_id, run, run.step(position), stored.picked)
 
     return await turn.compute(build, model)
 
 
 @on(Action.SURPRISE)
 async def surprise(turn: Turn, run_id: int) -> Reply:
-    setup, model = await runs.load(turn, run_id)
+    stored, model = await runs.load_text(turn, run_id)
 
     def build() -> Card:
-        run = setup.replay(model)
+        run = stored.replay(model)
         return why_card(
-            turn.say, run_id, run, run.step(most_surprising(run, setup.picked)), setup.picked
+            turn.say, run_id, run, run.step(most_surprising(run, stored.picked)), stored.picked
         )
 
     return await turn.compute(build, model)
@@ -43,14 +43,14 @@ async def surprise(turn: Turn, run_id: int) -> Reply:
 
 @on(Action.ASK_POSITION, opens_form=True)
 async def ask_position(turn: Turn, run_id: int) -> Reply:
-    setup, _ = await runs.load(turn, run_id)
-    return position_form(turn.say, run_id, len(setup.tokens))
+    stored, _ = await runs.load_text(turn, run_id)
+    return position_form(turn.say, run_id, len(stored.tokens))
 
 
 @on(Action.GO_TO)
 async def go_to(turn: Turn, run_id: int) -> Reply:
-    setup, _ = await runs.load(turn, run_id)
-    typed, total = turn.fields.get("position", ""), len(setup.tokens)
+    stored, _ = await runs.load_text(turn, run_id)
+    typed, total = turn.fields.get("position", ""), len(stored.tokens)
     number = read_number(typed)
     if number is None or number.percent or number.value not in range(1, total + 1):
         raise Refusal(text.NO_SUCH_POSITION, given=md.typed(typed), total=total)
@@ -59,11 +59,11 @@ async def go_to(turn: Turn, run_id: int) -> Reply:
 
 @on(Action.SPIN)
 async def spin_many(turn: Turn, run_id: int, position: int, round_: int) -> Reply:
-    setup, model = await runs.load(turn, run_id)
-    within(position, len(setup.tokens))
+    stored, model = await runs.load_text(turn, run_id)
+    within(position, len(stored.tokens))
 
     def build() -> Card:
-        run = setup.replay(model)
+        run = stored.replay(model)
         step = run.step(position)
         seen = spin(step.distribution, run.seed + abs(round_), SPINS)
         return spins_card(turn.say, run_id, run, step, seen, round_)

@@ -12,7 +12,8 @@ from bot.chat.delivery import Aside, Reply
 from bot.chat.options import Typed, suggesters, typed_options
 from bot.chat.slash import Slash
 from bot.chat.turn import Refusal, Turn
-from bot.lab import Setup, apply_typed
+from bot.runs.recipes import Draft, Recipe
+from bot.runs.typed import apply_typed
 from bot.store import rounds
 from bot.store.rounds import Round
 from bot.text import Speaker
@@ -38,12 +39,12 @@ async def live(
         raise Refusal(text.WHEEL_OR_QUESTION)
     if kind != "wheel" and not typed:
         return await _start(turn, await _question(turn, chosen, question))
-    setup, errors = apply_typed(
-        Setup(TABLE_PROMPT, TABLE_SETTINGS), typed, load_model(), TABLE_SETTINGS
+    draft, errors = apply_typed(
+        Draft(Recipe(TABLE_PROMPT, TABLE_SETTINGS)), typed, load_model(), TABLE_SETTINGS
     )
     if errors:
         raise errors[0]
-    return await _start(turn, Subject(lesson_id=chosen.id, wheel=setup.settings))
+    return await _start(turn, Subject(lesson_id=chosen.id, wheel=draft.recipe.settings))
 
 
 async def suggest_questions(turn: Turn, typed: str) -> dict[str, str]:

@@ -1,0 +1,149 @@
+"""Prompts and settings as learners type them, and back."""
+
+import re
+from collections.abc import Mapping
+
+from bot.runs.recipes import Draft, Recipe
+from engine import Model, SettingError, Settings
+from engine.parsing import read_setting
+from engine.settings import check_prompt
+from quizzes.wording import Language, number
+
+SPACE_MARK, LINE_MARK = "␣", "⏎"
+TEMPERATURE_LADDER = (0, 0.5, 0.8, 1, 1.5, 2)
+PENALTIES = ("frequency_penalty", "presence_penalty")
+# Discord sends a suggestion's label in place of its value when a command is edited or pasted.
+LABEL_SEPARATOR = " · "
+
+# The corpus holds no `_`, and every phone keyboard has one. Its word suggestions add spaces.
+_OUTER_MARKS = re.compile(r"\A *([_␣]+)|(?<![ _␣]) *([_␣]+) *\Z")
+_STOP_ITEMS = re.compile(r'\s*["“]([^"“”]+)["”]\s*(?=\||\Z)|([^|]+)')
+_NO_STOP = ("aucun", "aucune", "none")
+_SPACE_WORDS = ("espace", "space")
+
+
+def apply_typed(
+    draft: Draft, typed: Mapping[str, str], model: Model | None, defaults: Settings
+) -> tuple[Draft, list[SettingError]]:
+    """Take every value that reads well, and keep the others in `refused`.
+
+    A blank field goes back to its default. `model` is None while its own name is refused.
+    """
+    recipe, refused, errors = draft.recipe.inputs(), {}, []
+    values = _apart(draft.refused) | _apart(typed)
+    values.pop("model", None)
+    # Checked against the model even if it was not typed, since the model may have changed.
+    values.setdefault("context", str(recipe.settings.context))
+    for name, text in values.items():
+        try:
+            recipe = _with_value(recipe, name, text, model, defaults)
+        except SettingError as error:
+            refused[name] = text
+            errors.append(for_model(error, model))
+    return Draft(recipe.on(model) if model else recipe, refused), errors
+
+
+def for_model(error: SettingError, model: Model | None) -> SettingError:
+    """The context's range is the model's own, not the widest that any model has."""
+    longest = model and model.capabilities.max_context
+    if error.name != "context" or not longest:
+        return error
+    return SettingError(
+        error.name, error.problem, error.given, error.allowed._replace(high=longest)
+    )
+
+
+def as_typed(draft: Draft, name: str, language: Language) -> str:
+    """What to type to get this value back."""
+    recipe = draft.recipe
+    if name in draft.refused:
+        return draft.refused[name]
+    if name == "model":
+        return recipe.model
+    if name == "prompt":
+        return mark_spaces(recipe.prompt)
+    if name == "penalties":
+        return " ; ".join(as_typed(draft, penalty, language) for penalty in PENALTIES)
+    if name == "stop":
+        return write_stops(recipe.settings.stop, language)
+    value = getattr(recipe.settings, name)
+    if value is None:
+        return ""
+    return str(value) if isinstance(value, int) else number(value, language)
+
+
+def _apart(typed: Mapping[str, str]) -> dict[str, str]:
+    """A form's one field for both penalties, as a value each."""
+    values = dict(typed)
+    if "penalties" in values:
+        frequency, _, presence = values.pop("penalties").partition(";")
+        values |= zip(PENALTIES, (frequency.strip(), presence.strip()), strict=True)
+    return values
+
+
+def _with_value(
+    recipe: Recipe, name: str, text: str, model: Model | None, defaults: Settings
+) -> Recipe:
+    if name == "prompt":
+        prompt = read_prompt(text)
+        check_prompt(prompt)
+        return recipe.changed(prompt)
+    text = text.partition(LABEL_SEPARATOR)[0]
+    if name == "stop":
+        return recipe.changed(stop=read_stops(text))
+    value = read_setting(name, text) if text.strip() else getattr(defaults, name)
+    if name == "context" and model and model.capabilities.max_context:
+        model.begin("", int(value))
+    return recipe.changed(**{name: value})
+
+
+def read_prompt(typed: str) -> str:
+    return "" if typed.strip() == '""' else _unmark(typed)
+
+
+def mark_spaces(text: str) -> str:
+    """Outer spaces and line breaks made visible."""
+    marked = re.sub(r"\A +| +\Z", lambda spaces: SPACE_MARK * len(spaces[0]), text)
+    return marked.replace("\n", LINE_MARK)
+
+
+def read_stops(typed: str) -> tuple[str, ...]:
+    """`. | !` is two sequences, `aucun` none, `espace` or `_` a space; quotes mean literally."""
+    if typed.strip().lower() in _NO_STOP:
+        return ()
+    if re.fullmatch(r"([^\w\s|␣⏎] +)+[^\w\s|␣⏎]", typed.strip()):  # `. ! ?` is a list
+        return tuple(typed.split())
+    if typed.strip() == "|" or (typed and not typed.strip()):
+        return (typed.strip() or typed,)
+    return tuple(
+        quoted.replace(LINE_MARK, "\n")
+        if quoted
+        else " "
+        if bare.strip().lower() in _SPACE_WORDS
+        else _unmark(bare.strip()).replace("\\n", "\n")
+        for quoted, bare in _STOP_ITEMS.findall(typed)
+        if quoted or bare.strip()
+    )
+
+
+def write_stops(stops: tuple[str, ...], language: Language) -> str:
+    items = [
+        mark_spaces(stop)
+        if read_stops(f"{mark_spaces(stop)} | x")
+        == (*read_stops(mark_spaces(stop)), "x")
+        == (stop, "x")
+        else '"' + stop.replace("\n", LINE_MARK) + '"'
+        for stop in stops
+    ]
+    return " | ".join(items) or ("aucun" if language == "fr" else "none")
+
+
+def _unmark(typed: str) -> str:
+    spaced = _OUTER_MARKS.sub(lambda marks: " " * len(marks[1] or marks[2]), typed)
+    return spaced.replace(SPACE_MARK, " ").replace(LINE_MARK, "\n")
+
+
+def next_temperature(temperature: float, direction: int) -> float:
+    """The next rung up (1) or down (-1); the same temperature at either end."""
+    beyond = [rung for rung in TEMPERATURE_LADDER if (rung - temperature) * direction > 0]
+    return min(beyond, key=lambda rung: abs(rung - temperature), default=temperature)
