@@ -1,14 +1,16 @@
 """A question, and what the learner is told after answering it."""
 
+from contextlib import suppress
 from string import ascii_uppercase
 
 from bot.cards import markdown as md
 from bot.cards.actions import Action
 from bot.cards.parts import Block, Button, Card, Divider, Field, Form, Menu, Option, Row
+from bot.store.answers import Given
 from bot.store.attempts import Attempt
 from bot.text import Speaker
 from bot.text import quiz as text
-from quizzes.grading import grade
+from quizzes.grading import UnreadableAnswer, Verdict, grade
 from quizzes.lessons import Lesson
 from quizzes.mistakes import MISTAKES
 from quizzes.questions import MAX_TYPED_ANSWER, Choice, Question
@@ -94,7 +96,7 @@ def answer_form(say: Speaker, attempt: Attempt, position: int) -> Form:
 
 
 def feedback_card(
-    say: Speaker, attempt: Attempt, position: int, given: str, lesson: Lesson | None
+    say: Speaker, attempt: Attempt, position: int, given: Given, lesson: Lesson | None
 ) -> Card:
     question = attempt.questions[position]
     to_lab = Button(say(text.TO_LAB), Action.TO_LAB.id(attempt.id, position), emoji="🧪")
@@ -109,11 +111,11 @@ def feedback_card(
 
 
 def feedback(
-    say: Speaker, question: Question, given: str, lesson: Lesson | None, *controls: Block
+    say: Speaker, question: Question, given: Given, lesson: Lesson | None, *controls: Block
 ) -> Card:
-    verdict, language = grade(question, given), say.language
+    verdict, language = _as_graded(question, given), say.language
     picked = "\n".join(choice_line(say, question, choice) for choice in verdict.matched)
-    answer = md.typed(given.strip()) if question.typed else picked
+    answer = md.typed(given.text.strip()) if question.typed else picked
     return Card(
         [
             md.lines(
@@ -164,6 +166,13 @@ def section_line(say: Speaker, question: Question, lesson: Lesson | None) -> str
     if lesson.notes:
         return say(text.NOTES_SECTION, number=question.section, title=title)
     return say(text.SECTION, number=f"{question.section:02}", title=title)
+
+
+def _as_graded(question: Question, given: Given) -> Verdict:
+    with suppress(UnreadableAnswer):
+        if (verdict := grade(question, given.text)).correct == given.correct:
+            return verdict
+    return Verdict(given.correct, ())
 
 
 def _controls(say: Speaker, question: Question, attempt_id: int, position: int) -> list[Block]:

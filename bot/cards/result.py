@@ -7,11 +7,11 @@ from bot.cards.actions import Action
 from bot.cards.parts import Button, Card, Divider, Row, notice
 from bot.cards.progress import code_lines
 from bot.cards.question import practice_button
+from bot.store.answers import Given
 from bot.store.attempts import Attempt
 from bot.text import Speaker
 from bot.text import progress as progress_text
 from bot.text import quiz as text
-from quizzes.grading import grade
 from quizzes.lessons import Lesson
 
 
@@ -48,11 +48,11 @@ def passed_card(
 
 
 def failed_card(
-    say: Speaker, attempt: Attempt, given: Sequence[str], lesson: Lesson | None, validated: bool
+    say: Speaker, attempt: Attempt, given: Sequence[Given], lesson: Lesson | None, validated: bool
 ) -> Card:
     skills = lesson.skills if lesson else {}
     recap = [
-        ("✅ " if grade(question, answer).correct else "❌ ")
+        ("✅ " if answer.correct else "❌ ")
         + (
             skills[question.skill][say.language]
             if question.skill in skills

@@ -23,6 +23,13 @@ class Submission(NamedTuple):
     now: int
 
 
+class Given(NamedTuple):
+    """An answer with the grade that it got, which stands even if the rules have changed since."""
+
+    text: str
+    correct: bool
+
+
 class Outcome(NamedTuple):
     attempt: Attempt | None  # as it now stands; None if it is not this learner's
     recorded: bool = False  # False for a second tap, or for what is no answer to the question
@@ -57,9 +64,9 @@ def record_answers(connection: Connection, submissions: Sequence[Submission]) ->
     return outcomes
 
 
-def answers_given(connection: Connection, attempt_id: int) -> list[str]:
-    query = select(answers.c.given).filter_by(attempt_id=attempt_id).order_by(answers.c.position)
-    return list(connection.scalars(query))
+def answers_given(connection: Connection, attempt_id: int) -> list[Given]:
+    query = select(answers.c.given, answers.c.correct).filter_by(attempt_id=attempt_id)
+    return [Given(*row) for row in connection.execute(query.order_by(answers.c.position))]
 
 
 def _graded(attempt: Attempt, submission: Submission) -> dict[str, Any] | None:

@@ -13,7 +13,7 @@ YOUR_ANSWER_FIELD = Text("Votre réponse", "Your answer")
 TYPING_HELP = {
     "percent": Text("Par exemple 25, 25 % ou 0,25", "For example 25, 25% or 0.25"),
     "number": Text("Un nombre, par exemple 3 ou 0,5", "A number, such as 3 or 0.5"),
-    "text": Text("Majuscules et accents ne comptent pas", "Case and accents do not matter"),
+    "text": Text("Un mot ou une courte expression", "A word or a short phrase"),
 }
 UNREADABLE = Text(
     "{given} ne se lit pas comme une réponse, et n’est pas compté. {help}.",

@@ -1,5 +1,6 @@
 import re
 
+from bot.store import tables
 from quizzes.lessons import Course
 
 
@@ -84,3 +85,11 @@ async def test_passing_unlocks_the_bonus(world, learner):
     assert "`MINILAB-G1-" in (await elsewhere.take_quiz()).text
     assert world.app.course.get("09-bonus").number is None
     assert "Aucune leçon" in (await learner.slash("quiz", lesson="42")).text
+
+
+async def test_a_stored_answer_is_shown_with_the_grade_that_it_got(world, learner):
+    card = await practise(world, learner, "sampling-name")
+    await (await card.press("Saisir")).submit(answer="seed")
+    await world.app.db.write(lambda it: it.execute(tables.answers.update().values(correct=False)))
+    card.put_back()
+    assert "Ce n’est pas ça" in (await card.press("Saisir")).text

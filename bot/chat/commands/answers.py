@@ -10,12 +10,12 @@ from bot.chat.commands.progress import current_code
 from bot.chat.delivery import Reply
 from bot.chat.roles import grant_in_background
 from bot.chat.turn import Refusal, Turn
-from bot.store.answers import Submission, answers_given, record_answers
+from bot.store.answers import Given, Submission, answers_given, record_answers
 from bot.store.attempts import check_tallies
 from bot.store.progress import Item, progress_of
 from bot.text import common
 from bot.text import quiz as text
-from quizzes.grading import picks
+from quizzes.grading import grade, picks
 
 
 @on(Action.ANSWER)
@@ -67,7 +67,10 @@ async def _answer(turn: Turn, attempt_id: int, position: int, given: str) -> Rep
     if recorded:
         if attempt.passed:
             grant_in_background(app, turn.interaction.client, turn.user_id)
-        return feedback_card(turn.say, attempt, position, given, turn.course.get(attempt.lesson_id))
+        graded = Given(given, grade(attempt.questions[position], given).correct)
+        return feedback_card(
+            turn.say, attempt, position, graded, turn.course.get(attempt.lesson_id)
+        )
     if position < attempt.answered:
         return await _recorded(turn, attempt_id, position)
     question = attempt.questions[position]
