@@ -8,10 +8,10 @@ from matplotlib.figure import Figure
 
 from benchmarks.timing import faster, in_turn
 from bot.cards.distribution import stage_columns
-from bot.cards.token_rows import token_rows
-from bot.charts.bars import bar_chart, bars_height
-from bot.charts.canvas import WIDTH
 from bot.text import Speaker
+from bot.ui.charts.bars import bar_chart, bars_height
+from bot.ui.charts.canvas import WIDTH
+from bot.ui.token_rows import token_rows
 from engine import Settings, load_model, look_ahead
 
 ROUNDS = 30

@@ -12,9 +12,9 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from benchmarks.timing import faster
 from bot.config import Config
+from bot.ops.opening import open_database
 from bot.store import attempts
 from bot.store.answers import Submission, record_answers
-from bot.store.opening import open_database
 from quizzes.check import draw_check
 from quizzes.loading import load_course
 

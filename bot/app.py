@@ -9,19 +9,20 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing
 from random import Random
 from typing import TypeVar
 
-from bot.background import Background
 from bot.config import Config
-from bot.erasures import Erasures
-from bot.expiring import ExpiringCache
-from bot.key import check_key, fingerprint, signing_key
-from bot.limits import Allowance, Clock, InHand
-from bot.llm import Llm
-from bot.llm_process import RemoteNetwork
-from bot.profiles import Profiles
-from bot.store import facts, slots
+from bot.llm.process import RemoteNetwork
+from bot.llm.queue import Llm
+from bot.ops.erasures import Erasures
+from bot.ops.key import check_key, fingerprint, signing_key
+from bot.ops.opening import open_database
+from bot.runtime.background import Background
+from bot.runtime.cache import ExpiringCache
+from bot.runtime.limits import Allowance, Clock, InHand
+from bot.store import slots
+from bot.store import state as facts
 from bot.store.course import course_at_start, in_service, put_in_service
 from bot.store.database import Database
-from bot.store.opening import open_database
+from bot.store.profiles import Profiles
 from bot.store.tables import DAY
 from engine import Model, ModelError, load_model
 from engine.llm import require_extra

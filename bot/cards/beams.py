@@ -4,16 +4,16 @@ import math
 from collections.abc import Sequence
 from os.path import commonprefix
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
 from bot.cards.explore.menu import explore_menu
 from bot.cards.generation import whole_texts
-from bot.cards.parts import Button, Card, Divider, Row
 from bot.cards.settings import recipe, unknown_note
-from bot.cards.texts import quoted, why_stopped
 from bot.text import Speaker
 from bot.text import explore as text
 from bot.text import lab as lab_text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Button, Card, Divider, Row
+from bot.ui.texts import quoted, why_stopped
 from engine import Beam, Generation
 from engine.settings import RANGES
 from quizzes.wording import NO_BREAK, number, percent

@@ -1,15 +1,15 @@
 """A challenge: its goal, and what the learner's settings give."""
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
 from bot.cards.distribution import kept_line, stages_picture
-from bot.cards.parts import Block, Button, Card, Form, Row
 from bot.cards.settings import setting, settings_fields
-from bot.cards.texts import output
 from bot.cards.tour import with_faults
 from bot.runs.recipes import Draft
 from bot.text import Speaker
 from bot.text import tour as text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Block, Button, Card, Form, Row
+from bot.ui.texts import output
 from engine import Generation, Outlook, Settings
 from quizzes.challenges import CHALLENGES, Challenge
 from quizzes.wording import number

@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
-from bot.cards.parts import Block, Button, Card, Picture, Row
 from bot.cards.settings import (
     SHAPING,
     heat_buttons,
@@ -16,10 +13,13 @@ from bot.cards.settings import (
     table_form,
     unknown_note,
 )
-from bot.cards.token_rows import bar_picture, rows_table, token_rows
 from bot.runs.recipes import Table
 from bot.text import Speaker
 from bot.text import lab as text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Block, Button, Card, Picture, Row
+from bot.ui.token_rows import bar_picture, rows_table, token_rows
 from engine import Distribution, Outlook, Settings
 from engine.sampler import Floats
 from quizzes.wording import number, percent

@@ -1,13 +1,13 @@
 """The /generate card: a sampled text beside the greedy one."""
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
 from bot.cards.explore.menu import explore_menu
-from bot.cards.parts import Attachment, Block, Button, Card, Divider, Row
 from bot.cards.settings import LONGEST_PROMPT, edit_buttons, heat_buttons, recipe, unknown_note
-from bot.cards.texts import LONGEST_TEXT, output
 from bot.text import Speaker
 from bot.text import lab as text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Attachment, Block, Button, Card, Divider, Row
+from bot.ui.texts import LONGEST_TEXT, output
 from engine import Generation
 
 

@@ -1,12 +1,12 @@
 """/help and /language."""
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
-from bot.cards.parts import Button, Card, Divider, Row
 from bot.text import Speaker
 from bot.text import help as text
 from bot.text import progress as progress_text
 from bot.text import tour as tour_text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Button, Card, Divider, Row
 
 _FIRST = ("lab", "generate", "temperature", "quiz")
 _THEN = ("progress", "restore", "language")

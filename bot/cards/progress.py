@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot import backups
-from bot.cards import markdown as md
-from bot.cards.actions import Action
-from bot.cards.parts import Block, Button, Card, Divider, Menu, Option, Row
+from bot.ops import backups
 from bot.store.attempts import Tally
 from bot.store.progress import Item, Progress, Restored
 from bot.store.runs import KEPT_DAYS
@@ -14,6 +11,9 @@ from bot.text import help as help_text
 from bot.text import progress as text
 from bot.text import quiz as quiz_text
 from bot.text import tour as tour_text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Block, Button, Card, Divider, Menu, Option, Row
 from quizzes.challenges import CHALLENGES
 from quizzes.lessons import Course, Lesson
 from quizzes.tour import TOUR

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from string import ascii_uppercase
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
-from bot.cards.parts import Block, Button, Card, Divider, Field, Form, Menu, Option, Row
 from bot.store.answers import Given
 from bot.store.attempts import Attempt
 from bot.text import Speaker
 from bot.text import quiz as text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Block, Button, Card, Divider, Field, Form, Menu, Option, Row
 from quizzes.grading import UnreadableAnswer, Verdict, grade
 from quizzes.lessons import Lesson
 from quizzes.mistakes import MISTAKES

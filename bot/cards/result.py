@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
-from bot.cards.parts import Button, Card, Divider, Row, notice
 from bot.cards.progress import code_lines
 from bot.cards.question import practice_button
 from bot.store.answers import Given
@@ -12,6 +9,9 @@ from bot.store.attempts import Attempt
 from bot.text import Speaker
 from bot.text import progress as progress_text
 from bot.text import quiz as text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Button, Card, Divider, Row, notice
 from quizzes.lessons import Lesson
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
-from bot.cards.parts import Button, Card, Field, Form, Row
+from bot.runs import wording as text
 from bot.runs.recipes import Draft, Recipe, Table
 from bot.runs.typed import PENALTIES, as_typed, next_temperature
 from bot.text import Speaker
 from bot.text import lab as lab_text
-from bot.text import settings as text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Button, Card, Field, Form, Row
 from engine import Generation, Model, SettingError, Settings
 from engine.loading import DEFAULT_MODEL
 from quizzes.wording import NO_BREAK, number

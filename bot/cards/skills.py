@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
-from bot.cards.parts import Block, Divider, Menu, Option, Row
 from bot.cards.question import practice_button
 from bot.text import Speaker
 from bot.text import progress as text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Block, Divider, Menu, Option, Row
 from quizzes.history import RECENT, Mastery, Past, mastery_by_topic
 from quizzes.lessons import Lesson
 from quizzes.questions import topic_of

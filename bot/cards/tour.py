@@ -2,17 +2,17 @@
 
 from collections.abc import Collection
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
 from bot.cards.distribution import stages_picture
 from bot.cards.explore.faults import loop_marks
 from bot.cards.explore.spins import spins_picture
-from bot.cards.parts import Block, Button, Card, Divider, Menu, Option, Row
-from bot.cards.texts import marked, output, quoted
 from bot.text import Speaker
 from bot.text import explore as explore_text
 from bot.text import quiz as quiz_text
 from bot.text import tour as text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Block, Button, Card, Divider, Menu, Option, Row
+from bot.ui.texts import marked, output, quoted
 from engine import Generation
 from engine.analysis import enters_a_loop, find_loop, invented_words
 from quizzes.challenges import CHALLENGES

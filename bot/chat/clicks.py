@@ -11,11 +11,11 @@ import discord
 from pydantic import TypeAdapter, ValidationError
 
 from bot.app import App
-from bot.cards.actions import Action
-from bot.chat.answering import answer
 from bot.chat.delivery import Reply
+from bot.chat.handling import answer
 from bot.chat.turn import Refusal, Turn
 from bot.text import common
+from bot.ui.actions import Action
 
 Handler = Callable[..., Awaitable[Reply]]
 _Handler = TypeVar("_Handler", bound=Handler)

@@ -8,23 +8,23 @@ from discord import app_commands
 from discord.ext import tasks
 
 from bot.app import App
-from bot.backups import keep_daily_backups
 from bot.chat import clicks
-from bot.chat.answering import answer
 from bot.chat.commands import COMMANDS
 from bot.chat.delivery import Reply
+from bot.chat.handling import answer
 from bot.chat.roles import grant_owed_roles
 from bot.chat.slash import Translator, described
 from bot.chat.syncing import sync_if_changed
 from bot.chat.turn import Refusal, Turn
 from bot.config import Config
 from bot.errors import OperatorError
+from bot.ops.backups import keep_daily_backups
+from bot.ops.withheld import own_material, withheld_notice
+from bot.runtime.threads import until_cancelled
 from bot.store import roles
 from bot.store.expiry import delete_expired
 from bot.text import common
 from bot.text import help as help_text
-from bot.threads import until_cancelled
-from bot.withheld import own_material, withheld_notice
 
 log = logging.getLogger(__name__)
 

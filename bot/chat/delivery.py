@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import aiohttp
 import discord
 
-from bot.cards.parts import Card, Form
 from bot.chat.render import render_card, render_form
+from bot.ui.cards import Card, Form
 
 
 class Aside(NamedTuple):

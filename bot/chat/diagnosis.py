@@ -4,14 +4,14 @@ from collections.abc import AsyncIterator
 
 import discord
 
+from bot.chat.channels import first_named
 from bot.chat.client import invite_link
-from bot.chat.places import first_named
 from bot.chat.roles import obstacle
 from bot.chat.serving import reaching_discord
 from bot.config import Config
-from bot.findings import Finding, Level
+from bot.ops.diagnostics import Finding, Level
+from bot.ops.withheld import own_material, withheld_notice
 from bot.text.teaching import ROLE_FAILURES
-from bot.withheld import own_material, withheld_notice
 from quizzes.lessons import LAB_LESSON, Course
 
 _SERVERS_CHECKED = 20

@@ -7,8 +7,8 @@ from discord import app_commands
 
 from bot.chat.slash import Suggester
 from bot.chat.turn import Turn
+from bot.runs import wording as text
 from bot.runs.typed import LABEL_SEPARATOR, write_stops
-from bot.text import settings as text
 from corpus.own import model_name
 from engine import SettingError
 from engine.parsing import read_setting

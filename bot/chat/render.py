@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.parts import Attachment, Block, Card, Divider, Form, Menu, Picture, Row
+from bot.ui.cards import Attachment, Block, Card, Divider, Form, Menu, Picture, Row
 
 _ACCENTS = {"lab": 0x74A0FF, "quiz": 0xB48CFF, "right": 0x48CDB0, "wrong": 0xFFA354}
 

@@ -4,18 +4,15 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 from typing import Literal, TypeVar
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
 from bot.cards.beams import beams_card
 from bot.cards.distribution import change_card, temperatures_card
 from bot.cards.generation import generation_card
-from bot.cards.parts import Card
 from bot.cards.settings import form_for, problem_line, refused_card
-from bot.chat.answering import explanation
-from bot.chat.places import find_channel
+from bot.chat.channels import find_channel
+from bot.chat.handling import explanation
 from bot.chat.slash import is_lab_place
 from bot.chat.turn import Refusal, Turn
-from bot.llm import LlmBusy
+from bot.llm.queue import LlmBusy
 from bot.runs.recipes import BeamRun, Draft, Recipe, Table, TextRun
 from bot.runs.typed import apply_typed, as_typed
 from bot.store import runs
@@ -24,6 +21,9 @@ from bot.text import common
 from bot.text import explore as explore_text
 from bot.text import lab as text
 from bot.text import llm as llm_text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Card
 from corpus.own import model_name
 from corpus.text import TextError
 from engine import Beam, Model, ModelError, SettingError, beam_search, look_ahead

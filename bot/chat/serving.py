@@ -9,11 +9,11 @@ import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
-from bot import health
 from bot.app import App
 from bot.chat.client import MiniLabBot
 from bot.config import Config
 from bot.errors import OperatorError
+from bot.ops import health
 
 # discord.py sets no limit, and a class clicking at once would use up the file descriptors.
 _CONNECTIONS = 100

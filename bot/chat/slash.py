@@ -11,13 +11,13 @@ import discord
 from discord import app_commands
 
 from bot.app import App
-from bot.chat.answering import answer, require_teacher
+from bot.chat.channels import lessons_here
 from bot.chat.clicks import Handler
-from bot.chat.places import lessons_here
+from bot.chat.handling import answer, require_teacher
 from bot.chat.turn import Refusal, Turn
 from bot.errors import StoreError
+from bot.runs import wording as settings_text
 from bot.text import help as help_text
-from bot.text import settings as settings_text
 from corpus.own import model_name
 from engine.loading import LLM
 from quizzes.wording import Language, Text

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.store import facts
+from bot.store import state as facts
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)

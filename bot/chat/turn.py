@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 import discord
 
 from bot.app import App
-from bot.cards.parts import Card
 from bot.chat.delivery import Delivery
 from bot.chat.membership import is_member_of_any
-from bot.llm import Status
+from bot.llm.queue import Status
 from bot.store.learners import Profile
 from bot.text import Speaker
 from bot.text.llm import STATUS
+from bot.ui.cards import Card
 from engine import Model
 from engine.loading import DEFAULT_MODEL, LLM
 from quizzes.lessons import Course

@@ -12,8 +12,8 @@ from bot.cli.verbs import AddParser, verb
 from bot.config import load_config
 from bot.errors import OperatorError
 from bot.runs.typed import SPACE_MARK, for_model, mark_spaces
+from bot.runs.wording import HELP
 from bot.text.llm import SPACE_DROPPED
-from bot.text.settings import HELP
 from corpus.own import model_name
 from engine import (
     Beam,

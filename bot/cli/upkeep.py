@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.cli.verbs import AddParser, verb
 from bot.config import Config, load_config
 from bot.errors import OperatorError
-from bot.health import is_healthy
+from bot.ops.health import is_healthy
 
 
 def add_verbs(add_parser: AddParser) -> None:
@@ -25,7 +25,7 @@ def add_verbs(add_parser: AddParser) -> None:
 def doctor(arguments: Namespace) -> int:
     import asyncio
 
-    from bot.doctor import examine
+    from bot.ops.doctor import examine
 
     async def report() -> int:
         to_fix = 0
@@ -45,7 +45,7 @@ def health(arguments: Namespace) -> None:
 
 
 def backup(arguments: Namespace) -> None:
-    from bot.backups import KEPT_DAYS, automatic_backup, write_backup
+    from bot.ops.backups import KEPT_DAYS, automatic_backup, write_backup
 
     config, target = load_config(), arguments.file
     if target is None:
@@ -62,8 +62,8 @@ def backup(arguments: Namespace) -> None:
 def restore(arguments: Namespace) -> None:
     import asyncio
 
-    from bot.backups import restore_backup
-    from bot.store.opening import sole_user
+    from bot.ops.backups import restore_backup
+    from bot.ops.opening import sole_user
 
     config = load_config()
     if config.database_url:
@@ -81,10 +81,10 @@ def restore(arguments: Namespace) -> None:
 
 
 async def _redo_what_came_after(config: Config) -> None:
-    from bot.erasures import Erasures
+    from bot.ops.erasures import Erasures
+    from bot.ops.opening import open_database
     from bot.store import slots
     from bot.store.course import course_at_start, in_service, put_in_service
-    from bot.store.opening import open_database
 
     async with open_database(config) as database:
         erasures = Erasures(config, database)
@@ -107,7 +107,7 @@ async def _redo_what_came_after(config: Config) -> None:
 def erase(arguments: Namespace) -> None:
     import asyncio
 
-    from bot.erasures import Erasures
+    from bot.ops.erasures import Erasures
     from bot.store.inspection import existing_database
 
     # The class export writes an id as <@123>.

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from bot.store import facts, slots
+from bot.store import slots
+from bot.store import state as facts
 from quizzes.lessons import SlotRecord
 from quizzes.loading import NO_SLOTS, Loaded, Problem, lesson_files, load_course
 

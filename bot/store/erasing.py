@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from bot.erasure_log import ErasureLog
-from bot.store import facts, learners, progress
+from bot.store import learners, progress
+from bot.store import state as facts
+from bot.store.erasure_log import ErasureLog
 from quizzes.codes import Code
 
 

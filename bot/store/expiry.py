@@ -2,7 +2,8 @@
 
 from sqlalchemy import Connection
 
-from bot.store import facts, rounds, runs
+from bot.store import rounds, runs
+from bot.store import state as facts
 
 _LARGEST_STEP = 3600
 

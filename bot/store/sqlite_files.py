@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bot.errors import StoreError
-from bot.threads import Cancelled, never
+from bot.runtime.threads import Cancelled, never
 
 _STEPS_BETWEEN_CHECKS = 10_000
 

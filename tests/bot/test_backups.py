@@ -5,17 +5,17 @@ from pathlib import Path
 
 import pytest
 
-from bot import backups
 from bot.app import open_app
 from bot.config import Config
 from bot.errors import StoreError
+from bot.ops import backups
+from bot.ops.opening import open_database
 from bot.runs.recipes import Recipe
+from bot.runtime.threads import until_cancelled
 from bot.store import learners, progress, runs
 from bot.store.database import connect
 from bot.store.expiry import delete_expired
-from bot.store.opening import open_database
 from bot.store.schema import REVISIONS, migrate
-from bot.threads import until_cancelled
 from engine import Settings
 from quizzes.codes import Code
 

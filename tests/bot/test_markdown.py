@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.cards import markdown as md
+from bot.ui import markdown as md
 
 PARSER = MarkdownIt("commonmark").enable("strikethrough")
 hostile = (

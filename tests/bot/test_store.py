@@ -9,10 +9,10 @@ from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.errors import OperatorError, StoreError
+from bot.ops.opening import open_database
 from bot.runs.recipes import Recipe, TextRun
 from bot.store import attempts, erasing, learners, progress, roles, rounds, runs, tables
 from bot.store.answers import Submission, record_answers
-from bot.store.opening import open_database
 from engine import Settings
 from quizzes.check import draw_check
 from quizzes.codes import Code

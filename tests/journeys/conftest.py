@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.llm import Llm
+from bot.llm.queue import Llm
 from tests.journeys.harness import World
 from tests.small_network import SmallNetwork
 

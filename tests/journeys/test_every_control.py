@@ -10,10 +10,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bot.cards.actions import Action
 from bot.chat.clicks import ROUTES
 from bot.config import Config
 from bot.text import Speaker, common
+from bot.ui.actions import Action
 from quizzes.tour import TOUR
 from tests.journeys.harness import Form, World
 from tests.journeys.test_lab import walk

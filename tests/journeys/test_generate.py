@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from bot.chat.answering import PATIENCE
-from bot.profiles import Profiles
+from bot.chat.handling import PATIENCE
 from bot.store import runs
+from bot.store.profiles import Profiles
 from engine import Settings, generate
 
 SEED_42 = "seraille passeparty, qu'un comme se de de de travec arrêt à Bombay"

@@ -1,4 +1,4 @@
-from bot import limits
+from bot.runtime import limits
 
 
 async def test_a_quick_learner_never_meets_the_limit_and_a_script_does(world, learner, other):

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot import llm
+from bot.llm import queue as llm
 from tests.small_network import SmallNetwork
 
 

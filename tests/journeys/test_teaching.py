@@ -5,9 +5,9 @@ from dataclasses import replace
 import discord
 import pytest
 
-from bot.cards.actions import Action
 from bot.chat.clicks import ROUTES
 from bot.store import roles, tables
+from bot.ui.actions import Action
 from tests.journeys.test_practice import practise
 from tests.journeys.test_progress import code_on, erase
 

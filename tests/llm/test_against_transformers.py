@@ -11,9 +11,9 @@ import torch
 import transformers as hf
 
 from bot.config import Config
-from bot.llm_process import RemoteNetwork
+from bot.llm.process import RemoteNetwork
 from bot.runs.recipes import Recipe
-from bot.snippets import snippet
+from bot.runs.replay import snippet
 from engine import ModelError, Settings, generate, look_ahead
 from engine.llm import load_llm
 from engine.llm.model import State

@@ -7,10 +7,10 @@ import pytest
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bot import llm
 from bot.app import open_app
 from bot.chat.serving import serve
 from bot.config import Config
+from bot.llm import queue as llm
 from tests.small_network import SmallNetwork
 from tests.standin import payloads
 from tests.standin.server import CALLBACK, FOLLOW_UP

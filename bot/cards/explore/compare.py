@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
 from bot.cards.explore.menu import back_button
-from bot.cards.parts import Button, Card, Divider, Menu, Option, Row
 from bot.cards.settings import setting
-from bot.cards.texts import boxed, marked, quoted
+from bot.runs import wording as settings_text
 from bot.text import Speaker
 from bot.text import explore as text
-from bot.text import settings as settings_text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Button, Card, Divider, Menu, Option, Row
+from bot.ui.texts import boxed, marked, quoted
 from engine import Generation, Settings, Step
 from engine.analysis import Span, first_difference
 from quizzes.wording import number

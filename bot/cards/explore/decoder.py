@@ -1,15 +1,15 @@
 """Be the decoder."""
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
 from bot.cards.explore.menu import back_button
-from bot.cards.parts import Button, Card, Menu, Option, Row
-from bot.cards.texts import output, so_far
-from bot.cards.token_rows import bar_picture, token_label, token_rows
 from bot.runs.recipes import UnfinishedText
 from bot.text import Speaker
 from bot.text import explore as text
 from bot.text import lab as lab_text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Button, Card, Menu, Option, Row
+from bot.ui.texts import output, so_far
+from bot.ui.token_rows import bar_picture, token_label, token_rows
 from engine import Generation, Outlook
 from quizzes.wording import percent
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.cards import markdown as md
 from bot.cards.explore.menu import back_button
-from bot.cards.parts import Card, Picture, Row
-from bot.cards.texts import marked
-from bot.charts.curves import Curve, curve_chart
 from bot.text import Speaker
 from bot.text import explore as text
+from bot.ui import markdown as md
+from bot.ui.cards import Card, Picture, Row
+from bot.ui.charts.curves import Curve, curve_chart
+from bot.ui.texts import marked
 from engine import Generation
 from engine.analysis import FaultRates, Loop, Span, find_loop, invented_words
 from quizzes.wording import number, percent

@@ -1,9 +1,9 @@
 """The way into the views of a run, and the way back."""
 
-from bot.cards.actions import Action
-from bot.cards.parts import Button, Menu, Option
 from bot.text import Speaker
 from bot.text import explore as text
+from bot.ui.actions import Action
+from bot.ui.cards import Button, Menu, Option
 from engine import Generation
 
 DEFAULT_BEAMS = 4

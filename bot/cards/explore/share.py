@@ -1,14 +1,14 @@
 """A run for other people, or for other programs."""
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
 from bot.cards.explore.menu import back_button
-from bot.cards.parts import Attachment, Button, Card, Divider, Field, Form, Row
 from bot.cards.settings import recipe
-from bot.cards.texts import output
-from bot.snippets import LACKING, Target
+from bot.runs.replay import LACKING, Target
 from bot.text import Speaker
 from bot.text import share as text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Attachment, Button, Card, Divider, Field, Form, Row
+from bot.ui.texts import output
 from engine import Generation
 
 LONGEST_QUESTION = 600

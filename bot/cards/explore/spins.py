@@ -1,15 +1,15 @@
 """A thousand draws from one wheel."""
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
 from bot.cards.explore.menu import back_button
-from bot.cards.parts import Button, Card, Picture, Row
-from bot.cards.texts import so_far
-from bot.cards.token_rows import bar_picture, token_rows
-from bot.charts.bars import Cell
 from bot.text import Speaker
 from bot.text import explore as text
 from bot.text import lab as lab_text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Button, Card, Picture, Row
+from bot.ui.charts.bars import Cell
+from bot.ui.texts import so_far
+from bot.ui.token_rows import bar_picture, token_rows
 from engine import Generation, Outlook, Step
 from engine.sampler import Ints
 from quizzes.wording import number

@@ -1,13 +1,13 @@
 """The count model and the real LLM, on one prompt and one set of settings."""
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
 from bot.cards.explore.menu import back_button
-from bot.cards.parts import Button, Card, Divider, Row
 from bot.cards.settings import SHAPING, settings_line
-from bot.cards.texts import output
 from bot.text import Speaker
 from bot.text import llm as text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Button, Card, Divider, Row
+from bot.ui.texts import output
 from engine import Generation
 from engine.model import spell
 

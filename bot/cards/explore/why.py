@@ -2,17 +2,17 @@
 
 from collections.abc import Collection
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
 from bot.cards.distribution import backed_off_note, stage_columns
 from bot.cards.explore.menu import back_button
-from bot.cards.parts import Button, Card, Field, Form, Picture, Row
-from bot.cards.texts import boxed, so_far
-from bot.cards.token_rows import rows_alt, token_label, token_rows
-from bot.charts.bars import bar_chart
-from bot.charts.wheel import Slice, wheel_chart
 from bot.text import Speaker
 from bot.text import explore as text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Button, Card, Field, Form, Picture, Row
+from bot.ui.charts.bars import bar_chart
+from bot.ui.charts.wheel import Slice, wheel_chart
+from bot.ui.texts import boxed, so_far
+from bot.ui.token_rows import rows_alt, token_label, token_rows
 from engine import Generation, Step
 from quizzes.wording import number
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
-from bot.cards.parts import Attachment, Button, Card, Divider, Row
 from bot.cards.question import choice_list, right_answer
 from bot.text import Speaker
 from bot.text import explore as explore_text
 from bot.text import teaching as text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Attachment, Button, Card, Divider, Row
 from quizzes.lessons import Course, Lesson
 from quizzes.loading import Problem
 from quizzes.questions import Question

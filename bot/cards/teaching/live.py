@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
-from bot.cards.parts import Block, Button, Card, Divider, Row
 from bot.cards.question import choice_buttons, choice_label, choice_line, choice_list
 from bot.cards.settings import SHAPING, settings_line
-from bot.cards.token_rows import bar_picture, token_rows
-from bot.charts.bars import BarRow, Cell
 from bot.store.rounds import Round
 from bot.text import Speaker
 from bot.text import teaching as text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Block, Button, Card, Divider, Row
+from bot.ui.charts.bars import BarRow, Cell
+from bot.ui.token_rows import bar_picture, token_rows
 from engine.settings import TABLE_PROMPT
 from quizzes.live import Subject
 from quizzes.mistakes import MISTAKES

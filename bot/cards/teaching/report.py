@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
-from bot.cards.parts import Button, Card, Picture, Row
-from bot.cards.token_rows import bar_picture
-from bot.charts.bars import BarRow, Cell
 from bot.store.reports import STUCK_AFTER, FirstTries, Standing
 from bot.text import Speaker
 from bot.text import progress as progress_text
 from bot.text import teaching as text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Button, Card, Picture, Row
+from bot.ui.charts.bars import BarRow, Cell
+from bot.ui.token_rows import bar_picture
 from quizzes.lessons import MAX_SKILLS, Lesson
 from quizzes.mistakes import MISTAKES
 from quizzes.wording import percent

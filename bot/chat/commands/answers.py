@@ -1,7 +1,5 @@
 """Answering a question, and moving on."""
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
 from bot.cards.question import answer_form, feedback_card, question_card, typing_help
 from bot.cards.result import failed_card, passed_card
 from bot.chat.clicks import on
@@ -15,6 +13,8 @@ from bot.store.attempts import check_tallies
 from bot.store.progress import Item, progress_of
 from bot.text import common
 from bot.text import quiz as text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
 from quizzes.grading import grade, picks
 
 

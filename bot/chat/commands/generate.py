@@ -1,7 +1,5 @@
 """/generate, and the buttons that change a run's settings."""
 
-from bot.cards.actions import Action
-from bot.cards.parts import Card
 from bot.cards.settings import FormName, settings_form
 from bot.chat import runs
 from bot.chat.clicks import on
@@ -13,6 +11,8 @@ from bot.runs.recipes import Draft, Recipe
 from bot.runs.typed import next_temperature
 from bot.text import common
 from bot.text import lab as text
+from bot.ui.actions import Action
+from bot.ui.cards import Card
 from engine.settings import DEFAULT_PROMPT, DEFAULTS, check_prompt
 
 

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from bot.cards.actions import Action
 from bot.cards.challenges import challenge_card, challenge_form
-from bot.cards.parts import Card
 from bot.cards.settings import problem_line, refused_card
 from bot.cards.tour import prediction_card, result_card, tour_done_card
 from bot.chat import runs
@@ -18,6 +16,8 @@ from bot.runs.typed import apply_typed
 from bot.store import progress
 from bot.store.progress import Item
 from bot.text import common
+from bot.ui.actions import Action
+from bot.ui.cards import Card
 from engine import load_model
 from quizzes.challenges import CHALLENGES, Challenge
 from quizzes.lessons import LAB_LESSON

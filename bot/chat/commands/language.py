@@ -1,6 +1,5 @@
 """/language."""
 
-from bot.cards.actions import Action
 from bot.cards.help import language_card
 from bot.chat.clicks import on
 from bot.chat.delivery import Reply
@@ -8,6 +7,7 @@ from bot.chat.slash import Slash
 from bot.chat.turn import Turn
 from bot.store import learners
 from bot.text import Speaker
+from bot.ui.actions import Action
 from quizzes.wording import Language
 
 

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from bot.cards.actions import Action
-from bot.cards.parts import Card
 from bot.cards.question import question_card
 from bot.chat import runs
 from bot.chat.clicks import on
@@ -15,6 +13,8 @@ from bot.chat.turn import Refusal, Turn
 from bot.runs.recipes import Recipe, Table, TextRun
 from bot.store import attempts
 from bot.text import common
+from bot.ui.actions import Action
+from bot.ui.cards import Card
 from engine import load_model
 from engine.table_model import TableModel
 from quizzes.practice import draw_practice

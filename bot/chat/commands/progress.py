@@ -2,9 +2,6 @@
 
 import json
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
-from bot.cards.parts import Attachment, Card
 from bot.cards.progress import (
     data_card,
     erase_confirmation,
@@ -22,6 +19,9 @@ from bot.store import attempts, learners, progress
 from bot.store.progress import Item
 from bot.text import progress as text
 from bot.text.teaching import EARN_THE_ROLE
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Attachment, Card
 from quizzes.codes import Code, write_code
 
 

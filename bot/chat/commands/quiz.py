@@ -2,18 +2,18 @@
 
 from collections.abc import Collection
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
 from bot.cards.question import question_card
 from bot.cards.result import locked_card
+from bot.chat.channels import lessons_here
 from bot.chat.clicks import on
 from bot.chat.commands.attempt import start_attempt
 from bot.chat.delivery import Reply
-from bot.chat.places import lessons_here
 from bot.chat.slash import Slash
 from bot.chat.turn import Refusal, Turn
 from bot.store import attempts, progress
 from bot.text import quiz as text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
 from quizzes.check import draw_check
 from quizzes.lessons import Course, Lesson
 

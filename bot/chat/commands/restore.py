@@ -2,8 +2,6 @@
 
 import math
 
-from bot.cards import markdown as md
-from bot.cards.parts import notice
 from bot.cards.progress import restored_card
 from bot.chat.delivery import Reply
 from bot.chat.slash import Slash
@@ -12,6 +10,8 @@ from bot.store import progress
 from bot.store.progress import Item
 from bot.text import progress as text
 from bot.text import teaching
+from bot.ui import markdown as md
+from bot.ui.cards import notice
 from quizzes.codes import CodeError, read_code
 
 

@@ -1,6 +1,5 @@
 """/temperature."""
 
-from bot.cards.actions import Action
 from bot.chat import runs
 from bot.chat.clicks import on
 from bot.chat.delivery import Aside, Reply
@@ -8,6 +7,7 @@ from bot.chat.options import Typed, suggesters, typed_options
 from bot.chat.slash import Slash
 from bot.chat.turn import Turn
 from bot.runs.recipes import Draft, Table
+from bot.ui.actions import Action
 from engine.settings import TABLE_PROMPT, TABLE_SETTINGS
 
 

@@ -3,10 +3,8 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from bot.cards.actions import Action
 from bot.cards.explore.compare import comparison_card, sweep_card
 from bot.cards.explore.faults import faults_card
-from bot.cards.parts import Card
 from bot.chat import runs
 from bot.chat.clicks import on, within
 from bot.chat.delivery import Reply
@@ -14,6 +12,8 @@ from bot.chat.turn import Refusal, Turn
 from bot.runs.recipes import TextRun
 from bot.text import common
 from bot.text import explore as text
+from bot.ui.actions import Action
+from bot.ui.cards import Card
 from engine import Model, Settings, generate
 from engine.analysis import FaultRates, fault_rates
 

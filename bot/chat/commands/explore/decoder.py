@@ -3,10 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
 from bot.cards.explore.decoder import decoder_card, finished_card
-from bot.cards.parts import Card
 from bot.chat import runs
 from bot.chat.clicks import on, within
 from bot.chat.delivery import Reply
@@ -14,6 +11,9 @@ from bot.chat.turn import Turn
 from bot.runs.recipes import UnfinishedText
 from bot.store.tables import random_id
 from bot.text import explore as text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Card
 from engine import Distribution, Generation, Model, generate, look_ahead
 from engine.model import write
 from engine.sampler import land

@@ -4,19 +4,19 @@ import math
 
 import discord
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
 from bot.cards.explore.menu import back_button
 from bot.cards.explore.share import code_card, share_form, shared_card
-from bot.cards.parts import Card, Row, notice
 from bot.chat import runs
+from bot.chat.channels import find_channel, lessons_here
 from bot.chat.clicks import on
 from bot.chat.delivery import Aside, Reply
-from bot.chat.places import find_channel, lessons_here
 from bot.chat.render import render_card
 from bot.chat.turn import Refusal, Turn
-from bot.snippets import Target, snippet
+from bot.runs.replay import Target, snippet
 from bot.text import share as text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Card, Row, notice
 
 
 @on(Action.CODE)

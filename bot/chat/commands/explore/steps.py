@@ -1,15 +1,15 @@
 """Looking at one position of a run: why this token, and a thousand draws."""
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
 from bot.cards.explore.spins import spins_card
 from bot.cards.explore.why import position_form, why_card
-from bot.cards.parts import Card
 from bot.chat import runs
 from bot.chat.clicks import on, within
 from bot.chat.delivery import Reply
 from bot.chat.turn import Refusal, Turn
 from bot.text import explore as text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Card
 from engine.analysis import most_surprising, spin
 from engine.parsing import read_number
 

@@ -1,13 +1,13 @@
 """Going between the count model and the real LLM."""
 
-from bot.cards.actions import Action
 from bot.cards.explore.versus import versus_card
-from bot.cards.parts import Card
 from bot.chat import runs
 from bot.chat.clicks import on
 from bot.chat.delivery import Reply
 from bot.chat.turn import Turn
 from bot.runs.recipes import Recipe
+from bot.ui.actions import Action
+from bot.ui.cards import Card
 from engine import Model
 from engine.loading import DEFAULT_MODEL, LLM
 

@@ -1,12 +1,12 @@
 """/course reload and /course preview."""
 
-from bot.cards.actions import Action
 from bot.cards.teaching.files import preview_card, problems_card, reloaded_card
 from bot.chat.clicks import on
 from bot.chat.commands.quiz import named_lesson, suggest_any_lesson
 from bot.chat.delivery import Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Refusal, Turn
+from bot.ui.actions import Action
 from quizzes.lessons import question_from
 from quizzes.loading import Loaded
 

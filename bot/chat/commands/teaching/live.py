@@ -2,22 +2,22 @@
 
 from typing import Literal
 
-from bot.cards.actions import Action
-from bot.cards.parts import Card
 from bot.cards.teaching.live import open_round_card, revealed_card, vote_card
 from bot.chat.clicks import on, within
 from bot.chat.commands.quiz import named_lesson, suggest_any_lesson
-from bot.chat.counter import count_vote, stop_counting
 from bot.chat.delivery import Aside, Reply
 from bot.chat.options import Typed, suggesters, typed_options
 from bot.chat.slash import Slash
 from bot.chat.turn import Refusal, Turn
+from bot.chat.vote_counter import count_vote, stop_counting
 from bot.runs.recipes import Draft, Recipe
 from bot.runs.typed import apply_typed
 from bot.store import rounds
 from bot.store.rounds import Round
 from bot.text import Speaker
 from bot.text import teaching as text
+from bot.ui.actions import Action
+from bot.ui.cards import Card
 from engine import load_model
 from engine.settings import TABLE_PROMPT, TABLE_SETTINGS
 from quizzes.grading import bare

@@ -1,8 +1,5 @@
 """/course report and /course export."""
 
-from bot.cards import markdown as md
-from bot.cards.actions import Action
-from bot.cards.parts import Attachment, Card
 from bot.cards.teaching.report import questions_card, report_card
 from bot.cards.teaching.spreadsheet import class_csv
 from bot.chat.clicks import on
@@ -13,6 +10,9 @@ from bot.chat.slash import Slash
 from bot.chat.turn import Turn
 from bot.store import reports, roles
 from bot.text import teaching as text
+from bot.ui import markdown as md
+from bot.ui.actions import Action
+from bot.ui.cards import Attachment, Card
 from quizzes.lessons import Lesson
 
 

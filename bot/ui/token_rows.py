@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from bot.cards import markdown as md
-from bot.cards.parts import Picture
-from bot.charts.bars import BarRow, Cell, bar_chart
 from bot.text import Speaker
 from bot.text import lab as text
+from bot.ui import markdown as md
+from bot.ui.cards import Picture
+from bot.ui.charts.bars import BarRow, Cell, bar_chart
 from engine import Outlook
 from engine.sampler import Floats
 from quizzes.wording import NO_BREAK, percent

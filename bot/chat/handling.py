@@ -9,15 +9,15 @@ from collections.abc import Awaitable, Callable
 import aiohttp
 import discord
 
-from bot.cards.parts import Card, Form, notice
 from bot.cards.settings import problem_line
 from bot.chat.delivery import Aside, Delivery, Reply
 from bot.chat.roles import grant_in_background
 from bot.chat.turn import Refusal, Turn
 from bot.errors import StoreError
-from bot.llm import LlmBusy
+from bot.llm.queue import LlmBusy
 from bot.store import learners
 from bot.text import common, llm, teaching
+from bot.ui.cards import Card, Form, notice
 from corpus.text import TextError
 from engine import ModelError, SettingError
 

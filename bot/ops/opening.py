@@ -7,14 +7,14 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 
 from filelock import FileLock, Timeout
 
-from bot.backups import automatic_backup
 from bot.config import Config
 from bot.errors import OperatorError, StoreError
+from bot.ops.backups import automatic_backup
+from bot.runtime.threads import until_cancelled
 from bot.store.database import Database, connect
 from bot.store.engines import BOT_LOCK, make_engine, store_error
 from bot.store.inspection import check_integrity, is_lost, reason_not_to_start
 from bot.store.schema import REVISIONS, migrate, revision_of
-from bot.threads import until_cancelled
 
 log = logging.getLogger(__name__)
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from bot.cards import markdown as md
 from bot.runs.typed import SPACE_MARK
 from bot.text import Speaker
 from bot.text import lab as text
+from bot.ui import markdown as md
 from engine import Generation, Model
 from engine.analysis import Span
 from engine.model import spell

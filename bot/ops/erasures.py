@@ -3,14 +3,15 @@
 import asyncio
 import time
 
-from bot import backups
 from bot.config import Config
-from bot.erasure_log import Entry, edited_log
-from bot.store import erasing, facts
+from bot.ops import backups
+from bot.runtime.threads import until_cancelled
+from bot.store import erasing
+from bot.store import state as facts
 from bot.store.database import Database
+from bot.store.erasure_log import Entry, edited_log
 from bot.store.sqlite_files import compact
 from bot.store.tables import DAY
-from bot.threads import until_cancelled
 
 _NOTICEABLE_SECONDS = 0.1
 # Writes wait during a compaction, so a large database spends a twentieth of its time on it at most.

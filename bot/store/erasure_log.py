@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from filelock import FileLock
 
 from bot.errors import OperatorError
-from bot.key import write_private
+from bot.runtime.files import write_private
 
 FORMAT = 1
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.charts.canvas import MARGIN, WIDTH, Canvas, Ink, drawable, shortened, text_width
+from bot.ui.charts.canvas import MARGIN, WIDTH, Canvas, Ink, drawable, shortened, text_width
 
 _HEADER = 66
 _ROW = 50

@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from typing import Generic, TypeVar
 
-from bot.limits import Clock
+from bot.runtime.limits import Clock
 
 _Value = TypeVar("_Value")
 _KEPT = 2000

@@ -1,7 +1,7 @@
 """Each learner's language and classes, which every interaction needs."""
 
-from bot.expiring import ExpiringCache
-from bot.limits import Clock
+from bot.runtime.cache import ExpiringCache
+from bot.runtime.limits import Clock
 from bot.store import learners
 from bot.store.database import Database
 from bot.store.learners import Profile

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from bot.config import Config
 from bot.errors import OperatorError
-from bot.key import stored_key, write_private
+from bot.ops.key import stored_key
+from bot.runtime.files import write_private
+from bot.runtime.threads import Cancelled, never
 from bot.store.sqlite_files import copy_database
 from bot.store.tables import DAY
-from bot.threads import Cancelled, never
 from corpus.storage import SUFFIX
 from quizzes.loading import lesson_files
 

@@ -4,16 +4,16 @@ import shutil
 import time
 from collections.abc import AsyncIterator, Iterator
 
-from bot.backups import is_overdue
 from bot.chat.diagnosis import ask_discord
 from bot.config import Config
 from bot.errors import OperatorError
-from bot.findings import Finding
-from bot.key import check_key
-from bot.store import facts
+from bot.ops.backups import is_overdue
+from bot.ops.diagnostics import Finding
+from bot.ops.key import check_key
+from bot.ops.withheld import withheld_notice
+from bot.store import state as facts
 from bot.store.course import NOTHING_IN_SERVICE, course_at_start, in_service
 from bot.store.inspection import check_integrity, existing_database, reason_not_to_start
-from bot.withheld import withheld_notice
 from corpus.storage import load_counts
 from corpus.text import TextError
 from engine import ModelError

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.charts.canvas import MARGIN, WIDTH, Canvas, Ink, solid
+from bot.ui.charts.canvas import MARGIN, WIDTH, Canvas, Ink, solid
 
 _HEIGHT = 500
 _LEFT, _RIGHT, _TOP, _BOTTOM = 122, WIDTH - 44, 124, _HEIGHT - 66

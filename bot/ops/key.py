@@ -1,12 +1,11 @@
 """The key that signs restore codes. It lives outside the database, so that codes outlive it."""
 
 import hmac
-import os
 import secrets
-from pathlib import Path
 
 from bot.config import Config
 from bot.errors import OperatorError
+from bot.runtime.files import write_private
 
 
 def stored_key(config: Config) -> bytes | None:
@@ -37,12 +36,3 @@ def signing_key(config: Config) -> bytes:
         key = secrets.token_urlsafe(32).encode()
         write_private(config.key_file, key + b"\n")
     return key
-
-
-def write_private(path: Path, data: bytes) -> None:
-    unfinished = path.with_suffix(".part")
-    with os.fdopen(os.open(unfinished, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    unfinished.replace(path)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.charts.bars import BarRow, bars_height, draw_bars
-from bot.charts.canvas import WIDTH, Canvas, Ink, drawable, shortened, solid
+from bot.ui.charts.bars import BarRow, bars_height, draw_bars
+from bot.ui.charts.canvas import WIDTH, Canvas, Ink, drawable, shortened, solid
 
 _HEIGHT = 400
 _RADIUS = 138

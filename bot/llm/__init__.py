@@ -1,0 +1,1 @@
+"""The real language model: its queue, and its process."""

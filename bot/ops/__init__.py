@@ -1,0 +1,1 @@
+"""What keeps a hosted bot sound: its key, backups, erasures and checks."""

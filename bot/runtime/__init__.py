@@ -1,0 +1,1 @@
+"""Rate limits, caches and background work."""
