@@ -11,15 +11,14 @@ from typing import TypeVar
 
 from bot.config import Config
 from bot.llm.process import RemoteNetwork
-from bot.llm.queue import Llm
+from bot.llm.queue import LlmQueue
 from bot.ops.erasures import Erasures
 from bot.ops.key import check_key, fingerprint, signing_key
 from bot.ops.opening import open_database
 from bot.runtime.background import Background
 from bot.runtime.cache import ExpiringCache
-from bot.runtime.limits import Allowance, Clock, InHand
-from bot.store import slots
-from bot.store import state as facts
+from bot.runtime.limits import Clock, InFlight, RateLimiter
+from bot.store import slots, state
 from bot.store.course import course_at_start, in_service, put_in_service
 from bot.store.database import Database
 from bot.store.profiles import Profiles
@@ -51,12 +50,12 @@ class App:
         self.background = Background()
         self.erasures = Erasures(config, database)
         self.rng = Random()
-        self.interactions = Allowance(monotonic, burst=120, every=0.5)
-        self.guesses = Allowance(monotonic, burst=8, every=120)
-        self.shares = Allowance(monotonic, burst=5, every=120)
-        self.in_hand = InHand()
+        self.interactions = RateLimiter(monotonic, burst=120, every=0.5)
+        self.guesses = RateLimiter(monotonic, burst=8, every=120)
+        self.shares = RateLimiter(monotonic, burst=5, every=120)
+        self.in_flight = InFlight()
         self.stopping = False
-        self.llm: Llm | None = None
+        self.llm: LlmQueue | None = None
         self._worker = ThreadPoolExecutor(1, "minilab-compute")
 
     def now(self) -> int:
@@ -103,9 +102,9 @@ async def open_app(
         AsyncExitStack() as stack,
     ):
         if not new_key:
-            check_key(config, await database.read(facts.recall, "key_fingerprint"))
+            check_key(config, await database.read(state.get, "key_fingerprint"))
         key = signing_key(config)
-        await database.write(facts.remember, "key_fingerprint", fingerprint(key))
+        await database.write(state.put, "key_fingerprint", fingerprint(key))
         app = App(config, database, key, clock, monotonic)
         if config.llm:
             app.llm = _start_llm(config.llm, stack)
@@ -122,11 +121,11 @@ async def open_app(
             await app.close()
 
 
-def _start_llm(name: str, stack: AsyncExitStack) -> Llm | None:
+def _start_llm(name: str, stack: AsyncExitStack) -> LlmQueue | None:
     try:
         require_extra()
     except ModelError as error:
         log.error("MINILAB_LLM is set, but %s", error)
         return None
     network = stack.enter_context(closing(RemoteNetwork(name)))
-    return stack.enter_context(closing(Llm(network)))
+    return stack.enter_context(closing(LlmQueue(network)))

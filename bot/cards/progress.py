@@ -161,7 +161,7 @@ def _lesson_lines(
 def _lab_lines(say: Speaker, progress: Progress) -> str:
     return say(
         tour_text.SUMMARY,
-        steps=len(progress.done("step") & {stop.id for stop in TOUR}),
+        steps=len(progress.done("step") & {step.id for step in TOUR}),
         all_steps=len(TOUR),
         challenges=len(progress.done("challenge") & {challenge.id for challenge in CHALLENGES}),
         all_challenges=len(CHALLENGES),

@@ -12,10 +12,10 @@ from quizzes.lessons import Course, Lesson
 def lessons_here(course: Course, interaction: discord.Interaction) -> list[Lesson]:
     """A thread or a forum post belongs with its parent."""
     channel = interaction.channel
-    place = channel.parent if isinstance(channel, discord.Thread) else channel
-    if not isinstance(place, discord.abc.GuildChannel):
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not isinstance(parent, discord.abc.GuildChannel):
         return []
-    return [lesson for lesson in course if lesson.channel and _is(place, lesson.channel)]
+    return [lesson for lesson in course if lesson.channel and _is(parent, lesson.channel)]
 
 
 def find_channel(guild: discord.Guild, wanted: str) -> discord.abc.GuildChannel | None:
@@ -25,8 +25,8 @@ def find_channel(guild: discord.Guild, wanted: str) -> discord.abc.GuildChannel 
 def first_named(
     channels: Iterable[discord.abc.GuildChannel], wanted: str
 ) -> discord.abc.GuildChannel | None:
-    places = (c for c in channels if not isinstance(c, discord.CategoryChannel))
-    return next((channel for channel in places if _is(channel, wanted)), None)
+    postable = (c for c in channels if not isinstance(c, discord.CategoryChannel))
+    return next((channel for channel in postable if _is(channel, wanted)), None)
 
 
 def _is(channel: discord.abc.GuildChannel, wanted: str) -> bool:

@@ -11,14 +11,14 @@ from bot.chat.render import render_card, render_form
 from bot.ui.cards import Card, Form
 
 
-class Aside(NamedTuple):
+class NewMessage(NamedTuple):
     """A new message, which leaves the clicked one as it is. A string goes without a card."""
 
     content: Card | str
     public: bool = False
 
 
-Reply = Card | Aside | Form
+Reply = Card | NewMessage | Form
 
 
 class Delivery:
@@ -61,7 +61,7 @@ class Delivery:
             await self._deferral
         if isinstance(reply, Form):
             await self._interaction.response.send_modal(render_form(reply))
-        elif isinstance(reply, Aside):
+        elif isinstance(reply, NewMessage):
             await self._new_message(*reply)
         elif self._in_place:
             await self._replace(reply)

@@ -9,7 +9,7 @@ from bot.chat.client import invite_link
 from bot.chat.roles import obstacle
 from bot.chat.serving import reaching_discord
 from bot.config import Config
-from bot.ops.diagnostics import Finding, Level
+from bot.ops.diagnostics import Diagnostic, Level
 from bot.ops.withheld import own_material, withheld_notice
 from bot.text.teaching import ROLE_FAILURES
 from quizzes.lessons import LAB_LESSON, Course
@@ -17,34 +17,34 @@ from quizzes.lessons import LAB_LESSON, Course
 _SERVERS_CHECKED = 20
 
 
-async def ask_discord(config: Config, token: str, course: Course) -> AsyncIterator[Finding]:
+async def ask_discord(config: Config, token: str, course: Course) -> AsyncIterator[Diagnostic]:
     with reaching_discord(config):
         async with discord.Client(intents=discord.Intents.none()) as client:
             await client.login(token)
             assert client.user is not None
-            yield Finding("ok", f"token: it is {client.user}'s")
+            yield Diagnostic("ok", f"token: it is {client.user}'s")
             link = invite_link(client, config)
             joined = {guild.id: guild.name async for guild in client.fetch_guilds(limit=None)}
             if not joined:
-                yield Finding("fix", f"servers: the bot is in none. Invite it with {link}")
+                yield Diagnostic("fix", f"servers: the bot is in none. Invite it with {link}")
             if notice := withheld_notice(config, course, joined):
-                yield Finding("fix" if own_material(config, course) else "note", notice)
+                yield Diagnostic("fix" if own_material(config, course) else "note", notice)
             roles, channels = set[int](), set[int]()
             for guild_id in config.course_guilds or list(joined)[:_SERVERS_CHECKED]:
                 if guild_id not in joined:
-                    yield Finding(
+                    yield Diagnostic(
                         "fix", f"server {guild_id}: check this id, or invite the bot with {link}"
                     )
                     continue
                 guild = await client.fetch_guild(guild_id)
-                me, places = await guild.fetch_member(client.user.id), await guild.fetch_channels()
-                for finding in [
-                    *_channels(guild, me, list(places), course),
+                me, found = await guild.fetch_member(client.user.id), await guild.fetch_channels()
+                for diagnostic in [
+                    *_channels(guild, me, list(found), course),
                     *_roles(guild, me, config),
                 ]:
-                    yield finding
+                    yield diagnostic
                 roles |= {role.id for role in guild.roles}
-                channels |= {channel.id for channel in places}
+                channels |= {channel.id for channel in found}
     named = {
         "MINILAB_TEACHER_ROLE": set(config.teacher_roles) - roles,
         "MINILAB_PASS_ROLES": {role for _, role in config.pass_roles} - roles,
@@ -52,37 +52,39 @@ async def ask_discord(config: Config, token: str, course: Course) -> AsyncIterat
     }
     for name, unknown in named.items():
         for missing in unknown:
-            yield Finding(
+            yield Diagnostic(
                 "fix", f"{name}: no server of the course has {missing}. Copy its id again."
             )
 
 
 def _channels(
-    guild: discord.Guild, me: discord.Member, places: list[discord.abc.GuildChannel], course: Course
-) -> list[Finding]:
-    findings = []
+    guild: discord.Guild, me: discord.Member, found: list[discord.abc.GuildChannel], course: Course
+) -> list[Diagnostic]:
+    diagnostics = []
     for lesson in (it for it in course if it.channel):
         channel, where = (
-            first_named(places, lesson.channel or ""),
+            first_named(found, lesson.channel or ""),
             f"{guild.name}, #{lesson.channel}",
         )
         if channel is None:
             level: Level = "fix" if lesson.id == LAB_LESSON else "note"
-            findings.append(Finding(level, f"{where}: absent. Create it, for lesson {lesson.id}."))
+            diagnostics.append(
+                Diagnostic(level, f"{where}: absent. Create it, for lesson {lesson.id}.")
+            )
         elif not channel.permissions_for(me).send_messages:
-            findings.append(
-                Finding("fix", f"{where}: let the bot view it and send messages there.")
+            diagnostics.append(
+                Diagnostic("fix", f"{where}: let the bot view it and send messages there.")
             )
         else:
-            findings.append(Finding("ok", where))
-    return findings
+            diagnostics.append(Diagnostic("ok", where))
+    return diagnostics
 
 
-def _roles(guild: discord.Guild, me: discord.Member, config: Config) -> list[Finding]:
+def _roles(guild: discord.Guild, me: discord.Member, config: Config) -> list[Diagnostic]:
     roles = filter(None, (guild.get_role(role_id) for _, role_id in config.pass_roles))
     return [
-        Finding("fix", f"role {role.name}: {ROLE_FAILURES[blocked].en}")
+        Diagnostic("fix", f"role {role.name}: {ROLE_FAILURES[blocked].en}")
         if (blocked := obstacle(role, me))
-        else Finding("ok", f"role {role.name}: the bot can grant it")
+        else Diagnostic("ok", f"role {role.name}: the bot can grant it")
         for role in roles
     ]

@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from bot.cards.settings import problem_line
-from bot.chat.delivery import Aside, Delivery, Reply
+from bot.chat.delivery import Delivery, NewMessage, Reply
 from bot.chat.roles import grant_in_background
 from bot.chat.turn import Refusal, Turn
 from bot.errors import StoreError
@@ -49,14 +49,14 @@ async def answer(
         app.background.watch(task)
     try:
         await _admit(turn, teachers)
-        with app.in_hand.holding(turn.user_id) as turn.one_at_a_time:
+        with app.in_flight.holding(turn.user_id) as turn.one_at_a_time:
             # A form cannot be followed by the message that tells a newcomer about the class.
             joined = not opens_form and await _enrol(turn)
             reply = await handler(turn)
     except Exception as error:
-        reply = Aside(_explained(turn, error))
+        reply = NewMessage(_explained(turn, error))
     if isinstance(reply, Form) and delivery.deferred:
-        reply = Aside(notice(turn.say(common.BUSY)))
+        reply = NewMessage(notice(turn.say(common.BUSY)))
     try:
         await _deliver(turn, delivery, reply)
         if joined:
@@ -73,10 +73,10 @@ async def _deliver(turn: Turn, delivery: Delivery, reply: Reply) -> None:
         await delivery.send(reply)
     except discord.HTTPException as error:
         if error.code == _UNKNOWN_MESSAGE and isinstance(reply, Card) and turn.in_place:
-            await delivery.send(Aside(reply))  # the clicked card was deleted in the meantime
+            await delivery.send(NewMessage(reply))  # the clicked card was deleted in the meantime
         elif error.code in _CONTENT_REFUSED:
             log.error("Discord would not show a card: %s", error)
-            await delivery.send(Aside(notice(turn.say(common.NOT_SHOWN))))
+            await delivery.send(NewMessage(notice(turn.say(common.NOT_SHOWN))))
         else:
             raise
 
@@ -87,13 +87,13 @@ def require_teacher(turn: Turn) -> None:
 
 
 async def _admit(turn: Turn, teachers: bool) -> None:
-    allowance = turn.app.interactions
-    if not (wait := allowance.wait(turn.user_id)):
-        allowance.spend(turn.user_id)
+    limiter = turn.app.interactions
+    if not (wait := limiter.wait(turn.user_id)):
+        limiter.spend(turn.user_id)
     await turn.identify()
     if wait:
         raise Refusal(common.TOO_FAST, seconds=math.ceil(wait))
-    if turn.app.stopping or not turn.app.in_hand.has_room(turn.user_id):
+    if turn.app.stopping or not turn.app.in_flight.has_room(turn.user_id):
         raise Refusal(common.RESTARTING if turn.app.stopping else common.BUSY)
     if teachers:
         require_teacher(turn)

@@ -10,7 +10,7 @@ from bot.cards.generation import generation_card
 from bot.cards.settings import form_for, problem_line, refused_card
 from bot.chat.channels import find_channel
 from bot.chat.handling import explanation
-from bot.chat.slash import is_lab_place
+from bot.chat.slash import is_lab_channel
 from bot.chat.turn import Refusal, Turn
 from bot.llm.queue import LlmBusy
 from bot.runs.recipes import BeamRun, Draft, Recipe, Table, TextRun
@@ -143,7 +143,7 @@ async def show(
 
 
 async def show_again(turn: Turn, run_id: int) -> Card:
-    """From its stored tokens, so it need not wait in the LLM's line."""
+    """From its stored tokens, so it need not wait in the LLM's queue."""
     recipe, model = await load(turn, run_id)
     was_a_card = isinstance(recipe, BeamRun) or (
         isinstance(recipe, TextRun) and recipe.greedy_tokens
@@ -191,7 +191,7 @@ def _where_note(turn: Turn) -> str | None:
     interaction = turn.interaction
     if interaction.message is not None:
         return None if turn.in_place else turn.say(text.YOUR_COPY)
-    if is_lab_place(turn):
+    if is_lab_channel(turn):
         return None
     name = turn.app.course.lab_channel
     channel = interaction.guild and find_channel(interaction.guild, name)

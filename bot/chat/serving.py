@@ -22,7 +22,7 @@ _SECONDS_TO_FINISH = 8
 
 
 async def serve(app: App, token: str) -> None:
-    """Run until cancelled, then finish the work in hand."""
+    """Run until cancelled, then finish the work in flight."""
     async with MiniLabBot(app, aiohttp.TCPConnector(limit=_CONNECTIONS)) as bot:
         with reaching_discord(app.config):
             running = asyncio.create_task(_connect(bot, token))

@@ -50,7 +50,7 @@ class Slash:
         async def callback(interaction: discord.Interaction, **options: Any) -> None:
             turn = Turn(app, interaction)
             lab = self.audience == "lab" and not stays_private(options.get("model"))
-            turn.public = self.audience == "everyone" or (lab and is_lab_place(turn))
+            turn.public = self.audience == "everyone" or (lab and is_lab_channel(turn))
             await answer(turn, lambda turn: self.handler(turn, **options), teachers=self.teachers)
 
         _, *options = inspect.signature(self.handler).parameters
@@ -77,7 +77,7 @@ class Translator(app_commands.Translator):
         return text.render(_LOCALES[locale]) if text and locale in _LOCALES else None
 
 
-def is_lab_place(turn: Turn) -> bool:
+def is_lab_channel(turn: Turn) -> bool:
     return turn.interaction.guild_id is None or bool(lessons_here(turn.course, turn.interaction))
 
 

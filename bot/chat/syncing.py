@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.store import state as facts
+from bot.store import state
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -24,10 +24,10 @@ async def sync_if_changed(tree: app_commands.CommandTree[Any], db: Database) -> 
         held = sorted((it.id, it.name, it.description, len(it.options)) for it in remote)
         return hashlib.sha256(json.dumps([wanted, held], sort_keys=True).encode()).hexdigest()
 
-    last = await db.read(facts.recall, "synced_commands")
+    last = await db.read(state.get, "synced_commands")
     try:
         if last is None or last != summary(await tree.fetch_commands()):
-            await db.write(facts.remember, "synced_commands", summary(await tree.sync()))
+            await db.write(state.put, "synced_commands", summary(await tree.sync()))
             log.info("Sent the commands to Discord")
     except discord.DiscordServerError as error:
         if last is None:

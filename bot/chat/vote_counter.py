@@ -17,7 +17,7 @@ EVERY_SECONDS = 2.0
 _AFTER_A_REFUSAL = 60
 
 
-class Counter:
+class VoteCounter:
     """However many vote, the message is edited at most once in `EVERY_SECONDS`."""
 
     def __init__(self, app: App, round_id: int, message: discord.PartialMessage) -> None:
@@ -60,7 +60,7 @@ class Counter:
             await self._message.edit(view=render_card(card)[0])
 
 
-_counters: dict[int, Counter] = {}
+_counters: dict[int, VoteCounter] = {}
 
 
 def count_vote(app: App, round_id: int, interaction: discord.Interaction) -> None:
@@ -69,7 +69,7 @@ def count_vote(app: App, round_id: int, interaction: discord.Interaction) -> Non
     elif interaction.message is not None:
         # Edited as the bot, since the token of the command that posted it lasts 15 minutes.
         channel = interaction.client.get_partial_messageable(interaction.message.channel.id)
-        _counters[round_id] = Counter(
+        _counters[round_id] = VoteCounter(
             app, round_id, channel.get_partial_message(interaction.message.id)
         )
 

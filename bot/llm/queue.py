@@ -1,4 +1,4 @@
-"""The line for the real language model: one job at a time, and one per learner."""
+"""The queue for the real language model: one job at a time, and one per learner."""
 
 import asyncio
 import logging
@@ -13,8 +13,8 @@ from engine.llm.model import LlmModel, Network
 log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")
 
-# A full line of longest jobs still ends within an interaction's 15 minutes.
-LONGEST_LINE = 10
+# A full queue of longest jobs still ends within an interaction's 15 minutes.
+QUEUE_LENGTH = 10
 TIME_LIMIT = 60.0
 REPORT_EVERY = 2.0
 
@@ -38,10 +38,10 @@ class _Job:
     abandoned: bool = False
 
 
-class Llm:
+class LlmQueue:
     def __init__(self, network: Network) -> None:
         self._thread = ThreadPoolExecutor(1, "minilab-llm")
-        self._line: dict[int, _Job] = {}  # by learner, in order of arrival
+        self._queue: dict[int, _Job] = {}  # by learner, in order of arrival
         self._started = time.perf_counter()
         self._network, self.stopping = network, False
         self._loading = self._thread.submit(self._load)
@@ -64,19 +64,19 @@ class Llm:
         return await _awaited(self._loading, status, report)
 
     async def run(self, learner_id: int, work: Callable[[], _Result], report: Report) -> _Result:
-        if learner_id in self._line or len(self._line) >= LONGEST_LINE:
-            raise LlmBusy("yours" if learner_id in self._line else "full")
-        job = self._line[learner_id] = _Job()
+        if learner_id in self._queue or len(self._queue) >= QUEUE_LENGTH:
+            raise LlmBusy("yours" if learner_id in self._queue else "full")
+        job = self._queue[learner_id] = _Job()
 
         def status() -> Status:
-            ahead = list(self._line).index(learner_id)
+            ahead = list(self._queue).index(learner_id)
             return Status("waiting", ahead) if ahead else Status("writing", job.predictions)
 
         try:
             return await _awaited(self._thread.submit(self._work, job, work), status, report)
         finally:
             job.abandoned = True
-            del self._line[learner_id]
+            del self._queue[learner_id]
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)

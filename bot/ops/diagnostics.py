@@ -5,6 +5,6 @@ from typing import Literal, NamedTuple
 Level = Literal["ok", "note", "fix"]
 
 
-class Finding(NamedTuple):
+class Diagnostic(NamedTuple):
     level: Level
     text: str

@@ -8,10 +8,10 @@ from bot.chat.diagnosis import ask_discord
 from bot.config import Config
 from bot.errors import OperatorError
 from bot.ops.backups import is_overdue
-from bot.ops.diagnostics import Finding
+from bot.ops.diagnostics import Diagnostic
 from bot.ops.key import check_key
 from bot.ops.withheld import withheld_notice
-from bot.store import state as facts
+from bot.store import state
 from bot.store.course import NOTHING_IN_SERVICE, course_at_start, in_service
 from bot.store.inspection import check_integrity, existing_database, reason_not_to_start
 from corpus.storage import load_counts
@@ -24,66 +24,66 @@ from quizzes.lessons import Course
 _LOW_DISK = 200_000_000
 
 
-async def examine(config: Config) -> AsyncIterator[Finding]:
+async def examine(config: Config) -> AsyncIterator[Diagnostic]:
     before = NOTHING_IN_SERVICE
     try:
         if refusal := reason_not_to_start(config):
             raise OperatorError(refusal)
         async with existing_database(config) as database:
             if database is None:
-                yield Finding("note", "database: `minilab run` will create or upgrade it")
+                yield Diagnostic("note", "database: `minilab run` will create or upgrade it")
             else:
                 await database.read(check_integrity)
-                fingerprint = await database.read(facts.recall, "key_fingerprint")
+                fingerprint = await database.read(state.get, "key_fingerprint")
                 check_key(config, fingerprint)
                 if fingerprint:  # the same value again, to prove that it can be written
-                    await database.write(facts.remember, "key_fingerprint", fingerprint)
+                    await database.write(state.put, "key_fingerprint", fingerprint)
                 before = await database.read(in_service)
-                yield Finding("ok", "database: sound and writable, with the right key")
+                yield Diagnostic("ok", "database: sound and writable, with the right key")
     except OperatorError as error:
-        yield Finding("fix", f"database: {error}")
+        yield Diagnostic("fix", f"database: {error}")
 
     (course, _, _), problems, outcome = course_at_start(config.lessons_dir, before)
     for problem in problems:
-        yield Finding("fix", f"lessons: {problem}")
+        yield Diagnostic("fix", f"lessons: {problem}")
     if problems:
-        yield Finding("note", f"lessons: {outcome}")
+        yield Diagnostic("note", f"lessons: {outcome}")
     else:
-        yield Finding("ok", f"lessons: {', '.join(lesson.id for lesson in course)}")
-    for finding in [*_settings(config, course), *_models(config)]:
-        yield finding
+        yield Diagnostic("ok", f"lessons: {', '.join(lesson.id for lesson in course)}")
+    for diagnostic in [*_settings(config, course), *_models(config)]:
+        yield diagnostic
     try:
-        async for finding in ask_discord(config, config.required_token(), course):
-            yield finding
+        async for diagnostic in ask_discord(config, config.required_token(), course):
+            yield diagnostic
     except OperatorError as error:
-        yield Finding("fix", f"token: {error}")
+        yield Diagnostic("fix", f"token: {error}")
         if not config.course_guilds:
-            yield Finding("note", withheld_notice(config, course, {}) or "")
+            yield Diagnostic("note", withheld_notice(config, course, {}) or "")
 
 
-def _settings(config: Config, course: Course) -> Iterator[Finding]:
+def _settings(config: Config, course: Course) -> Iterator[Diagnostic]:
     for name in config.unknown_names:
-        yield Finding("fix", f"settings: {name} means nothing to the bot. Check its spelling.")
+        yield Diagnostic("fix", f"settings: {name} means nothing to the bot. Check its spelling.")
     for lesson_id, _ in config.pass_roles:
         if course.get(lesson_id) is None:
-            yield Finding("fix", f"MINILAB_PASS_ROLES: no lesson has the id {lesson_id!r}.")
+            yield Diagnostic("fix", f"MINILAB_PASS_ROLES: no lesson has the id {lesson_id!r}.")
     if config.data_dir.exists() and shutil.disk_usage(config.data_dir).free < _LOW_DISK:
-        yield Finding("fix", f"disk: under {_LOW_DISK // 10**6} MB are free. Make some room.")
+        yield Diagnostic("fix", f"disk: under {_LOW_DISK // 10**6} MB are free. Make some room.")
     if is_overdue(config, time.time()):
-        yield Finding(
+        yield Diagnostic(
             "fix", "backups: none for two days. If the bot was running, its log says why."
         )
-    yield Finding("ok", f"settings: read; the data folder is {config.data_dir}")
+    yield Diagnostic("ok", f"settings: read; the data folder is {config.data_dir}")
 
 
-def _models(config: Config) -> Iterator[Finding]:
+def _models(config: Config) -> Iterator[Diagnostic]:
     for path in model_files(config.corpora_dir).values():
         try:
             load_counts(path)
         except TextError as error:
-            yield Finding("fix", f"models: {error}")
+            yield Diagnostic("fix", f"models: {error}")
     try:
         if config.llm:
             require_extra()
     except ModelError as error:
-        yield Finding("fix", f"models: {error}")
+        yield Diagnostic("fix", f"models: {error}")

@@ -6,8 +6,7 @@ import time
 from bot.config import Config
 from bot.ops import backups
 from bot.runtime.threads import until_cancelled
-from bot.store import erasing
-from bot.store import state as facts
+from bot.store import erasing, state
 from bot.store.database import Database
 from bot.store.erasure_log import Entry, edited_log
 from bot.store.sqlite_files import compact
@@ -54,7 +53,7 @@ class Erasures:
     async def clear_residue(self) -> bool:
         """Take deleted rows out of SQLite's files. False if a reader, such as a backup, held on."""
         async with self._compacting:
-            if self._config.database_url or not await self._db.read(facts.recall, "residue"):
+            if self._config.database_url or not await self._db.read(state.get, "residue"):
                 return True
             await asyncio.sleep(max(0, self._rested_at - time.monotonic()))
             async with self._db.paused():

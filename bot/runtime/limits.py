@@ -10,8 +10,8 @@ Clock = Callable[[], float]
 _USERS_REMEMBERED = 20_000
 
 
-class Allowance:
-    """Each user may spend `burst` at once, and gets one back every `every` seconds."""
+class RateLimiter:
+    """A token bucket: each user may spend `burst` at once, and gets one back every `every` seconds."""
 
     def __init__(self, clock: Clock, burst: int, every: float) -> None:
         self._clock, self._burst, self._every = clock, burst, every
@@ -26,14 +26,14 @@ class Allowance:
         now = self._clock()
         since = max(self._full_again.pop(user_id, 0), now)
         self._full_again[user_id] = since + self._every
-        # Someone whose allowance is whole again is the same as someone never seen.
+        # Someone whose limiter is whole again is the same as someone never seen.
         while (
             len(self._full_again) > _USERS_REMEMBERED or next(iter(self._full_again.values())) < now
         ):
             self._full_again.popitem(last=False)
 
 
-class InHand:
+class InFlight:
     """The interactions being answered, so that no one person can fill the bot's queues."""
 
     MOST_EACH = 8

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from bot.store import slots
-from bot.store import state as facts
+from bot.store import slots, state
 from quizzes.lessons import SlotRecord
 from quizzes.loading import NO_SLOTS, Loaded, Problem, lesson_files, load_course
 
@@ -27,13 +26,13 @@ class AtStart(NamedTuple):
 
 
 def in_service(connection: Connection) -> InService:
-    texts = facts.recall(connection, "lesson_files")
+    texts = state.get(connection, "lesson_files")
     return InService(slots.slot_record(connection), json.loads(texts or "{}"))
 
 
 def put_in_service(connection: Connection, loaded: Loaded) -> None:
     slots.record_slots(connection, {lesson.id: lesson.slot for lesson in loaded.course})
-    facts.remember(connection, "lesson_files", json.dumps(loaded.texts))
+    state.put(connection, "lesson_files", json.dumps(loaded.texts))
 
 
 def course_at_start(folder: Path, before: InService) -> AtStart:

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from bot.store import learners, progress
-from bot.store import state as facts
+from bot.store import learners, progress, state
 from bot.store.erasure_log import ErasureLog
 from quizzes.codes import Code
 
@@ -47,23 +46,23 @@ def catch_up(connection: Connection, log: ErasureLog) -> CaughtUp:
         for learner_id in learners.everyone(connection):
             if log.digest(learner_id) in erased:
                 _erase(connection, learner_id)
-    facts.remember(connection, "erasures_applied", f"{log.name}:{max(applied, log.last_number)}")
+    state.put(connection, "erasures_applied", f"{log.name}:{max(applied, log.last_number)}")
     return CaughtUp(len(missed), name == log.name and applied >= log.dropped)
 
 
 def _erase(connection: Connection, learner_id: int) -> int:
     if rows := learners.erase(connection, learner_id):
-        facts.remember(connection, "residue", "yes")
+        state.put(connection, "residue", "yes")
     return rows
 
 
 def _position(connection: Connection) -> tuple[str, int]:
     """The log that this database follows, and the last entry that it has taken in."""
-    name, _, number = (facts.recall(connection, "erasures_applied") or ":0").partition(":")
+    name, _, number = (state.get(connection, "erasures_applied") or ":0").partition(":")
     return name, int(number)
 
 
 def _next_number(connection: Connection) -> int:
     name, number = _position(connection)
-    facts.remember(connection, "erasures_applied", f"{name}:{number + 1}")
+    state.put(connection, "erasures_applied", f"{name}:{number + 1}")
     return number + 1

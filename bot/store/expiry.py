@@ -2,8 +2,7 @@
 
 from sqlalchemy import Connection
 
-from bot.store import rounds, runs
-from bot.store import state as facts
+from bot.store import rounds, runs, state
 
 _LARGEST_STEP = 3600
 
@@ -13,9 +12,9 @@ def delete_expired(connection: Connection, now: int) -> int:
 
     A clock that jumps a year ahead for a while must not expire everything.
     """
-    last = facts.recall(connection, "tidied_at")
+    last = state.get(connection, "tidied_at")
     trusted = now if last is None else min(now, int(last) + _LARGEST_STEP)
-    facts.remember(connection, "tidied_at", str(trusted))
+    state.put(connection, "tidied_at", str(trusted))
     runs.delete_expired(connection, trusted)
     rounds.delete_expired(connection, trusted)
     return trusted

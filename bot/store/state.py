@@ -1,20 +1,20 @@
-"""What the bot remembers of itself from one start to the next."""
+"""Named values that the bot keeps from one start to the next."""
 
 from typing import Literal
 
 from sqlalchemy import Connection, select
 
-from bot.store.tables import facts
+from bot.store.tables import state
 
 Name = Literal[
     "key_fingerprint", "synced_commands", "lesson_files", "tidied_at", "erasures_applied", "residue"
 ]
 
 
-def recall(connection: Connection, name: Name) -> str | None:
-    return connection.execute(select(facts.c.value).filter_by(name=name)).scalar_one_or_none()
+def get(connection: Connection, name: Name) -> str | None:
+    return connection.execute(select(state.c.value).filter_by(name=name)).scalar_one_or_none()
 
 
-def remember(connection: Connection, name: Name, value: str) -> None:
-    connection.execute(facts.delete().filter_by(name=name))
-    connection.execute(facts.insert(), {"name": name, "value": value})
+def put(connection: Connection, name: Name, value: str) -> None:
+    connection.execute(state.delete().filter_by(name=name))
+    connection.execute(state.insert(), {"name": name, "value": value})

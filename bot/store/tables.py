@@ -148,7 +148,7 @@ slots = Table(
     Column("fixed", Boolean, nullable=False, server_default=false()),  # a code may carry it
 )
 
-facts = Table(
+state = Table(
     "facts",
     metadata,
     Column("name", Text, primary_key=True),

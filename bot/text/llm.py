@@ -24,7 +24,7 @@ BUSY = {
     ),
     "full": Text(
         "La file d’attente du LLM est pleine. Réessayez dans une minute.",
-        "The LLM’s line is full. Try again in a minute.",
+        "The LLM’s queue is full. Try again in a minute.",
     ),
     "slow": Text(
         "Le LLM a dépassé son temps de calcul. Réessayez avec un `max_tokens` plus petit.",

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.llm.queue import Llm
+from bot.llm.queue import LlmQueue
 from tests.journeys.harness import World
 from tests.small_network import SmallNetwork
 
@@ -36,5 +36,5 @@ def other(world):
 def network(world):
     """Gives the bot a small stand-in for the LLM's network."""
     network = SmallNetwork()
-    with closing(Llm(network)) as world.app.llm:
+    with closing(LlmQueue(network)) as world.app.llm:
         yield network

@@ -68,7 +68,7 @@ async def test_without_it_the_choice_is_absent(learner):
     assert "pas de modèle `llm`" in (await learner.slash("generate", model="llm")).text
 
 
-async def test_the_line_is_bounded_and_shows_each_place(monkeypatch):
+async def test_the_queue_is_bounded_and_shows_each_place(monkeypatch):
     monkeypatch.setattr(llm, "REPORT_EVERY", 0.01)
     release, places = threading.Event(), {}
 
@@ -76,10 +76,10 @@ async def test_the_line_is_bounded_and_shows_each_place(monkeypatch):
         async def report(status):
             places.setdefault(learner, status)
 
-        return line.run(learner, release.wait, report)
+        return queue.run(learner, release.wait, report)
 
-    with closing(llm.Llm(SmallNetwork())) as line:
-        jobs = [asyncio.ensure_future(join(learner)) for learner in range(llm.LONGEST_LINE)]
+    with closing(llm.LlmQueue(SmallNetwork())) as queue:
+        jobs = [asyncio.ensure_future(join(learner)) for learner in range(llm.QUEUE_LENGTH)]
         await asyncio.sleep(0.1)
         refused = await asyncio.gather(join(3), join(99), return_exceptions=True)
         release.set()

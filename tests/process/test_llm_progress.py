@@ -26,7 +26,7 @@ async def network(discord, tmp_path, monkeypatch):
     )
     network = SmallNetwork()
     async with open_app(config) as app:
-        with closing(llm.Llm(network)) as app.llm:
+        with closing(llm.LlmQueue(network)) as app.llm:
             serving = asyncio.ensure_future(serve(app, payloads.TOKEN))
             await discord.gateway.connected.wait()
             yield network

@@ -59,7 +59,7 @@ async def test_kill_9_loses_nothing_that_was_shown(bot, discord):
     print(f"{ROUNDS} kills, {LEARNERS} learners: {len(shown)} results shown, {len(stored)} stored")
 
 
-async def test_sigterm_finishes_the_work_in_hand(bot, discord):
+async def test_sigterm_finishes_the_work_in_flight(bot, discord):
     shown = {}
     assert await stop_while_studying(bot, discord, shown, signal.SIGTERM, LEARNERS // 2) == 0
     assert check_database(bot, shown) == shown

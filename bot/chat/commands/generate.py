@@ -3,9 +3,9 @@
 from bot.cards.settings import FormName, settings_form
 from bot.chat import runs
 from bot.chat.clicks import on
-from bot.chat.delivery import Aside, Reply
+from bot.chat.delivery import NewMessage, Reply
 from bot.chat.options import Typed, suggesters, typed_options
-from bot.chat.slash import Slash, is_lab_place, stays_private
+from bot.chat.slash import Slash, is_lab_channel, stays_private
 from bot.chat.turn import Refusal, Turn
 from bot.runs.recipes import Draft, Recipe
 from bot.runs.typed import next_temperature
@@ -111,9 +111,9 @@ async def correct(turn: Turn, view: runs.View, run_id: int, form: FormName, publ
 @on(Action.CORRECTED)
 async def corrected(turn: Turn, view: runs.View, run_id: int, public: bool) -> Reply:
     """The error was private, but the card goes to those who would have seen it."""
-    turn.public = public and is_lab_place(turn) and not stays_private(turn.fields.get("model"))
+    turn.public = public and is_lab_channel(turn) and not stays_private(turn.fields.get("model"))
     card = await edited(turn, view, run_id)
-    return Aside(card, public=True) if turn.public else card
+    return NewMessage(card, public=True) if turn.public else card
 
 
 @on(Action.OPEN)

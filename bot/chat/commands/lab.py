@@ -29,7 +29,7 @@ _Named = TypeVar("_Named", TourStep, Challenge)
 @on(Action.LAB)
 async def lab(turn: Turn) -> Reply:
     completed = await turn.app.db.read(progress.progress_of, turn.user_id)
-    left = [stop for stop in TOUR if stop.id not in completed.done("step")]
+    left = [step for step in TOUR if step.id not in completed.done("step")]
     if left:
         return prediction_card(turn.say, left[0])
     return tour_done_card(
@@ -41,17 +41,17 @@ COMMAND = Slash("lab", lab)
 
 
 @on(Action.TOUR)
-async def show_stop(turn: Turn, stop_id: str) -> Reply:
-    return prediction_card(turn.say, _find(TOUR, stop_id))
+async def show_step(turn: Turn, step_id: str) -> Reply:
+    return prediction_card(turn.say, _find(TOUR, step_id))
 
 
 @on(Action.PREDICT)
-async def predict(turn: Turn, stop_id: str, predicted: int) -> Reply:
-    stop, model = _find(TOUR, stop_id), load_model()
-    within(predicted, len(stop.script.predictions))
-    await _earn(turn, Item("step", stop.id))
+async def predict(turn: Turn, step_id: str, predicted: int) -> Reply:
+    step, model = _find(TOUR, step_id), load_model()
+    within(predicted, len(step.script.predictions))
+    await _earn(turn, Item("step", step.id))
     return await turn.compute(
-        lambda: result_card(turn.say, stop, predicted, stop.experiment(model)), model
+        lambda: result_card(turn.say, step, predicted, step.experiment(model)), model
     )
 
 

@@ -8,7 +8,7 @@ from bot.chat.clicks import on
 from bot.chat.commands.attempt import own_attempt, start_attempt
 from bot.chat.commands.explore.steps import why
 from bot.chat.commands.quiz import chosen_lesson, validated_lessons
-from bot.chat.delivery import Aside, Reply
+from bot.chat.delivery import NewMessage, Reply
 from bot.chat.turn import Refusal, Turn
 from bot.runs.recipes import Recipe, Table, TextRun
 from bot.store import attempts
@@ -38,7 +38,7 @@ async def notes(turn: Turn, lesson_id: str) -> Reply:
     )
     if lesson.notes is None:
         raise Refusal(common.STALE)
-    return Aside(Card([f"### {lesson.name[language]}", lesson.notes[language]], "quiz"))
+    return NewMessage(Card([f"### {lesson.name[language]}", lesson.notes[language]], "quiz"))
 
 
 @on(Action.TO_LAB)
@@ -60,9 +60,9 @@ async def to_lab(turn: Turn, attempt_id: int, position: int) -> Reply:
             focus=case.focus,
         )
     if case.view != "why":
-        return Aside(await runs.show(turn, case.view, recipe, model))
+        return NewMessage(await runs.show(turn, case.view, recipe, model))
     recipe = replace(recipe, settings=recipe.settings.seeded())
     run = await turn.compute(lambda: recipe.replay(model), model)
-    return Aside(
+    return NewMessage(
         await why(turn, await runs.save(turn, TextRun.of(recipe, tokens=tuple(run.tokens))), 0)
     )

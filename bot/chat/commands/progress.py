@@ -12,7 +12,7 @@ from bot.cards.progress import (
 )
 from bot.cards.skills import skill_blocks
 from bot.chat.clicks import on
-from bot.chat.delivery import Aside, Reply
+from bot.chat.delivery import NewMessage, Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Turn
 from bot.store import attempts, learners, progress
@@ -63,7 +63,7 @@ async def _card(turn: Turn, page: int, skills_of: str | None) -> Card:
 @on(Action.COPY_CODE)
 async def copy_code(turn: Turn) -> Reply:
     """A phone copies a whole message at a time, so this one holds nothing else."""
-    return Aside(await current_code(turn))
+    return NewMessage(await current_code(turn))
 
 
 @on(Action.MY_DATA)
@@ -80,7 +80,7 @@ async def export(turn: Turn) -> Reply:
             "minilab.json", json.dumps(data, ensure_ascii=False, indent=1).encode()
         )
     )
-    return Aside(Card([turn.say(text.EXPORTED), file], "quiz"))
+    return NewMessage(Card([turn.say(text.EXPORTED), file], "quiz"))
 
 
 @on(Action.ASK_REPLACE)
@@ -106,7 +106,7 @@ async def erase(turn: Turn) -> Reply:
     app.profiles.changed(turn.user_id)
     app.background.start(app.erasures.clear_residue())
     if code is None:  # a second tap, which must leave the card that shows the code
-        return Aside(erased_card(turn.say, None))
+        return NewMessage(erased_card(turn.say, None))
     return erased_card(turn.say, write_code(app.key, *code))
 
 

@@ -2,7 +2,7 @@
 
 from bot.chat import runs
 from bot.chat.clicks import on
-from bot.chat.delivery import Aside, Reply
+from bot.chat.delivery import NewMessage, Reply
 from bot.chat.options import Typed, suggesters, typed_options
 from bot.chat.slash import Slash
 from bot.chat.turn import Turn
@@ -38,4 +38,4 @@ COMMAND = Slash(
 async def generate_from(turn: Turn, run_id: int) -> Reply:
     """The text comes under the chart, seen by the same people."""
     recipe, model = await runs.load(turn, run_id)
-    return Aside(await runs.show(turn, "generate", recipe, model), turn.public)
+    return NewMessage(await runs.show(turn, "generate", recipe, model), turn.public)

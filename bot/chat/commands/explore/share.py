@@ -9,7 +9,7 @@ from bot.cards.explore.share import code_card, share_form, shared_card
 from bot.chat import runs
 from bot.chat.channels import find_channel, lessons_here
 from bot.chat.clicks import on
-from bot.chat.delivery import Aside, Reply
+from bot.chat.delivery import NewMessage, Reply
 from bot.chat.render import render_card
 from bot.chat.turn import Refusal, Turn
 from bot.runs.replay import Target, snippet
@@ -56,7 +56,7 @@ async def _post(turn: Turn, run_id: int, question: str) -> Reply:
     card = shared_card(turn.say, copy_id, run, turn.interaction.user.mention, question, note)
     turn.app.shares.spend(turn.user_id)
     if channel is None:
-        return Aside(card, public=True)
+        return NewMessage(card, public=True)
     try:
         await channel.send(view=render_card(card)[0])
     except discord.HTTPException:

@@ -5,7 +5,7 @@ from typing import Literal
 from bot.cards.teaching.live import open_round_card, revealed_card, vote_card
 from bot.chat.clicks import on, within
 from bot.chat.commands.quiz import named_lesson, suggest_any_lesson
-from bot.chat.delivery import Aside, Reply
+from bot.chat.delivery import NewMessage, Reply
 from bot.chat.options import Typed, suggesters, typed_options
 from bot.chat.slash import Slash
 from bot.chat.turn import Refusal, Turn
@@ -101,13 +101,13 @@ async def reveal(turn: Turn, round_id: int) -> Reply:
 async def revote(turn: Turn, round_id: int) -> Reply:
     before = await _round(turn, round_id)
     subject = before.subject.again(before.tally)
-    return Aside(await _start(turn, subject, after=round_id), public=True)
+    return NewMessage(await _start(turn, subject, after=round_id), public=True)
 
 
 @on(Action.NEXT_ROUND, teachers=True)
 async def next_round(turn: Turn, round_id: int) -> Reply:
     lesson = named_lesson(turn, turn.course, (await _round(turn, round_id)).subject.lesson_id)
-    return Aside(
+    return NewMessage(
         await _start(turn, await _question(turn, lesson, None), after=round_id), public=True
     )
 

@@ -4,7 +4,7 @@ from bot.cards.teaching.report import questions_card, report_card
 from bot.cards.teaching.spreadsheet import class_csv
 from bot.chat.clicks import on
 from bot.chat.commands.quiz import named_lesson, suggest_any_lesson
-from bot.chat.delivery import Aside, Reply
+from bot.chat.delivery import NewMessage, Reply
 from bot.chat.roles import pass_roles
 from bot.chat.slash import Slash
 from bot.chat.turn import Turn
@@ -37,7 +37,7 @@ async def export(turn: Turn) -> Reply:
     file = await turn.compute(
         lambda: Attachment.fitted("minilab.csv", class_csv(turn.say, results))
     )
-    return Aside(Card([turn.say(text.EXPORTED, count=len(results[0][1])), file], "quiz"))
+    return NewMessage(Card([turn.say(text.EXPORTED, count=len(results[0][1])), file], "quiz"))
 
 
 REPORT = Slash("course report", report, {"lesson": suggest_any_lesson}, teachers=True)
