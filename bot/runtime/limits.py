@@ -11,7 +11,7 @@ _USERS_REMEMBERED = 20_000
 
 
 class RateLimiter:
-    """A token bucket: each user may spend `burst` at once, and gets one back every `every` seconds."""
+    """A token bucket for each user: `burst` at once, then one every `every` seconds."""
 
     def __init__(self, clock: Clock, burst: int, every: float) -> None:
         self._clock, self._burst, self._every = clock, burst, every
