@@ -7,10 +7,10 @@ from random import Random
 from matplotlib.figure import Figure
 
 from benchmarks.timing import faster, in_turn
-from bot.cards.distribution import stage_columns
-from bot.text import Speaker
 from bot.ui.charts.bars import bar_chart, bars_height
 from bot.ui.charts.canvas import WIDTH
+from bot.ui.distribution import stage_columns
+from bot.ui.speaker import Speaker
 from bot.ui.token_rows import token_rows
 from engine import Settings, load_model, look_ahead
 

@@ -11,6 +11,7 @@ import simcord
 from bot.app import App, open_app
 from bot.chat.client import MiniLabBot
 from bot.config import Config
+from bot.features.catalogue import COMMANDS
 from quizzes.lessons import LAB_LESSON
 
 CHANNEL = "questions-generation"
@@ -56,7 +57,7 @@ def demo_config(real: Config) -> Config:
 
 @asynccontextmanager
 async def open_classroom(app: App) -> AsyncIterator[Classroom]:
-    env = simcord.Env(MiniLabBot(app), settle_timeout=120)
+    env = simcord.Env(MiniLabBot(app, COMMANDS), settle_timeout=120)
     env.backend.bot_user.name = "MiniLab"
     # Ids are handed out in order. Made before the bot starts, people keep theirs between runs.
     users = [env.create_user(name) for name in _PEOPLE]

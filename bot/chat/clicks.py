@@ -14,8 +14,8 @@ from bot.app import App
 from bot.chat.delivery import Reply
 from bot.chat.handling import answer
 from bot.chat.turn import Refusal, Turn
-from bot.text import common
-from bot.ui.actions import Action
+from bot.ui import wording as common
+from bot.ui.actions import Action, Link
 
 Handler = Callable[..., Awaitable[Reply]]
 _Handler = TypeVar("_Handler", bound=Handler)
@@ -75,7 +75,7 @@ def within(index: int, size: int) -> int:
 
 def _clicked_id(interaction: discord.Interaction) -> str:
     data: Any = interaction.data
-    if data["custom_id"].startswith(f"{Action.MENU}:") and data.get("values"):
+    if data["custom_id"].startswith(f"{Link.MENU}:") and data.get("values"):
         return str(data["values"][0])
     return str(data["custom_id"])
 

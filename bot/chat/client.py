@@ -1,6 +1,7 @@
 """The Discord client."""
 
 import logging
+from collections.abc import Sequence
 
 import aiohttp
 import discord
@@ -9,11 +10,11 @@ from discord.ext import tasks
 
 from bot.app import App
 from bot.chat import clicks
-from bot.chat.commands import COMMANDS
+from bot.chat import wording as text
 from bot.chat.delivery import Reply
 from bot.chat.handling import answer
 from bot.chat.roles import grant_owed_roles
-from bot.chat.slash import Translator, described
+from bot.chat.slash import Slash, Translator, described
 from bot.chat.syncing import sync_if_changed
 from bot.chat.turn import Refusal, Turn
 from bot.config import Config
@@ -23,8 +24,7 @@ from bot.ops.withheld import own_material, withheld_notice
 from bot.runtime.threads import until_cancelled
 from bot.store import roles
 from bot.store.expiry import delete_expired
-from bot.text import common
-from bot.text import help as help_text
+from bot.ui import wording as common
 
 log = logging.getLogger(__name__)
 
@@ -40,14 +40,16 @@ class Tree(app_commands.CommandTree["MiniLabBot"]):
         log.warning("A command could not be run: %s", type(error).__name__)
 
         async def refuse(turn: Turn) -> Reply:
-            raise Refusal(common.OLD_COMMAND)
+            raise Refusal(text.OLD_COMMAND)
 
         if interaction.type is discord.InteractionType.application_command:
             await answer(Turn(self.client.app, interaction), refuse)
 
 
 class MiniLabBot(discord.Client):
-    def __init__(self, app: App, connector: aiohttp.BaseConnector | None = None) -> None:
+    def __init__(
+        self, app: App, commands: Sequence[Slash], connector: aiohttp.BaseConnector | None = None
+    ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -62,10 +64,10 @@ class MiniLabBot(discord.Client):
         )
         course = app_commands.Group(
             name="course",
-            description=described(app, help_text.COMMANDS["course"]),
+            description=described(app, common.COMMANDS["course"]),
             auto_locale_strings=False,
         )
-        for command in COMMANDS:
+        for command in commands:
             (course if command.name.startswith("course ") else self.tree).add_command(
                 command.build(app)
             )

@@ -11,7 +11,7 @@ from bot.chat.serving import reaching_discord
 from bot.config import Config
 from bot.ops.diagnostics import Diagnostic, Level
 from bot.ops.withheld import own_material, withheld_notice
-from bot.text.teaching import ROLE_FAILURES
+from bot.ui import wording as common
 from quizzes.lessons import LAB_LESSON, Course
 
 _SERVERS_CHECKED = 20
@@ -83,7 +83,7 @@ def _channels(
 def _roles(guild: discord.Guild, me: discord.Member, config: Config) -> list[Diagnostic]:
     roles = filter(None, (guild.get_role(role_id) for _, role_id in config.pass_roles))
     return [
-        Diagnostic("fix", f"role {role.name}: {ROLE_FAILURES[blocked].en}")
+        Diagnostic("fix", f"role {role.name}: {common.ROLE_FAILURES[blocked].en}")
         if (blocked := obstacle(role, me))
         else Diagnostic("ok", f"role {role.name}: the bot can grant it")
         for role in roles

@@ -9,15 +9,16 @@ from collections.abc import Awaitable, Callable
 import aiohttp
 import discord
 
-from bot.cards.settings import problem_line
+from bot.chat import wording as text
 from bot.chat.delivery import Delivery, NewMessage, Reply
 from bot.chat.roles import grant_in_background
 from bot.chat.turn import Refusal, Turn
 from bot.errors import StoreError
 from bot.llm.queue import LlmBusy
 from bot.store import learners
-from bot.text import common, llm, teaching
+from bot.ui import wording as common
 from bot.ui.cards import Card, Form, notice
+from bot.ui.settings import problem_line
 from corpus.text import TextError
 from engine import ModelError, SettingError
 
@@ -60,7 +61,7 @@ async def answer(
     try:
         await _deliver(turn, delivery, reply)
         if joined:
-            await turn.interaction.followup.send(turn.say(teaching.JOINED), ephemeral=True)
+            await turn.interaction.followup.send(turn.say(text.JOINED), ephemeral=True)
     except discord.HTTPException as error:
         log.warning("Discord refused a reply: %s", error)
     except (aiohttp.ClientError, OSError) as error:
@@ -76,14 +77,14 @@ async def _deliver(turn: Turn, delivery: Delivery, reply: Reply) -> None:
             await delivery.send(NewMessage(reply))  # the clicked card was deleted in the meantime
         elif error.code in _CONTENT_REFUSED:
             log.error("Discord would not show a card: %s", error)
-            await delivery.send(NewMessage(notice(turn.say(common.NOT_SHOWN))))
+            await delivery.send(NewMessage(notice(turn.say(text.NOT_SHOWN))))
         else:
             raise
 
 
 def require_teacher(turn: Turn) -> None:
     if not turn.is_teacher:
-        raise Refusal(teaching.NOT_A_TEACHER if turn.in_course_server else teaching.NOT_A_COURSE)
+        raise Refusal(text.NOT_A_TEACHER if turn.in_course_server else text.NOT_A_COURSE)
 
 
 async def _admit(turn: Turn, teachers: bool) -> None:
@@ -92,7 +93,7 @@ async def _admit(turn: Turn, teachers: bool) -> None:
         limiter.spend(turn.user_id)
     await turn.identify()
     if wait:
-        raise Refusal(common.TOO_FAST, seconds=math.ceil(wait))
+        raise Refusal(text.TOO_FAST, seconds=math.ceil(wait))
     if turn.app.stopping or not turn.app.in_flight.has_room(turn.user_id):
         raise Refusal(common.RESTARTING if turn.app.stopping else common.BUSY)
     if teachers:
@@ -125,13 +126,13 @@ def explanation(turn: Turn, error: Exception) -> str:
     if isinstance(error, SettingError):
         return problem_line(turn.say, error)
     if isinstance(error, LlmBusy):
-        return turn.say(llm.BUSY[error.reason])
+        return turn.say(common.LLM_BUSY[error.reason])
     if isinstance(error, ModelError | TextError):
         log.error("A model failed: %s", error)
-        return turn.say(llm.UNAVAILABLE)
+        return turn.say(common.MODEL_UNAVAILABLE)
     if isinstance(error, StoreError):
         log.error("%s", error)
-        return turn.say(common.NOT_SAVED)
+        return turn.say(text.NOT_SAVED)
     # Without its message, which can quote what the learner typed.
     frames = "".join(traceback.format_tb(error.__traceback__))
     log.error("An interaction failed with %s:\n%s", type(error).__name__, frames)

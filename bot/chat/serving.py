@@ -1,7 +1,7 @@
 """Running the client against Discord, and stopping it cleanly."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import aiohttp
@@ -11,6 +11,7 @@ from discord.gateway import DiscordWebSocket
 
 from bot.app import App
 from bot.chat.client import MiniLabBot
+from bot.chat.slash import Slash
 from bot.config import Config
 from bot.errors import OperatorError
 from bot.ops import health
@@ -21,9 +22,9 @@ _CONNECTIONS = 100
 _SECONDS_TO_FINISH = 8
 
 
-async def serve(app: App, token: str) -> None:
+async def serve(app: App, commands: Sequence[Slash], token: str) -> None:
     """Run until cancelled, then finish the work in flight."""
-    async with MiniLabBot(app, aiohttp.TCPConnector(limit=_CONNECTIONS)) as bot:
+    async with MiniLabBot(app, commands, aiohttp.TCPConnector(limit=_CONNECTIONS)) as bot:
         with reaching_discord(app.config):
             running = asyncio.create_task(_connect(bot, token))
             try:

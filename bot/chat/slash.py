@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import discord
 from discord import app_commands
@@ -17,13 +17,19 @@ from bot.chat.handling import answer, require_teacher
 from bot.chat.turn import Refusal, Turn
 from bot.errors import StoreError
 from bot.runs import wording as settings_text
-from bot.text import help as help_text
+from bot.ui import wording as common
 from corpus.own import model_name
 from engine.loading import LLM
 from quizzes.wording import Language, Text
 
 # Given what has been typed so far, it offers {value: label}.
 Suggester = Callable[[Turn, str], Awaitable[dict[str, str]]]
+
+# The engine refuses what is out of range. These bounds only keep a value small enough for a form.
+if TYPE_CHECKING:
+    Typed = str | None
+else:
+    Typed = app_commands.Range[str, 1, 4000] | None
 
 _MOST_SUGGESTIONS = 25
 _LONGEST_SUGGESTION = 100
@@ -54,11 +60,11 @@ class Slash:
             await answer(turn, lambda turn: self.handler(turn, **options), teachers=self.teachers)
 
         _, *options = inspect.signature(self.handler).parameters
-        helps = settings_text.HELP | help_text.OPTIONS
+        helps = settings_text.HELP | common.OPTIONS
         app_commands.describe(**{name: described(app, helps[name]) for name in options})(callback)
         command: app_commands.Command[Any, ..., None] = app_commands.Command(
             name=self.name.split()[-1],
-            description=described(app, help_text.COMMANDS[self.name]),
+            description=described(app, common.COMMANDS[self.name]),
             callback=callback,
             auto_locale_strings=False,
         )

@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 import discord
 
 from bot.app import App
+from bot.chat import wording as text
 from bot.chat.delivery import Delivery
 from bot.chat.membership import is_member_of_any
 from bot.llm.queue import Status
 from bot.store.learners import Profile
-from bot.text import Speaker
-from bot.text.llm import STATUS
 from bot.ui.cards import Card
+from bot.ui.speaker import Speaker
 from engine import Model
 from engine.loading import DEFAULT_MODEL, LLM
 from quizzes.lessons import Course
@@ -119,5 +119,5 @@ class Turn:
     async def _report(self, status: Status) -> None:
         if self.delivery is not None:
             await self.delivery.progress(
-                Card([self.say(STATUS[status.stage], count=status.number)])
+                Card([self.say(text.STATUS[status.stage], count=status.number)])
             )

@@ -31,12 +31,13 @@ def run(arguments: Namespace) -> None:
 
     from bot.app import open_app
     from bot.chat.serving import serve
+    from bot.features.catalogue import COMMANDS
 
     async def host() -> None:
         async with open_app(
             config, new_key=arguments.new_key, start_empty=arguments.start_empty
         ) as app:
-            await serve(app, token)
+            await serve(app, COMMANDS, token)
 
     _log(logging.INFO)
     for name in config.unknown_names:

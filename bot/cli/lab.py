@@ -13,7 +13,7 @@ from bot.config import load_config
 from bot.errors import OperatorError
 from bot.runs.typed import SPACE_MARK, for_model, mark_spaces
 from bot.runs.wording import HELP
-from bot.text.llm import SPACE_DROPPED
+from bot.ui import wording as common
 from corpus.own import model_name
 from engine import (
     Beam,
@@ -218,7 +218,7 @@ def _print_beams(beams: Sequence[Beam], greedy: Beam) -> None:
 
 def _notes(model: Model, prompt: str) -> None:
     if model.name == LLM and prompt.endswith(" "):
-        print(SPACE_DROPPED.en)
+        print(common.SPACE_DROPPED.en)
     if unknown := model.unknown_characters(model.normalise(prompt)):
         print(f"The model has never seen “{unknown}”, so it reads only what comes after.")
 

@@ -4,13 +4,20 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.runs.typed import SPACE_MARK
-from bot.text import Speaker
-from bot.text import lab as text
 from bot.ui import markdown as md
+from bot.ui.speaker import Speaker
 from engine import Generation, Model
-from engine.analysis import Span
+from engine.analysis import Loop, Span
 from engine.model import spell
 from engine.stopping import Ending
+from quizzes.wording import Text
+
+NOTHING_WRITTEN = Text("(rien n’est ajouté)", "(nothing is added)")
+STOPPED_ON = Text("Séquence d’arrêt {stop} rencontrée", "Met the stop sequence {stop}")
+STOPPED_AT_END = Text("Token de fin {token} produit", "Wrote the end token {token}")
+STOPPED_AT_LIMIT = Text(
+    "Limite de {count:token/tokens} atteinte", "Reached the limit of {count:token/tokens}"
+)
 
 LONGEST_TEXT = 360
 _LEAD_IN = 24
@@ -27,7 +34,7 @@ def output(say: Speaker, run: Generation, limit: int = LONGEST_TEXT) -> str:
 
 def quoted(say: Speaker, prompt: str, written: str, limit: int) -> str:
     if not written:
-        return md.quote(f"{lead_in(prompt)} {say(text.NOTHING_WRITTEN)}")
+        return md.quote(f"{lead_in(prompt)} {say(NOTHING_WRITTEN)}")
     return md.quote(lead_in(prompt) + md.escaped(md.middle_cut(_blanks_shown(written), limit)))
 
 
@@ -78,9 +85,15 @@ def lead_in(prompt: str) -> str:
 
 def why_stopped(say: Speaker, model: Model, tokens: Sequence[int], ending: Ending) -> str:
     if ending.finish_reason == "length":
-        why = say(text.STOPPED_AT_LIMIT, count=len(tokens))
+        why = say(STOPPED_AT_LIMIT, count=len(tokens))
     elif ending.stop_sequence is None:
-        why = say(text.STOPPED_AT_END, token=md.token(spell(model, tokens[-1])))
+        why = say(STOPPED_AT_END, token=md.token(spell(model, tokens[-1])))
     else:
-        why = say(text.STOPPED_ON, stop=md.typed(ending.stop_sequence, 16))
+        why = say(STOPPED_ON, stop=md.typed(ending.stop_sequence, 16))
     return md.small(why, f"`finish_reason: {ending.finish_reason}`")
+
+
+def loop_marks(loop: Loop) -> list[Span]:
+    """Every other turn, so that each one can be told from the next."""
+    starts = range(loop.start, loop.end, 2 * loop.period)
+    return [Span(start, min(start + loop.period, loop.end)) for start in starts]

@@ -3,14 +3,19 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from bot.text import Speaker
-from bot.text import lab as text
 from bot.ui import markdown as md
 from bot.ui.cards import Picture
 from bot.ui.charts.bars import BarRow, Cell, bar_chart
+from bot.ui.speaker import Speaker
 from engine import Outlook
 from engine.sampler import Floats
-from quizzes.wording import NO_BREAK, percent
+from quizzes.wording import NO_BREAK, Text, percent
+
+CUT = Text("coupé", "cut")
+SPACE = Text("espace", "space")
+OTHERS = Text("{count} autres", "{count} more")
+MANY_OTHERS = Text.same("+{count}")
+CHART_ALT = Text("Graphique en barres. {rows}", "Bar chart. {rows}")
 
 _LONGEST_ALT = 1000
 _TABLE_ROWS = 4
@@ -24,7 +29,7 @@ def fold_ranks(size: int, kept: int, top: int, focus: Iterable[int] = ()) -> lis
 
 
 def token_label(say: Speaker, spelt: str) -> str:
-    return say(text.SPACE) if spelt == " " else md.head(md.visible(spelt), 14) or "∅"
+    return say(SPACE) if spelt == " " else md.head(md.visible(spelt), 14) or "∅"
 
 
 def token_rows(
@@ -39,13 +44,11 @@ def token_rows(
         cells = [Cell(share, percent(share, say.language)) for share in shares]
         cut = ranks.start >= distribution.kept
         if cut:
-            cells[-1] = Cell(
-                0, say(text.CUT) if distribution.temperature else percent(0, say.language)
-            )
+            cells[-1] = Cell(0, say(CUT) if distribution.temperature else percent(0, say.language))
         label = (
             token_label(say, outlook.spell(ranks.start))
             if len(ranks) == 1
-            else say(text.OTHERS if len(ranks) < 1000 else text.MANY_OTHERS, count=len(ranks))
+            else say(OTHERS if len(ranks) < 1000 else MANY_OTHERS, count=len(ranks))
         )
         rows.append(BarRow(label, cells, cut, ranks.start == marked))
     return rows
@@ -57,9 +60,7 @@ def bar_picture(say: Speaker, titles: Sequence[str], rows: Sequence[BarRow]) -> 
 
 def rows_alt(say: Speaker, titles: Sequence[str], rows: Sequence[BarRow]) -> str:
     described = [f"{row.label}: {' / '.join(cell.text for cell in row.cells)}" for row in rows]
-    return md.head(
-        say(text.CHART_ALT, rows="; ".join([" / ".join(titles), *described])), _LONGEST_ALT
-    )
+    return md.head(say(CHART_ALT, rows="; ".join([" / ".join(titles), *described])), _LONGEST_ALT)
 
 
 def rows_table(titles: Sequence[str], rows: Sequence[BarRow]) -> str:

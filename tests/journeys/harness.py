@@ -8,6 +8,7 @@ from simcord import ResponseMessage
 from bot.app import open_app
 from bot.chat.client import MiniLabBot
 from bot.demo import open_classroom
+from bot.features.catalogue import COMMANDS
 from bot.store import attempts
 from tests import discord_limits as limits
 
@@ -53,7 +54,7 @@ class World:
         await self._app_stack.aclose()
         meanwhile()
         await self._open_app()
-        await self.env.restart_bot(MiniLabBot(self.app))
+        await self.env.restart_bot(MiniLabBot(self.app, COMMANDS))
 
     def person(self, name, guild, roles=()):
         channel = guild.channels.get("questions-generation") or guild.create_text_channel(

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 
 from bot.chat.clicks import ROUTES
 from bot.config import Config
-from bot.text import Speaker, common
-from bot.ui.actions import Action
+from bot.ui import wording as common
+from bot.ui.actions import ButtonId, Link
+from bot.ui.speaker import Speaker
 from quizzes.tour import TOUR
 from tests.journeys.harness import Form, World
 from tests.journeys.test_lab import walk
@@ -23,7 +24,7 @@ FILLED = {"position": "1", "answer": "3", "question": "@everyone ```" * 46}
 
 def kind_of(custom_id):
     """Buttons that differ only by a run, an attempt, a code or a far position do the same thing."""
-    if custom_id.startswith((Action.COMPARE, Action.WIDEN)):
+    if custom_id.startswith((Link.COMPARE, "widen")):
         return re.sub(r"\d{6,}", "#", custom_id)
     return re.sub(r":(\d{2,}|[2-9]|[0-9A-Z]{6})\b", ":#", custom_id)
 
@@ -34,7 +35,7 @@ def controls(card):
             yield button["custom_id"], lambda it=button: card.press_id(it["custom_id"])
     for place, menu in enumerate(card.menus):
         for value in (option["value"] for option in menu["options"]):
-            routed = value if menu["custom_id"].startswith(Action.MENU) else menu["custom_id"]
+            routed = value if menu["custom_id"].startswith(Link.MENU) else menu["custom_id"]
             yield routed, lambda value=value, place=place: card.choose(value, menu=place)
 
 
@@ -50,7 +51,7 @@ async def crawl(cards, language, depth=100):
             if kind_of(custom_id) in pressed:
                 continue
             pressed.add(kind_of(custom_id))
-            if custom_id == Action.ERASE:  # it would take the other buttons' data with it
+            if custom_id == "erase":  # it would take the other buttons' data with it
                 last.append((card, press))
                 continue
             card.put_back()
@@ -89,7 +90,7 @@ async def test_every_button_and_menu_entry(learner, network, monkeypatch, langua
         [await walk(await learner.slash("lab"), len(TOUR)), await learner.slash("quiz")], language
     )
     for _ in range(12):
-        question = await (await learner.slash("progress")).forge(Action.PRACTISE.id("09"))
+        question = await (await learner.slash("progress")).forge(Link.PRACTISE.id("09"))
         reached |= await crawl([question], language, depth=2)
     teacher = learner.world.people[-1]
     await teacher.slash("language", language=language)
@@ -97,7 +98,8 @@ async def test_every_button_and_menu_entry(learner, network, monkeypatch, langua
     reached |= await crawl([*tools, await teacher.slash("live", kind="wheel")], language)
     reached |= await crawl([await learner.slash("generate", model="llm")], language)
     reached |= await crawl([await learner.slash("language")], language, depth=1)
-    assert set(ROUTES) == set(Action) - {Action.MENU}
+    declared = [action for kind in ButtonId.__subclasses__() for action in kind]
+    assert sorted(declared) == sorted([*ROUTES, Link.MENU])
     assert set(ROUTES) - reached == set()
 
 

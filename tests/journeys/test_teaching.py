@@ -6,8 +6,8 @@ import discord
 import pytest
 
 from bot.chat.clicks import ROUTES
+from bot.features.teaching.actions import Action
 from bot.store import roles, tables
-from bot.ui.actions import Action
 from tests.journeys.test_practice import practise
 from tests.journeys.test_progress import code_on, erase
 
@@ -48,7 +48,7 @@ async def test_tools_refuse_learners_other_servers_and_dms(world, learner, teach
 
 async def test_every_teachers_button_is_checked_on_each_click(learner):
     guarded = {action for action, route in ROUTES.items() if route.teachers}
-    assert guarded == set(list(Action)[list(Action).index(Action.REPORT) :]) - {Action.VOTE}
+    assert guarded == set(Action) - {Action.VOTE}
     card = await learner.slash("help")
     for action in guarded:
         assert "réservé aux enseignants" in (await card.forge(action.id("09"))).text

@@ -10,6 +10,7 @@ from discord.http import Route
 from bot.app import open_app
 from bot.chat.serving import serve
 from bot.config import Config
+from bot.features.catalogue import COMMANDS
 from bot.llm import queue as llm
 from tests.small_network import SmallNetwork
 from tests.standin import payloads
@@ -27,7 +28,7 @@ async def network(discord, tmp_path, monkeypatch):
     network = SmallNetwork()
     async with open_app(config) as app:
         with closing(llm.LlmQueue(network)) as app.llm:
-            serving = asyncio.ensure_future(serve(app, payloads.TOKEN))
+            serving = asyncio.ensure_future(serve(app, COMMANDS, payloads.TOKEN))
             await discord.gateway.connected.wait()
             yield network
             serving.cancel()

@@ -4,21 +4,26 @@ from string import Formatter
 
 import pytest
 
-import bot.text
+import bot
 from quizzes.wording import Text, number, percent
 
 
 def texts_in(value):
     if isinstance(value, Text):
         yield value
-    elif isinstance(value, dict):
-        for inner in value.values():
+    elif isinstance(value, dict | tuple):
+        for inner in value.values() if isinstance(value, dict) else value:
             yield from texts_in(inner)
 
 
 def test_both_languages_of_a_message_take_the_same_values():
-    names = [module.name for module in pkgutil.iter_modules(bot.text.__path__, "bot.text.")]
-    texts = [text for name in names for text in texts_in(vars(importlib.import_module(name)))]
+    names = [module.name for module in pkgutil.walk_packages(bot.__path__, "bot.")]
+    modules = [importlib.import_module(name) for name in names if not name.endswith("__main__")]
+    texts = [
+        text
+        for module in modules
+        for text in texts_in({k: v for k, v in vars(module).items() if k.isupper()})
+    ]
     assert len(texts) > 100
     for text in texts:
         fr, en = ({part[1] for part in Formatter().parse(it)} - {None} for it in (text.fr, text.en))

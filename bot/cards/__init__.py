@@ -1,1 +1,0 @@
-"""What learners see, as plain data. `bot.chat.render` turns it into Discord's components."""

@@ -1,1 +1,0 @@
-"""What teachers see, and what they put to a class."""

@@ -1,0 +1,14 @@
+"""Every command. Importing a feature is also what registers its buttons."""
+
+from bot.features import explore, help, lab, progress, quiz, teaching, tour
+
+__all__ = ["COMMANDS", "explore"]
+
+COMMANDS = [
+    *tour.COMMANDS,
+    *lab.COMMANDS,
+    *quiz.COMMANDS,
+    *progress.COMMANDS,
+    *help.COMMANDS,
+    *teaching.COMMANDS,
+]

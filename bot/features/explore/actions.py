@@ -1,0 +1,15 @@
+"""This feature's button ids. Posted messages keep them, so a value never changes."""
+
+from bot.ui.actions import ButtonId
+
+
+class Action(ButtonId):
+    SURPRISE = "surprise"
+    ASK_POSITION = "ask_position"
+    GO_TO = "go_to"
+    PICK = "pick"
+    SPIN_ONCE = "spin_once"
+    FINISH = "finish"
+    OPEN_CHANGED = "open_changed"
+    SWITCH_MODEL = "switch_model"
+    SHARED = "shared"

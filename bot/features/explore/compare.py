@@ -1,0 +1,169 @@
+"""The same seed, with one setting changed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.chat.clicks import on, within
+from bot.chat.delivery import Reply
+from bot.chat.turn import Turn
+from bot.features import lab
+from bot.features.explore import wording as text
+from bot.features.explore.actions import Action
+from bot.runs import wording as settings_text
+from bot.ui import markdown as md
+from bot.ui.actions import Link
+from bot.ui.cards import Button, Card, Divider, Menu, Option, Row
+from bot.ui.settings import setting
+from bot.ui.speaker import Speaker
+from bot.ui.texts import boxed, marked, quoted
+from engine import Generation, Model, Settings, Step, generate
+from engine.analysis import Span, first_difference
+from quizzes.wording import Text, number
+
+_EACH_TEXT = 160
+
+PARTED = Text("Ils se séparent au token {number}", "They part at token {number}")
+IDENTICAL = Text("Les deux textes sont identiques", "The two texts are identical")
+IDENTICAL_WHY = Text(
+    "Ce changement n’a déplacé aucun tirage sur un autre token. Essayez-en un autre.",
+    "This change moved no draw onto another token. Try another one.",
+)
+SAME_DRAW = Text(
+    "Le tirage est le même ({draw}), mais il tombe sur {a} pour A et sur {b} pour B.",
+    "The draw is the same ({draw}), but it lands on {a} for A and on {b} for B.",
+)
+CHOICES = Text("A écrit {a}, et B écrit {b}.", "A writes {a}, and B writes {b}.")
+CAUSE_GREEDY = Text(
+    "À T = 0, {side} ignore le tirage et prend le favori.",
+    "At T = 0, {side} ignores the draw and takes the favourite.",
+)
+CAUSE_CUT = Text("Pour {side}, {filter} a coupé {token}.", "For {side}, {filter} has cut {token}.")
+CAUSES = {
+    "temperature": Text(
+        "La température a changé la taille des parts.", "Temperature has resized the slices."
+    ),
+    "context": Text(
+        "Un autre contexte donne d’autres comptes, donc une autre roue.",
+        "Another context gives other counts, and so another wheel.",
+    ),
+    "frequency_penalty": Text(
+        "La pénalité a rogné la part des tokens déjà écrits.",
+        "The penalty has shrunk the slices of tokens already written.",
+    ),
+}
+CAUSE_RENORMALISED = Text(
+    "Le filtre a retiré des parts, et les autres se sont élargies.",
+    "The filter has removed slices, and the others have widened.",
+)
+OTHER_CHANGE = Text("Changer autre chose…", "Change something else…")
+OPEN_B = Text("Ouvrir B", "Open B")
+
+
+@on(Link.COMPARE)
+async def compare(turn: Turn, run_id: int, change: int) -> Reply:
+    stored, model = await lab.load_text(turn, run_id)
+    changes = one_change_away(stored.settings, model)
+    _, other = changes[within(change, len(changes))]
+
+    def build() -> Card:
+        # Tokens picked by hand would be a second difference.
+        own = stored.without_picks().replay(model)
+        pair = own, generate(model, stored.prompt, other)
+        return comparison_card(
+            turn.say, run_id, pair, changes, change, text.picks_note(turn, stored)
+        )
+
+    return await turn.compute(build, model)
+
+
+@on(Action.OPEN_CHANGED)
+async def open_changed(turn: Turn, run_id: int, change: int) -> Reply:
+    stored, model = await lab.load_text(turn, run_id)
+    changes = one_change_away(stored.settings, model)
+    name, other = changes[within(change, len(changes))]
+    return await lab.show(turn, "generate", stored.changed(**{name: getattr(other, name)}), model)
+
+
+def one_change_away(settings: Settings, model: Model) -> list[tuple[str, Settings]]:
+    contexts = (
+        [settings.context - 1, settings.context + 1] if model.capabilities.max_context else []
+    )
+    choices: dict[str, list[Any]] = {
+        "temperature": [1, 0.5, 1.5, 0, 2],
+        "top_p": [1, 0.9, 0.5],
+        "top_k": [0, 3],
+        "min_p": [0, 0.2],
+        "frequency_penalty": [0, 0.5],
+        "context": [it for it in contexts if 0 <= it <= (model.capabilities.max_context or 0)],
+    }
+    return [
+        (name, replace(settings, **{name: value}))
+        for name, values in choices.items()
+        for value in values
+        if value != getattr(settings, name)
+    ]
+
+
+def comparison_card(
+    say: Speaker,
+    run_id: int,
+    runs: tuple[Generation, Generation],
+    changes: Sequence[tuple[str, Settings]],
+    chosen: int,
+    note: str | None,
+) -> Card:
+    name = changes[chosen][0]
+    position = first_difference(*runs)
+    title = say(IDENTICAL) if position is None else say(PARTED, number=position + 1)
+    options = [
+        Option(
+            f"{setting(say, runs[0].settings, changed)} → "
+            f"{number(getattr(settings, changed), say.language)}",
+            Link.COMPARE.id(run_id, index),
+        )
+        for index, (changed, settings) in enumerate(changes)
+    ]
+    return Card(
+        [
+            md.lines(f"### {title}", md.small(note)),
+            *(
+                md.lines(
+                    f"**{side} · {setting(say, run.settings, name)}**", _parting(say, run, position)
+                )
+                for side, run in zip("AB", runs, strict=True)
+            ),
+            Divider(),
+            say(IDENTICAL_WHY)
+            if position is None
+            else _cause(say, name, *(run.step(position) for run in runs)),
+            Menu(say(OTHER_CHANGE), Link.MENU.id("changes"), options),
+            Row(
+                Button(say(OPEN_B), Action.OPEN_CHANGED.id(run_id, chosen)),
+                lab.back_button(say, run_id),
+            ),
+        ]
+    )
+
+
+def _parting(say: Speaker, run: Generation, position: int | None) -> str:
+    if position is None:
+        return quoted(say, run.prompt, run.text, _EACH_TEXT)
+    # The token that differs may be a stop sequence, which the text leaves out.
+    whole = run.with_ending()
+    span = Span(len(run.text_before(position)), len(run.text_before(position + 1)))
+    return marked(whole, [span], _EACH_TEXT, boxed)
+
+
+def _cause(say: Speaker, name: str, a: Step, b: Step) -> str:
+    tokens = {"a": md.token(a.token), "b": md.token(b.token)}
+    cause = say(CAUSES.get(name, CAUSE_RENORMALISED))
+    for side, own, other in (("A", a, b), ("B", b, a)):
+        if own.distribution.temperature == 0:
+            cause = say(CAUSE_GREEDY, side=side) if name == "temperature" else cause
+            return f"{say(CHOICES, **tokens)} {cause}"
+        filtering = name not in CAUSES
+        if filtering and (cut := own.distribution.cut_by(own.distribution.rank_of(other.token_id))):
+            named = settings_text.IN_A_LINE[cut]
+            cause = say(CAUSE_CUT, side=side, filter=named, token=md.token(other.token))
+    return f"{say(SAME_DRAW, draw=number(a.draw, say.language, 2), **tokens)} {cause}"

@@ -1,0 +1,172 @@
+"""Be the decoder. Each pick stores the text so far, so undoing is only looking further back."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.chat.clicks import on, within
+from bot.chat.delivery import Reply
+from bot.chat.turn import Turn
+from bot.features import lab
+from bot.features.explore.actions import Action
+from bot.runs.recipes import UnfinishedText
+from bot.store.tables import random_id
+from bot.ui import markdown as md
+from bot.ui import wording as common
+from bot.ui.actions import Link
+from bot.ui.cards import Button, Card, Menu, Option, Row
+from bot.ui.speaker import Speaker
+from bot.ui.texts import output, so_far
+from bot.ui.token_rows import bar_picture, token_label, token_rows
+from engine import Distribution, Generation, Model, Outlook, generate, look_ahead
+from engine.model import write
+from engine.sampler import land
+from quizzes.wording import Text, percent
+
+_QUICK_PICKS = 4
+_MENU_PICKS = 25
+
+DECODER_TITLE = Text("À vous de choisir le token {number}", "You pick token {number}")
+DECODER_DONE = Text("Votre texte est terminé", "Your text is finished")
+YOU_PICKED = Text(
+    "Vous avez choisi {token} ({share:%} sur la roue).",
+    "You picked {token} ({share:%} on the wheel).",
+)
+YOU_SPUN = Text("La roue a donné {token} ({share:%}).", "The wheel gave {token} ({share:%}).")
+ALL_TOKENS = Text("Un autre token…", "Another token…")
+CUT_OPTION = Text(
+    "{share:%} avant le filtre, qui le coupe", "{share:%} before the filter, which cuts it"
+)
+SPIN_ONCE = Text("Lancer la roue", "Spin")
+UNDO = Text("⌫ Effacer", "⌫ Undo")
+FINISH = Text("Laisser le modèle finir", "Let the model finish")
+SEE_TEXT = Text("Voir le résultat", "See the result")
+
+
+@on(Link.DECODE)
+async def decode(turn: Turn, run_id: int, position: int) -> Reply:
+    begun, model = await _up_to(turn, run_id, position)
+    return await turn.compute(lambda: _card(turn, run_id, begun, model, None), model)
+
+
+@on(Action.PICK)
+async def pick(turn: Turn, run_id: int, position: int, rank: int) -> Reply:
+    return await _extend(
+        turn, run_id, position, YOU_PICKED, lambda it: within(rank, len(it.tokens))
+    )
+
+
+@on(Action.SPIN_ONCE)
+async def spin_once(turn: Turn, run_id: int, position: int) -> Reply:
+    """A fresh draw, not the seed's: spinning again after an undo should be able to differ."""
+    draw = turn.app.rng.random()
+    return await _extend(turn, run_id, position, YOU_SPUN, lambda it: land(it.wheel, draw))
+
+
+@on(Action.FINISH)
+async def finish(turn: Turn, run_id: int, position: int) -> Reply:
+    begun, model = await _up_to(turn, run_id, position)
+    return await lab.show(turn, "generate", begun, model)
+
+
+async def _up_to(turn: Turn, run_id: int, position: int) -> tuple[UnfinishedText, Model]:
+    run, model = await lab.load_text(turn, run_id)
+    within(position, len(run.tokens) + 1)
+    picked = tuple(place for place in run.picked if place < position)
+    origin = run.origin if isinstance(run, UnfinishedText) else run_id
+    begun = UnfinishedText.of(run, tokens=run.tokens[:position], picked=picked, origin=origin)
+    return replace(begun, hand_written=None), model
+
+
+async def _extend(
+    turn: Turn, run_id: int, position: int, told: Text, choose: Callable[[Distribution], int]
+) -> Reply:
+    begun, model = await _up_to(turn, run_id, position)
+    new_id = random_id()
+
+    def build() -> tuple[UnfinishedText, Card]:
+        distribution = look_ahead(model, begun.prompt, begun.settings, begun.tokens).distribution
+        longer = replace(
+            begun, tokens=(*begun.tokens, int(distribution.tokens[choose(distribution)]))
+        )
+        step = _so_far(longer, model).step(position)
+        if not step.drawn:
+            longer = replace(longer, picked=(*begun.picked, position))
+        note = turn.say(told, token=md.token(step.token), share=step.probability)
+        return longer, _card(turn, new_id, longer, model, note)
+
+    longer, card = await turn.compute(build, model)
+    await lab.save(turn, longer, new_id)
+    return card
+
+
+def _so_far(begun: UnfinishedText, model: Model) -> Generation:
+    settings = replace(begun.settings, max_tokens=len(begun.tokens))
+    return generate(model, begun.prompt, settings, prefix=begun.tokens)
+
+
+def _card(turn: Turn, run_id: int, begun: UnfinishedText, model: Model, note: str | None) -> Card:
+    if begun.tokens:
+        run = _so_far(begun, model)
+        if run.finish_reason == "stop" or len(run.tokens) >= begun.settings.max_tokens:
+            return finished_card(turn.say, run_id, run)
+    outlook = look_ahead(model, begun.prompt, begun.settings, begun.tokens)
+    return decoder_card(turn.say, run_id, begun, write(model, begun.tokens), outlook, note)
+
+
+def decoder_card(
+    say: Speaker,
+    run_id: int,
+    begun: UnfinishedText,
+    written: str,
+    outlook: Outlook,
+    note: str | None,
+) -> Card:
+    distribution, position = outlook.distribution, len(begun.tokens)
+    base, final = distribution.base, distribution.final
+    ranks = range(min(len(final), _QUICK_PICKS + _MENU_PICKS))
+    labels = [token_label(say, outlook.spell(rank)) for rank in ranks]
+    picks = [Action.PICK.id(run_id, position, rank) for rank in ranks]
+    options = [
+        Option(
+            labels[rank],
+            picks[rank],
+            say(CUT_OPTION, share=base[rank])
+            if distribution.cut_by(rank)
+            else percent(final[rank], say.language),
+        )
+        for rank in ranks[_QUICK_PICKS:]
+    ]
+    titles = [say(common.BEFORE), say(common.AFTER)]
+    return Card(
+        [
+            md.lines(
+                f"### {say(DECODER_TITLE, number=position + 1)}",
+                md.quote(so_far(outlook.model.normalise(begun.prompt), written) + "▌"),
+            ),
+            note,
+            bar_picture(say, titles, token_rows(say, outlook, [base, final], top=_QUICK_PICKS)),
+            Row(*(Button(labels[rank], picks[rank], "primary") for rank in ranks[:_QUICK_PICKS])),
+            Menu(say(ALL_TOKENS), Link.MENU.id("tokens"), options) if options else None,
+            Row(
+                Button(say(SPIN_ONCE), Action.SPIN_ONCE.id(run_id, position), emoji="🎡"),
+                _undo(say, run_id, position),
+            ),
+            Row(Button(say(FINISH), Action.FINISH.id(run_id, position), emoji="⏩")),
+            Row(lab.back_button(say, begun.origin)),
+        ]
+    )
+
+
+def finished_card(say: Speaker, run_id: int, run: Generation) -> Card:
+    position = len(run.tokens)
+    result = Button(say(SEE_TEXT), Action.FINISH.id(run_id, position), "primary")
+    return Card(
+        [
+            md.lines(f"### {say(DECODER_DONE)}", output(say, run)),
+            Row(result, _undo(say, run_id, position)),
+        ]
+    )
+
+
+def _undo(say: Speaker, run_id: int, position: int) -> Button:
+    return Button(say(UNDO), Link.DECODE.id(run_id, position - 1), disabled=position == 0)

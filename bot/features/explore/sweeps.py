@@ -1,0 +1,75 @@
+"""One prompt and seed, across the temperatures or the context lengths."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.chat.clicks import on
+from bot.chat.delivery import Reply
+from bot.chat.turn import Turn
+from bot.features import lab
+from bot.features.explore import wording as text
+from bot.ui import markdown as md
+from bot.ui.actions import Link
+from bot.ui.cards import Card, Row
+from bot.ui.settings import setting
+from bot.ui.speaker import Speaker
+from bot.ui.texts import quoted
+from engine import Generation
+from quizzes.wording import Text
+
+_IN_A_SWEEP = 100
+_SWEPT_TEMPERATURES = (0, 0.5, 1, 1.5, 2)
+
+TEMPERATURES_TITLE = Text("Un prompt, cinq températures", "One prompt, five temperatures")
+TEMPERATURES_LESSON = Text(
+    "La seed est la même : les tirages ne changent pas, seule la roue se déforme.",
+    "The seed is the same, so the draws do not change: only the wheel does.",
+)
+CONTEXTS_TITLE = Text("Un prompt, plus ou moins de mémoire", "One prompt, more or less memory")
+CONTEXTS_LESSON = Text(
+    "Plus le modèle relit de caractères, plus ses mots ressemblent à ceux du corpus.",
+    "The more characters the model looks back, the more its words resemble the corpus’s.",
+)
+
+
+@on(Link.SWEEP)
+async def sweep(turn: Turn, run_id: int, name: Literal["temperature", "context"]) -> Reply:
+    stored, model = await lab.load_text(turn, run_id)
+    values = (
+        _SWEPT_TEMPERATURES
+        if name == "temperature"
+        else range((model.capabilities.max_context or 0) + 1)
+    )
+
+    def build() -> Card:
+        swept = [
+            lab.fitted(stored, model, len(values)).changed(**{name: value}).replay(model)
+            for value in values
+        ]
+        return sweep_card(turn.say, run_id, name, swept, text.picks_note(turn, stored))
+
+    return await turn.compute(build, model)
+
+
+def sweep_card(
+    say: Speaker, run_id: int, name: str, runs: Sequence[Generation], note: str | None
+) -> Card:
+    title, lesson = (
+        (TEMPERATURES_TITLE, TEMPERATURES_LESSON)
+        if name == "temperature"
+        else (CONTEXTS_TITLE, CONTEXTS_LESSON)
+    )
+    texts = [
+        md.lines(
+            f"**{setting(say, run.settings, name)}**",
+            quoted(say, run.prompt, md.head(run.text, _IN_A_SWEEP), _IN_A_SWEEP),
+        )
+        for run in runs
+    ]
+    return Card(
+        [
+            md.lines(f"### {say(title)}", say(lesson), md.small(note)),
+            *texts,
+            Row(lab.back_button(say, run_id)),
+        ]
+    )

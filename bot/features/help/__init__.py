@@ -1,0 +1,7 @@
+"""/help and /language."""
+
+from bot.features.help import language, overview
+
+__all__ = ["COMMANDS"]
+
+COMMANDS = [language.COMMAND, overview.COMMAND]

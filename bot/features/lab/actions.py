@@ -1,0 +1,17 @@
+"""This feature's button ids. Posted messages keep them, so a value never changes."""
+
+from bot.ui.actions import ButtonId
+
+
+class Action(ButtonId):
+    RESEED = "reseed"
+    HEAT = "heat"
+    ADD_SPACE = "add_space"
+    HAND_WRITTEN = "hand_written"
+    EDIT = "edit"
+    EDITED = "edited"
+    CORRECT = "correct"
+    CORRECTED = "corrected"
+    GENERATE_FROM = "generate_from"
+    BEAMS = "beams"
+    WIDEN = "widen"

@@ -1,0 +1,140 @@
+"""Beam search's surviving paths, beside greedy's."""
+
+import math
+from collections.abc import Sequence
+from os.path import commonprefix
+
+from bot.features.lab import wording as text
+from bot.features.lab.actions import Action
+from bot.features.lab.menu import explore_menu
+from bot.features.lab.text_card import whole_texts
+from bot.ui import markdown as md
+from bot.ui.cards import Button, Card, Divider, Row
+from bot.ui.settings import recipe_lines, unknown_note
+from bot.ui.speaker import Speaker
+from bot.ui.texts import quoted, why_stopped
+from engine import Beam, Generation
+from engine.settings import RANGES
+from quizzes.wording import NO_BREAK, Text, number, percent
+
+_EACH_PATH = 90
+_SHARED_SHOWN = 14
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+BEAMS_TITLE = Text("Faisceau à {count} pistes", "Beam search, {count} paths")
+BEAM_WINS = Text(
+    "Sa meilleure piste est **plus probable** que le texte glouton.",
+    "Its best path is **more probable** than the greedy text.",
+)
+BEAM_TIES = Text(
+    "Sa meilleure piste est aussi probable que le texte glouton.",
+    "Its best path is as probable as the greedy text.",
+)
+BEAM_LOSES = Text(
+    "Ici, le glouton fait mieux : le faisceau a abandonné sa piste en route.",
+    "Here greedy does better: the beam dropped its path on the way.",
+)
+PATH = Text(
+    "**{place}.** {probability} · {count:token/tokens}",
+    "**{place}.** {probability} · {count:token/tokens}",
+)
+GREEDY_PATH = Text("**Glouton** : {probability}", "**Greedy**: {probability}")
+PATHS = Text("Chaque piste, avec sa probabilité :", "Each path, with its probability:")
+SHORT_WINS = Text(
+    "Chaque token multiplie la probabilité par moins de 1 : les textes courts sont avantagés.",
+    "Each token multiplies the probability by less than 1, so short texts have the edge.",
+)
+BEAMS_IGNORE = Text(
+    "Sans effet ici : T, top-k, top-p, min-p, pénalités et seed.",
+    "No effect here: T, top-k, top-p, min-p, penalties and seed.",
+)
+FEWER = Text("Moins de pistes", "Fewer paths")
+MORE = Text("Plus de pistes", "More paths")
+BACK_TO_SAMPLING = Text("Revenir au tirage", "Back to sampling")
+
+
+def beams_card(
+    say: Speaker,
+    run_id: int,
+    run: Generation,
+    beams: Sequence[Beam],
+    greedy: Beam,
+    *notes: str | None,
+) -> Card:
+    width, best = run.settings.beams or 0, beams[0]
+    lead = round(best.log_probability - greedy.log_probability, 9)
+    verdict = BEAM_WINS if lead > 0 else BEAM_LOSES if lead < 0 else BEAM_TIES
+    texts = {f"{place}": beam.ending.text for place, beam in enumerate(beams, 1)}
+    texts[say(text.GREEDY)] = greedy.ending.text
+    others = [
+        md.lines(
+            say(PATH, place=place, count=len(beam.tokens), probability=_probability(say, beam)),
+            _fork(say, run.prompt, beam, beams[: place - 1]),
+        )
+        for place, beam in enumerate(beams[1:], 2)
+    ]
+    uneven = len({len(beam.tokens) for beam in [*beams, greedy]}) > 1
+    allowed = RANGES["beams"]
+    return Card(
+        [
+            md.lines(f"### {say(BEAMS_TITLE, count=width)}", say(verdict), md.small(say(PATHS))),
+            md.lines(
+                say(PATH, place=1, count=len(best.tokens), probability=_probability(say, best)),
+                _path(say, run, best),
+            ),
+            "\n\n".join(others),
+            md.lines(
+                say(GREEDY_PATH, probability=_probability(say, greedy)),
+                _path(say, run, greedy),
+            ),
+            *whole_texts(say, run.prompt, texts, max(map(len, texts.values())) > _EACH_PATH),
+            Divider(),
+            md.lines(
+                recipe_lines(say, run),
+                md.small(say(BEAMS_IGNORE), say(SHORT_WINS) if uneven else None),
+                md.small(unknown_note(say, run.model, run.prompt), *notes),
+            ),
+            Row(
+                Button(
+                    say(FEWER),
+                    Action.WIDEN.id(run_id, width - 1),
+                    disabled=width == allowed.low,
+                ),
+                Button(
+                    say(MORE),
+                    Action.WIDEN.id(run_id, width + 1),
+                    disabled=width == allowed.high,
+                ),
+            ),
+            Row(
+                Button(say(text.EDIT), Action.EDIT.id("generate", run_id, "beams"), emoji="✏️"),
+                Button(say(BACK_TO_SAMPLING), Action.WIDEN.id(run_id, 0)),
+            ),
+            explore_menu(say, run_id, run),
+        ]
+    )
+
+
+def _path(say: Speaker, run: Generation, beam: Beam) -> str:
+    why = why_stopped(say, run.model, beam.tokens, beam.ending)
+    return md.lines(quoted(say, run.prompt, beam.ending.text, _EACH_PATH), why)
+
+
+def _fork(say: Speaker, prompt: str, beam: Beam, better: Sequence[Beam]) -> str:
+    """Paths share most of their text, so each is shown from where it leaves those above it."""
+    written = beam.ending.text
+    shared = max(len(commonprefix([written, other.ending.text])) for other in better)  # noqa: RUF071
+    if shared > _SHARED_SHOWN:
+        start = shared - _SHARED_SHOWN
+        prompt, written = "", "…" + written[max(start, written.find(" ", start, shared)) :]
+    return quoted(say, prompt, md.head(written, _EACH_PATH), _EACH_PATH)
+
+
+def _probability(say: Speaker, beam: Beam) -> str:
+    """From the logarithm, since a long path's probability is too small for a float."""
+    power = beam.log_probability / math.log(10)
+    if power >= -3:
+        return percent(10**power, say.language)
+    exponent = math.floor(power + 0.0022)  # 9.95 and up rounds to the next power
+    mantissa = number(10 ** (power - exponent), say.language, 1)
+    return f"{mantissa}{NO_BREAK}×{NO_BREAK}10{str(exponent).translate(_SUPERSCRIPTS)}"

@@ -1,0 +1,135 @@
+"""/generate, and the buttons that change a run's settings."""
+
+from bot.chat.clicks import on
+from bot.chat.delivery import NewMessage, Reply
+from bot.chat.slash import Slash, Typed, is_lab_channel, stays_private
+from bot.chat.turn import Refusal, Turn
+from bot.features.lab.actions import Action
+from bot.features.lab.forms import FormName, settings_form
+from bot.features.lab.options import suggesters, typed_options
+from bot.features.lab.runs import View, load, load_draft, model_as_it_was
+from bot.features.lab.showing import show, show_again, show_typed
+from bot.runs.recipes import Draft, Recipe
+from bot.runs.typed import next_temperature
+from bot.ui import wording as common
+from bot.ui.actions import Link
+from bot.ui.cards import Card
+from engine.settings import DEFAULT_PROMPT, DEFAULTS, check_prompt
+from quizzes.wording import Text
+
+PREVIOUS_SEED = Text(
+    "La seed précédente était {seed} : reprenez-la avec « Modifier ».",
+    "The previous seed was {seed}: take it again with “Edit”.",
+)
+
+
+async def generate(
+    turn: Turn,
+    prompt: Typed = None,
+    temperature: Typed = None,
+    top_k: int | None = None,
+    top_p: Typed = None,
+    seed: int | None = None,
+    max_tokens: int | None = None,
+    stop: Typed = None,
+    context: int | None = None,
+    min_p: Typed = None,
+    frequency_penalty: Typed = None,
+    presence_penalty: Typed = None,
+    beams: int | None = None,
+    model: str | None = None,
+) -> Reply:
+    typed = typed_options(
+        prompt=prompt,
+        temperature=temperature,
+        top_k=top_k,
+        top_p=top_p,
+        seed=seed,
+        max_tokens=max_tokens,
+        stop=stop,
+        context=context,
+        min_p=min_p,
+        frequency_penalty=frequency_penalty,
+        presence_penalty=presence_penalty,
+        beams=beams,
+        model=model,
+    )
+    return await show_typed(turn, "generate", Draft(Recipe(DEFAULT_PROMPT, DEFAULTS)), typed)
+
+
+COMMAND = Slash(
+    "generate",
+    generate,
+    suggesters(
+        "model", "temperature", "top_p", "min_p", "frequency_penalty", "presence_penalty", "stop"
+    ),
+    audience="lab",
+)
+
+
+@on(Action.RESEED, edits_public=True)
+async def reseed(turn: Turn, run_id: int) -> Reply:
+    recipe, model = await load(turn, run_id)
+    # The old card is about to be replaced, and the lesson asks to go back to its seed.
+    note = turn.say(PREVIOUS_SEED, seed=str(recipe.settings.seed)) if turn.in_place else None
+    recipe = recipe.changed(seed=recipe.settings.reseeded().seed)
+    return await show(turn, "generate", recipe, model, note)
+
+
+@on(Action.HEAT, edits_public=True)
+async def heat(turn: Turn, view: View, run_id: int, direction: int) -> Reply:
+    recipe, model = await load(turn, run_id)
+    temperature = next_temperature(recipe.settings.temperature, direction)
+    return await show(turn, view, recipe.changed(temperature=temperature), model)
+
+
+@on(Action.ADD_SPACE, edits_public=True)
+async def add_space(turn: Turn, run_id: int) -> Reply:
+    recipe, model = await load(turn, run_id)
+    check_prompt(prompt := recipe.prompt + " ")
+    return await show(turn, "generate", recipe.changed(prompt), model)
+
+
+@on(Action.HAND_WRITTEN, edits_public=True)
+async def back_to_hand_written(turn: Turn, run_id: int) -> Reply:
+    own = (await load(turn, run_id))[0].hand_written
+    if own is None:
+        raise Refusal(common.STALE)
+    return await show(turn, "generate", own, await model_as_it_was(turn, own))
+
+
+@on(Action.EDIT, opens_form=True)
+async def edit(turn: Turn, view: View, run_id: int, form: FormName) -> Reply:
+    draft = await load_draft(turn, run_id)
+    return settings_form(turn.say, draft, form, Action.EDITED.id(view, run_id))
+
+
+@on(Action.EDITED, edits_public=True)
+async def edited(turn: Turn, view: View, run_id: int) -> Card:
+    return await show_typed(turn, view, await load_draft(turn, run_id), turn.fields)
+
+
+@on(Action.CORRECT, opens_form=True)
+async def correct(turn: Turn, view: View, run_id: int, form: FormName, public: bool) -> Reply:
+    draft = await load_draft(turn, run_id)
+    return settings_form(turn.say, draft, form, Action.CORRECTED.id(view, run_id, int(public)))
+
+
+@on(Action.CORRECTED)
+async def corrected(turn: Turn, view: View, run_id: int, public: bool) -> Reply:
+    """The error was private, but the card goes to those who would have seen it."""
+    turn.public = public and is_lab_channel(turn) and not stays_private(turn.fields.get("model"))
+    card = await edited(turn, view, run_id)
+    return NewMessage(card, public=True) if turn.public else card
+
+
+@on(Link.OPEN)
+async def open_run(turn: Turn, run_id: int) -> Reply:
+    return await show_again(turn, run_id)
+
+
+@on(Action.BEAMS)
+@on(Action.WIDEN, edits_public=True)
+async def set_beams(turn: Turn, run_id: int, width: int) -> Reply:
+    recipe, model = await load(turn, run_id)
+    return await show(turn, "generate", recipe.changed(beams=width or None), model)

@@ -1,0 +1,192 @@
+"""From a recipe, or from what was typed, to its card."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
+
+from bot.chat.channels import find_channel
+from bot.chat.handling import explanation
+from bot.chat.slash import is_lab_channel
+from bot.chat.turn import Refusal, Turn
+from bot.features.lab.actions import Action
+from bot.features.lab.beams_card import beams_card
+from bot.features.lab.forms import form_for, refused_card
+from bot.features.lab.runs import View, fitted, load, model_of, save
+from bot.features.lab.table_card import change_card, temperatures_card
+from bot.features.lab.text_card import generation_card
+from bot.llm.queue import LlmBusy
+from bot.runs.recipes import BeamRun, Draft, Recipe, Table, TextRun
+from bot.runs.typed import apply_typed, as_typed
+from bot.store.tables import random_id
+from bot.ui import markdown as md
+from bot.ui import wording as common
+from bot.ui.cards import Card
+from bot.ui.settings import problem_line
+from corpus.text import TextError
+from engine import Beam, Model, ModelError, SettingError, beam_search, look_ahead
+from engine.settings import DEFAULTS, TABLE_SETTINGS, TABLE_TEMPERATURES
+from quizzes.wording import Text
+
+_MODEL_TROUBLE = (Refusal, LlmBusy, ModelError, TextError)
+
+HAND_PICKED = Text(
+    "Avec {count:token choisi/tokens choisis} à la main : la seed seule ne rejoue pas ce texte.",
+    "With {count:token/tokens} picked by hand, the seed alone does not replay this text.",
+)
+LEFT_BEHIND = Text(
+    "Ce texte repart du prompt, sans vos choix faits à la main.",
+    "This text starts again from the prompt, without the picks that you made by hand.",
+)
+POINTER = Text(
+    "Cette carte est privée. Pour la montrer, lancez la commande dans {channel}.",
+    "Only you see this card. To show it to others, run the command in {channel}.",
+)
+YOUR_COPY = Text(
+    "Voici votre copie privée. L’original n’a pas changé.",
+    "This is your private copy. The original is unchanged.",
+)
+SHORTENED = Text(
+    "Ramené à {count} tokens, car ce modèle est lent.",
+    "Cut down to {count} tokens, as this model is slow.",
+)
+UNFILTERED = Text(
+    "Texte non filtré, privé tant que vous ne le partagez pas.",
+    "Unfiltered text, private until you share it.",
+)
+
+
+async def show_typed(
+    turn: Turn,
+    view: View,
+    base: Draft,
+    typed: Mapping[str, str],
+    card: Callable[[Turn, Recipe, Model], Awaitable[Card]] | None = None,
+) -> Card:
+    """Whatever goes wrong, all that was typed is kept, behind a button that reopens the form."""
+    name = typed.get("model", base.refused.get("model"))
+    model, refused, problems = None, {}, []
+    try:
+        model = await model_of(turn, base.recipe, name)
+    except _MODEL_TROUBLE as error:
+        refused["model"], problems = name or base.recipe.model, [explanation(turn, error)]
+    defaults = DEFAULTS if view == "generate" else TABLE_SETTINGS
+    draft, errors = apply_typed(base, typed, model, defaults)
+    problems += [problem_line(turn.say, error) for error in errors]
+    if model and not problems:
+        try:
+            if card:
+                return await card(turn, draft.recipe, model)
+            return await show(turn, view, draft.recipe, model)
+        except (SettingError, *_MODEL_TROUBLE) as error:
+            at_fault = error.name if isinstance(error, SettingError) else "model"
+            refused[at_fault] = as_typed(draft, at_fault, turn.say.language)
+            problems = [explanation(turn, error)]
+    draft = replace(draft, refused=draft.refused | refused)
+    run_id, form = await save(turn, draft), form_for(view, draft)
+    correct = Action.CORRECT.id(view, run_id, form, int(turn.public))
+    raise Refusal(refused_card(turn.say, problems, correct))
+
+
+async def show(
+    turn: Turn, view: View, recipe: Recipe, model: Model, note: str | None = None
+) -> Card:
+    """The card, once the run that its buttons refer to is stored."""
+    run_id, note = random_id(), _notes(turn, recipe, model, note)
+    recipe = fitted(recipe, model)
+
+    def build() -> tuple[Recipe, Card]:
+        if view == "generate":
+            seeded = replace(recipe, settings=recipe.settings.seeded())
+            return _run_card(turn, run_id, seeded, model, note)
+        table = recipe if isinstance(recipe, Table) else Table.of(recipe)
+        outlook = look_ahead(model, table.prompt, table.settings, table.written)
+        return table, change_card(turn.say, run_id, table, outlook, note)
+
+    made, card = await turn.compute(build, model)
+    await save(turn, made, run_id)
+    return card
+
+
+async def show_again(turn: Turn, run_id: int) -> Card:
+    """From its stored tokens, so it need not wait in the LLM's queue."""
+    recipe, model = await load(turn, run_id)
+    was_a_card = isinstance(recipe, BeamRun) or (
+        isinstance(recipe, TextRun) and recipe.greedy_tokens
+    )
+    if not was_a_card:
+        return await show(turn, "generate", recipe, model)
+    note = _notes(turn, recipe, model, None)
+    return await turn.compute(lambda: _run_card(turn, run_id, recipe, model, note)[1])
+
+
+async def show_temperatures(turn: Turn, recipe: Recipe, model: Model) -> Card:
+    table = Table.of(recipe)
+    run_id, note = await save(turn, table), _notes(turn, table, model, None)
+
+    def build() -> Card:
+        each = [replace(table.settings, temperature=it) for it in TABLE_TEMPERATURES]
+        outlooks = [look_ahead(model, table.prompt, settings) for settings in each]
+        return temperatures_card(turn.say, run_id, table, outlooks, note)
+
+    return await turn.compute(build, model)
+
+
+def _notes(turn: Turn, recipe: Recipe, model: Model, note: str | None) -> str | None:
+    say, can = turn.say, model.capabilities
+    limit = fitted(recipe, model).settings.max_tokens
+    space_dropped = recipe.prompt.endswith(" ") and not can.keeps_final_space
+    return md.lines(
+        say(common.SPACE_DROPPED) if space_dropped else None,
+        say(SHORTENED, count=limit) if limit < recipe.settings.max_tokens else None,
+        note or (say(UNFILTERED) if can.unfiltered else _where_note(turn)),
+    )
+
+
+def _where_note(turn: Turn) -> str | None:
+    """Why this card is private, where that could surprise."""
+    interaction = turn.interaction
+    if interaction.message is not None:
+        return None if turn.in_place else turn.say(YOUR_COPY)
+    if is_lab_channel(turn):
+        return None
+    name = turn.app.course.lab_channel
+    channel = interaction.guild and find_channel(interaction.guild, name)
+    return turn.say(POINTER, channel=channel.mention if channel else f"#{name}")
+
+
+def picked_note(turn: Turn, recipe: Recipe) -> str | None:
+    if isinstance(recipe, TextRun) and recipe.picked:
+        return turn.say(HAND_PICKED, count=len(recipe.picked))
+    return None
+
+
+def _run_card(
+    turn: Turn, run_id: int, recipe: Recipe, model: Model, note: str | None
+) -> tuple[Recipe, Card]:
+    if recipe.settings.beams:
+        searched = recipe if isinstance(recipe, BeamRun) else _searched(recipe, model)
+        *beams, greedy_path = (
+            Beam(tokens, log_probability, searched.replay(model, place).ending)
+            for place, (tokens, log_probability) in enumerate(searched.paths)
+        )
+        card = beams_card(turn.say, run_id, searched.replay(model), beams, greedy_path, note)
+        return searched, card
+    begun = recipe if isinstance(recipe, TextRun) else recipe.resumed() or TextRun.of(recipe)
+    run, greedy = begun.replay(model), begun.replay_greedy(model)
+    picked = tuple(position for position in begun.picked if position < len(run.tokens))
+    made = TextRun.of(
+        begun, tokens=tuple(run.tokens), greedy_tokens=tuple(greedy.tokens), picked=picked
+    )
+    left_behind = made.hand_written is not None and made.resumed() is None
+    notes = turn.say(LEFT_BEHIND) if left_behind else picked_note(turn, made), note
+    card = generation_card(
+        turn.say, run_id, run, greedy, *notes, with_llm=turn.has_llm, way_back=left_behind
+    )
+    return made, card
+
+
+def _searched(recipe: Recipe, model: Model) -> BeamRun:
+    widths = recipe.settings.beams or 1, 1
+    found = [
+        it for width in widths for it in beam_search(model, recipe.prompt, recipe.settings, width)
+    ]
+    return BeamRun.of(recipe, paths=tuple((it.tokens, it.log_probability) for it in found))

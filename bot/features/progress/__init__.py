@@ -1,0 +1,8 @@
+"""/progress and /restore."""
+
+from bot.features.progress import my_data, overview, restore
+from bot.features.progress.code import code_lines, current_code
+
+__all__ = ["COMMANDS", "code_lines", "current_code", "my_data"]
+
+COMMANDS = [overview.COMMAND, restore.COMMAND]

@@ -1,0 +1,143 @@
+"""/progress."""
+
+from collections.abc import Sequence
+
+from bot.chat.clicks import on
+from bot.chat.delivery import Reply
+from bot.chat.slash import Slash
+from bot.chat.turn import Turn
+from bot.features.progress import wording as text
+from bot.features.progress.actions import Action
+from bot.features.progress.code import code_lines, current_code
+from bot.features.progress.skills import skill_blocks
+from bot.store import attempts, progress
+from bot.store.attempts import Tally
+from bot.store.progress import Item, Progress
+from bot.ui import markdown as md
+from bot.ui import wording as common
+from bot.ui.actions import Link
+from bot.ui.cards import Block, Button, Card, Divider, Row
+from bot.ui.speaker import Speaker
+from quizzes.challenges import CHALLENGES
+from quizzes.lessons import Course, Lesson
+from quizzes.tour import TOUR
+from quizzes.wording import Text
+
+TITLE = Text(
+    "{done:leçon validée/leçons validées} sur {total}",
+    "{done} of {total:lesson/lessons} validated",
+)
+EARNED = Text("validée", "validated")
+RESTORED = Text("restaurée par un code", "restored from a code")
+TO_DO = Text("à valider", "to validate")
+LOCKED = Text("s’ouvre après {missing}", "opens after {missing}")
+ATTEMPTS = Text("{count:tentative/tentatives}", "{count:attempt/attempts}")
+UNDER_WAY = Text("quiz en cours", "quiz under way")
+MORE_LESSONS = Text("Autres leçons", "More lessons")
+LAB_SUMMARY = Text(
+    "🧪 **Laboratoire**\n-# visite : {steps} sur {all_steps} · défis : "
+    "{challenges} sur {all_challenges}",
+    "🧪 **Lab**\n-# tour: {steps} of {all_steps} · challenges: {challenges} of {all_challenges}",
+)
+
+
+async def show_progress(turn: Turn) -> Reply:
+    return await show_page(turn, 0)
+
+
+COMMAND = Slash("progress", show_progress)
+
+
+@on(Link.PROGRESS)
+async def show_page(turn: Turn, page: int) -> Reply:
+    return await _card(turn, page, await turn.app.db.read(attempts.latest_lesson, turn.user_id))
+
+
+@on(Action.SKILLS)
+async def show_skills(turn: Turn, lesson_id: str) -> Reply:
+    return await _card(turn, 0, lesson_id)
+
+
+async def _card(turn: Turn, page: int, skills_of: str | None) -> Card:
+    app, course = turn.app, turn.course
+    completed = await app.db.read(progress.progress_of, turn.user_id)
+    tallies = await app.db.read(attempts.check_tallies, turn.user_id)
+    validated, skills = completed.done("lesson"), []
+    reachable = [lesson for lesson in course if not course.missing_for(lesson, validated)]
+    if (lesson := course.get(skills_of or "")) and lesson in reachable:
+        history = await app.db.read(attempts.history, turn.user_id, lesson.id)
+        others = [it for it in reachable if it is not lesson and it.skills]
+        skills = skill_blocks(turn.say, lesson, history, app.today(), others)
+    restored = [
+        completed.earned.get(Item("lesson", it)) is False for it, _ in app.config.pass_roles
+    ]
+    role_note = md.small(turn.say(text.EARN_THE_ROLE)) if any(restored) and turn.in_class else None
+    code = await current_code(turn)
+    return progress_card(turn.say, course, completed, tallies, code, page, [role_note, *skills])
+
+
+def progress_card(
+    say: Speaker,
+    course: Course,
+    progress: Progress,
+    tallies: dict[str, Tally],
+    code: str,
+    page: int,
+    details: Sequence[Block],
+) -> Card:
+    lessons, validated = list(course), progress.done("lesson")
+    pages = -(-len(lessons) // text.LESSONS_A_PAGE)
+    shown = lessons[page % pages * text.LESSONS_A_PAGE :][: text.LESSONS_A_PAGE]
+    done = sum(lesson.id in validated for lesson in lessons)
+    following = course.open_lessons(validated)
+    return Card(
+        [
+            md.lines(
+                f"### {say(TITLE, done=done, total=len(lessons))}",
+                *(_lesson_lines(say, course, it, progress, tallies.get(it.id)) for it in shown),
+                _lab_lines(say, progress),
+            ),
+            Row(
+                Button(say(common.TAKE_QUIZ), Link.QUIZ.id(following[0].id), "primary")
+                if following
+                else None,
+                Button(say(MORE_LESSONS), Link.PROGRESS.id(page + 1)) if pages > 1 else None,
+            ),
+            *details,
+            Divider(),
+            code_lines(say, code),
+            Row(
+                Button(say(common.COPY), Link.COPY_CODE.id()),
+                Button(say(common.MY_DATA), Link.MY_DATA.id()),
+            ),
+        ],
+        "quiz",
+    )
+
+
+def _lesson_lines(
+    say: Speaker, course: Course, lesson: Lesson, progress: Progress, tally: Tally | None
+) -> str:
+    earned = progress.earned.get(Item("lesson", lesson.id))
+    if missing := course.missing_for(lesson, progress.done("lesson")):
+        names = md.head(", ".join(other.name[say.language] for other in missing), 120)
+        mark, state = "🔒", say(LOCKED, missing=names)
+    elif earned is None:
+        mark, state = "⬜", say(TO_DO)
+    else:
+        mark, state = "✅", say(EARNED if earned else RESTORED)
+    details = [state]
+    if tally:
+        details += [say(ATTEMPTS, count=tally.finished)] * (tally.finished > 0)
+        details += [say(UNDER_WAY)] * (tally.unfinished > 0)
+    return md.lines(f"{mark} **{lesson.name[say.language]}**", md.small(" · ".join(details)))
+
+
+def _lab_lines(say: Speaker, progress: Progress) -> str:
+    return say(
+        LAB_SUMMARY,
+        steps=len(progress.done("step") & {step.id for step in TOUR}),
+        all_steps=len(TOUR),
+        challenges=len(progress.done("challenge") & {challenge.id for challenge in CHALLENGES}),
+        all_challenges=len(CHALLENGES),
+    )

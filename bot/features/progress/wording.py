@@ -1,0 +1,10 @@
+"""What several of this feature's cards say."""
+
+from quizzes.wording import Text
+
+LESSONS_A_PAGE = 7
+
+EARN_THE_ROLE = Text(
+    "Un code ne donne pas le rôle de la leçon. Trois bonnes réponses à `/quiz` vous le donneront.",
+    "A code does not give the lesson’s role. Three right answers in `/quiz` will earn it.",
+)

@@ -1,0 +1,12 @@
+"""This feature's button ids. Posted messages keep them, so a value never changes."""
+
+from bot.ui.actions import ButtonId
+
+
+class Action(ButtonId):
+    ANSWER = "answer"
+    TYPE_ANSWER = "type_answer"
+    ANSWERED = "answered"
+    CONTINUE = "continue"
+    NOTES = "notes"
+    TO_LAB = "to_lab"

@@ -1,0 +1,70 @@
+"""Practice, and the buttons that go from a question to its notes or to the lab."""
+
+from dataclasses import replace
+
+from bot.chat.clicks import on
+from bot.chat.delivery import NewMessage, Reply
+from bot.chat.turn import Refusal, Turn
+from bot.features import explore, lab
+from bot.features.quiz.actions import Action
+from bot.features.quiz.attempts import own_attempt, start_attempt
+from bot.features.quiz.lessons import chosen_lesson, validated_lessons
+from bot.features.quiz.question_card import question_card
+from bot.runs.recipes import Recipe, Table, TextRun
+from bot.store import attempts
+from bot.ui import wording as common
+from bot.ui.actions import Link
+from bot.ui.cards import Card
+from engine import load_model
+from engine.table_model import TableModel
+from quizzes.practice import draw_practice
+
+
+@on(Link.PRACTISE)
+async def practise(turn: Turn, lesson_id: str) -> Reply:
+    app, learner = turn.app, turn.user_id
+    lesson = chosen_lesson(turn, lesson_id, await validated_lessons(turn))
+    history = await app.db.read(attempts.history, learner, lesson.id)
+    question = await turn.compute(lambda: draw_practice(lesson, history, app.today(), app.rng))
+    attempt = await start_attempt(turn, lesson.id, "practice", [question])
+    return question_card(turn.say, attempt, lesson, None)
+
+
+@on(Action.NOTES)
+async def notes(turn: Turn, lesson_id: str) -> Reply:
+    lesson, language = (
+        chosen_lesson(turn, lesson_id, await validated_lessons(turn)),
+        turn.say.language,
+    )
+    if lesson.notes is None:
+        raise Refusal(common.STALE)
+    return NewMessage(Card([f"### {lesson.name[language]}", lesson.notes[language]], "quiz"))
+
+
+@on(Action.TO_LAB)
+async def to_lab(turn: Turn, attempt_id: int, position: int) -> Reply:
+    attempt = await own_attempt(turn, attempt_id, position)
+    case = attempt.questions[position].lab
+    # Before the answer, the lab would give it away.
+    if case is None or position == attempt.answered:
+        raise Refusal(common.STALE)
+    model = TableModel(case.made_up) if case.made_up else load_model()
+    written = tuple(list(case.made_up or ()).index(token) for token in case.written)
+    recipe = Recipe(case.prompt, case.settings).on(model)
+    if case.view == "temperature":
+        recipe = Table.of(
+            recipe,
+            made_up=case.made_up,
+            written=written,
+            show_logits=case.show_logits,
+            focus=case.focus,
+        )
+    if case.view != "why":
+        return NewMessage(await lab.show(turn, case.view, recipe, model))
+    recipe = replace(recipe, settings=recipe.settings.seeded())
+    run = await turn.compute(lambda: recipe.replay(model), model)
+    return NewMessage(
+        await explore.why(
+            turn, await lab.save(turn, TextRun.of(recipe, tokens=tuple(run.tokens))), 0
+        )
+    )

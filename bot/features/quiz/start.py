@@ -1,0 +1,46 @@
+"""/quiz: starting a check."""
+
+from bot.chat.clicks import on
+from bot.chat.delivery import Reply
+from bot.chat.slash import Slash
+from bot.chat.turn import Turn
+from bot.features.quiz import wording as text
+from bot.features.quiz.attempts import start_attempt
+from bot.features.quiz.lessons import chosen_lesson, suggest_lessons, validated_lessons
+from bot.features.quiz.question_card import question_card
+from bot.store import attempts
+from bot.ui.actions import Link
+from quizzes.check import draw_check
+from quizzes.lessons import Lesson
+from quizzes.wording import Text
+
+RESUMED = Text("Vous reprenez où vous en étiez.", "You are picking up where you left off.")
+ALREADY_VALIDATED = Text(
+    "Leçon déjà validée : vous ne risquez rien.", "Already validated: you have nothing to lose."
+)
+
+
+async def quiz(turn: Turn, lesson: str | None = None) -> Reply:
+    validated = await validated_lessons(turn)
+    return await _start_check(turn, chosen_lesson(turn, lesson, validated), validated)
+
+
+COMMAND = Slash("quiz", quiz, {"lesson": suggest_lessons})
+
+
+@on(Link.QUIZ)
+async def start(turn: Turn, lesson_id: str) -> Reply:
+    return await quiz(turn, lesson_id)
+
+
+async def _start_check(turn: Turn, lesson: Lesson, validated: set[str]) -> Reply:
+    app, learner = turn.app, turn.user_id
+    if attempt := await app.db.read(
+        attempts.open_attempt, learner, lesson.id, "check", turn.interaction.guild_id
+    ):
+        return question_card(turn.say, attempt, lesson, turn.say(RESUMED))
+    history = await app.db.read(attempts.history, learner, lesson.id)
+    questions = await turn.compute(lambda: draw_check(lesson, history, app.rng))
+    attempt = await start_attempt(turn, lesson.id, "check", questions)
+    note = ALREADY_VALIDATED if lesson.id in validated else text.RULE
+    return question_card(turn.say, attempt, lesson, turn.say(note))

@@ -1,0 +1,8 @@
+"""What several of this feature's cards say."""
+
+from quizzes.wording import Text
+
+RULE = Text(
+    "Un sans-faute valide la leçon. Tentatives illimitées.",
+    "Getting them all right validates the lesson. Unlimited tries.",
+)

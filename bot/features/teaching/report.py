@@ -1,0 +1,80 @@
+"""/course report."""
+
+from bot.chat.clicks import on
+from bot.chat.delivery import Reply
+from bot.chat.roles import pass_roles
+from bot.chat.slash import Slash
+from bot.chat.turn import Turn
+from bot.features import quiz
+from bot.features.teaching import wording as text
+from bot.features.teaching.actions import Action
+from bot.features.teaching.report_cards import questions_card, report_card
+from bot.store import reports, roles
+from bot.ui import markdown as md
+from bot.ui import wording as common
+from quizzes.lessons import Lesson
+from quizzes.wording import Text
+
+ROLE_WAITING = Text(
+    "⚠️ Rôle {role} en attente pour {learners} : {why}",
+    "⚠️ Role {role} is pending for {learners}: {why}",
+)
+ROLE_UNKNOWN = Text(
+    "⚠️ Le rôle {role} de `MINILAB_PASS_ROLES` n’existe dans aucun serveur du cours.",
+    "⚠️ The role {role} in `MINILAB_PASS_ROLES` exists in none of the course’s servers.",
+)
+LESSON_UNKNOWN = Text(
+    "⚠️ `MINILAB_PASS_ROLES` cite la leçon {lesson}, qui n’existe pas.",
+    "⚠️ `MINILAB_PASS_ROLES` names the lesson {lesson}, which does not exist.",
+)
+
+
+async def report(turn: Turn, lesson: str | None = None) -> Reply:
+    chosen, db = quiz.named_lesson(turn, turn.course, lesson), turn.app.db
+    scope = guild_id_of(turn), chosen.id
+    standings = await db.read_at_length(reports.standings, *scope)
+    tries = await db.read_at_length(reports.first_tries, *scope)
+    mistakes = await db.read_at_length(reports.mistakes, *scope)
+    warnings = await _role_warnings(turn, chosen)
+    return await turn.compute(
+        lambda: report_card(turn.say, chosen, standings, tries, mistakes, warnings)
+    )
+
+
+COMMAND = Slash("course report", report, {"lesson": quiz.suggest_any_lesson}, teachers=True)
+
+
+@on(Action.REPORT, teachers=True)
+async def summary(turn: Turn, lesson_id: str) -> Reply:
+    return await report(turn, lesson_id)
+
+
+@on(Action.BY_QUESTION, teachers=True)
+async def by_question(turn: Turn, lesson_id: str, page: int) -> Reply:
+    lesson = quiz.named_lesson(turn, turn.course, lesson_id)
+    tries = await turn.app.db.read_at_length(reports.first_tries, guild_id_of(turn), lesson.id)
+    return questions_card(turn.say, lesson, tries, page)
+
+
+async def _role_warnings(turn: Turn, lesson: Lesson) -> list[str]:
+    say, app = turn.say, turn.app
+    found = {role.id: role for _, role in pass_roles(app, turn.interaction.client)}
+    unknown = [it for it, _ in app.config.pass_roles if app.course.get(it) is None]
+    warnings = [say(LESSON_UNKNOWN, lesson=md.code(it)) for it in unknown]
+    for role_id in (
+        role_id for lesson_id, role_id in app.config.pass_roles if lesson_id == lesson.id
+    ):
+        if role_id not in found:
+            warnings.append(say(ROLE_UNKNOWN, role=md.code(str(role_id))))
+        elif found[role_id].guild.id == guild_id_of(turn):
+            for failure, count in (await app.db.read(roles.failures, role_id)).items():
+                learners, why = say(text.LEARNERS, count=count), say(common.ROLE_FAILURES[failure])
+                warnings.append(
+                    say(ROLE_WAITING, role=found[role_id].mention, learners=learners, why=why)
+                )
+    return warnings
+
+
+def guild_id_of(turn: Turn) -> int:
+    assert turn.interaction.guild_id is not None  # teacher tools refuse in DMs
+    return turn.interaction.guild_id

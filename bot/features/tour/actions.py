@@ -1,0 +1,12 @@
+"""This feature's button ids. Posted messages keep them, so a value never changes."""
+
+from bot.ui.actions import ButtonId
+
+
+class Action(ButtonId):
+    TOUR = "tour"
+    PREDICT = "predict"
+    CHALLENGE = "challenge"
+    HINT = "hint"
+    TRY = "try"
+    TRIED = "tried"

@@ -1,0 +1,134 @@
+"""A challenge: its goal, and what the learner's settings give."""
+
+from bot.chat.clicks import on
+from bot.chat.delivery import Reply
+from bot.chat.turn import Refusal, Turn
+from bot.features import lab
+from bot.features.tour.actions import Action
+from bot.features.tour.common import earn, find_by_id, with_faults
+from bot.runs.recipes import Draft, Recipe
+from bot.runs.typed import apply_typed
+from bot.store.progress import Item
+from bot.ui import markdown as md
+from bot.ui.actions import Link
+from bot.ui.cards import Block, Button, Card, Form, Row
+from bot.ui.distribution import kept_line, stages_picture
+from bot.ui.settings import problem_line, setting
+from bot.ui.speaker import Speaker
+from bot.ui.texts import output
+from engine import Generation, Outlook, Settings, load_model
+from quizzes.challenges import CHALLENGES, Challenge
+from quizzes.wording import Text, number
+
+RUNNING = Text("Cumuls exacts : {totals}", "Exact running totals: {totals}")
+CHALLENGE = Text("Défi : {title}", "Challenge: {title}")
+MET = Text("✅ Défi réussi", "✅ Challenge met")
+NOT_YET = Text("Pas encore", "Not yet")
+TRY = Text("Changer les réglages", "Change the settings")
+HINT = Text("Indice", "Hint")
+NEXT_CHALLENGE = Text("Défi suivant", "Next challenge")
+ALL_CHALLENGES = Text("Tous les défis", "All challenges")
+
+
+@on(Action.CHALLENGE)
+async def show_challenge(turn: Turn, challenge_id: str) -> Reply:
+    return await _card(turn, find_by_id(CHALLENGES, challenge_id), 0)
+
+
+@on(Action.HINT)
+async def hint(turn: Turn, challenge_id: str, run_id: int) -> Reply:
+    return await _card(turn, find_by_id(CHALLENGES, challenge_id), run_id, hint=True)
+
+
+@on(Action.TRY, opens_form=True)
+async def open_form(turn: Turn, challenge_id: str, run_id: int) -> Reply:
+    challenge = find_by_id(CHALLENGES, challenge_id)
+    return challenge_form(turn.say, challenge, await _last_try(turn, challenge, run_id))
+
+
+@on(Action.TRIED)
+async def tried(turn: Turn, challenge_id: str) -> Reply:
+    challenge, model = find_by_id(CHALLENGES, challenge_id), load_model()
+    typed = {name: turn.fields.get(name, "") for name in challenge.free}
+    draft, errors = apply_typed(_start(challenge), typed, model, challenge.start)
+    run_id = await lab.save(turn, draft)
+    if errors:
+        problems = [problem_line(turn.say, error) for error in errors]
+        raise Refusal(lab.refused_card(turn.say, problems, Action.TRY.id(challenge.id, run_id)))
+    return await _card(turn, challenge, run_id)
+
+
+async def _card(turn: Turn, challenge: Challenge, run_id: int, *, hint: bool = False) -> Card:
+    settings, model = (await _last_try(turn, challenge, run_id)).recipe.settings, load_model()
+
+    def build() -> tuple[bool, Card]:
+        outcome = challenge.outcome(model, settings)
+        card = challenge_card(turn.say, challenge, run_id, settings, outcome, hint=hint)
+        return bool(challenge.met(outcome)), card
+
+    met, card = await turn.compute(build, model)
+    if met:
+        await earn(turn, Item("challenge", challenge.id))
+    return card
+
+
+async def _last_try(turn: Turn, challenge: Challenge, run_id: int) -> Draft:
+    return await lab.load_draft(turn, run_id) if run_id else _start(challenge)
+
+
+def _start(challenge: Challenge) -> Draft:
+    return Draft(Recipe(challenge.prompt, challenge.start))
+
+
+def challenge_card(
+    say: Speaker,
+    challenge: Challenge,
+    run_id: int,
+    settings: Settings,
+    outcome: Generation | Outlook,
+    *,
+    hint: bool = False,
+) -> Card:
+    """`run_id` is 0 until the learner has tried something."""
+    met = bool(challenge.met(outcome))
+    name = say(CHALLENGE, title=challenge.title)
+    title = say(MET) if met else say(NOT_YET) if run_id else name
+    following = CHALLENGES[CHALLENGES.index(challenge) + 1 :]
+    if not met:
+        controls = Row(
+            Button(say(TRY), Action.TRY.id(challenge.id, run_id), "primary"),
+            None if hint else Button(say(HINT), Action.HINT.id(challenge.id, run_id)),
+        )
+    elif following:
+        controls = Row(Button(say(NEXT_CHALLENGE), Action.CHALLENGE.id(following[0].id), "primary"))
+    else:
+        controls = Row()
+    return Card(
+        [
+            md.lines(f"### {title}", say(challenge.goal)),
+            *_outcome(say, challenge, outcome),
+            md.small(" · ".join(setting(say, settings, name) for name in challenge.free)),
+            f"💡 {say(challenge.hint)}" if hint else None,
+            controls,
+            Row(Button(say(ALL_CHALLENGES), Link.LAB.id())),
+        ],
+        "right" if met else "lab",
+    )
+
+
+def challenge_form(say: Speaker, challenge: Challenge, draft: Draft) -> Form:
+    fields = lab.settings_fields(say, draft, challenge.free)
+    return Form(say(challenge.title), Action.TRIED.id(challenge.id), fields)
+
+
+def _outcome(say: Speaker, challenge: Challenge, outcome: Generation | Outlook) -> list[Block]:
+    if isinstance(outcome, Generation):
+        return [with_faults(say, outcome) if challenge.about_faults else output(say, outcome)]
+    if "top_p" not in challenge.free:
+        return [stages_picture(say, outcome)]
+    # Rounded to whole points, four tokens seem to reach 56 %, and they do not.
+    totals = " · ".join(
+        number(100 * it, say.language, 1) for it in outcome.distribution.tempered.cumsum()[:5]
+    )
+    running = md.small(say(RUNNING, totals=totals))
+    return [stages_picture(say, outcome), md.lines(kept_line(say, outcome.distribution), running)]
