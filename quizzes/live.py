@@ -1,13 +1,14 @@
 """What a live round is about."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
+from typing import Any, Self
 
 from engine import Outlook, Settings, load_model, look_ahead
 from engine.sampler import land
 from engine.settings import TABLE_PROMPT
 from quizzes.lessons import Lesson, Source, question_from
-from quizzes.questions import Question, Strict
+from quizzes.questions import Question, Strict, stored_settings
 
 
 class Subject(Strict):
@@ -18,6 +19,16 @@ class Subject(Strict):
     wheel: Settings | None = None
     earlier: dict[int, int] | None = None  # the previous vote, when this is not the first
     earlier_number: int = 1  # which vote that was
+
+    @classmethod
+    def from_stored(cls, stored: Mapping[str, Any]) -> Self:
+        """The subject as it was posted, from its JSON dump. The rules for authors do not apply."""
+        return cls._unvalidated(
+            stored,
+            question=Question.from_stored,
+            wheel=stored_settings,
+            earlier=lambda tally: {int(choice): votes for choice, votes in tally.items()},
+        )
 
     @property
     def vote_number(self) -> int:

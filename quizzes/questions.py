@@ -1,6 +1,7 @@
 """A question, as an author writes it and as an attempt keeps it."""
 
 import re
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Annotated, Any, Literal, Self
 
@@ -8,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from corpus import verne
 from engine import Settings
-from engine.settings import MAX_PROMPT_LENGTH
+from engine.settings import DEFAULTS, MAX_PROMPT_LENGTH
 from quizzes.wording import LANGUAGES, Text, typeset
 
 MAX_CHOICES = 10
@@ -48,6 +49,27 @@ Finite = Annotated[float, Field(allow_inf_nan=False, strict=True)]
 class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
+    @classmethod
+    def _unvalidated(cls, stored: Mapping[str, Any], **readers: Callable[[Any], Any]) -> Self:
+        """An instance from its JSON dump. `readers` rebuild the fields that JSON changed."""
+        fields = {
+            name: readers[name](value) if name in readers and value is not None else value
+            for name, value in stored.items()
+        }
+        return cls.model_construct(**fields)
+
+
+def _stored_text(stored: Mapping[str, str]) -> Text:
+    return Text(stored["fr"], stored["en"])
+
+
+def stored_settings(stored: Mapping[str, Any]) -> Settings:
+    """Settings from their JSON dump, whatever their ranges have become."""
+    settings = object.__new__(Settings)
+    vars(settings).update(vars(DEFAULTS) | dict(stored))
+    vars(settings).update(stop=tuple(settings.stop))
+    return settings
+
 
 class Choice(Strict):
     """A choice to show or, in a typed question, an answer to recognise."""
@@ -58,6 +80,10 @@ class Choice(Strict):
     right: bool = False
     feedback: Wording | None = None
     mistake: Name | None = None
+
+    @classmethod
+    def from_stored(cls, stored: Mapping[str, Any]) -> Self:
+        return cls._unvalidated(stored, text=_stored_text, feedback=_stored_text)
 
 
 class LabCase(Strict):
@@ -70,6 +96,10 @@ class LabCase(Strict):
     written: tuple[str, ...] = ()  # those of its tokens already generated, for penalties
     show_logits: bool = False
     focus: Annotated[int, Field(ge=0)] = 0  # the rank of the token that is asked about
+
+    @classmethod
+    def from_stored(cls, stored: Mapping[str, Any]) -> Self:
+        return cls._unvalidated(stored, settings=stored_settings, written=tuple)
 
     @model_validator(mode="after")
     def _can_be_shown(self) -> Self:
@@ -99,6 +129,18 @@ class Question(Strict):
     shuffle: bool = True
     check: bool = True
     lab: LabCase | None = None
+
+    @classmethod
+    def from_stored(cls, stored: Mapping[str, Any]) -> Self:
+        """The question as it was asked, from its JSON dump. The rules for authors do not apply."""
+        return cls._unvalidated(
+            stored,
+            text=_stored_text,
+            explanation=_stored_text,
+            otherwise=_stored_text,
+            choices=lambda choices: tuple(map(Choice.from_stored, choices)),
+            lab=LabCase.from_stored,
+        )
 
     @model_validator(mode="before")
     @classmethod

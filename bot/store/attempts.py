@@ -26,8 +26,7 @@ class _StoredQuestions(Sequence[Question]):
         return len(self._questions)
 
     def __getitem__(self, position: Any) -> Any:
-        self._questions[position] = Question.model_validate(self._questions[position])
-        return self._questions[position]
+        return Question.from_stored(self._questions[position])
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ def find_round(connection: Connection, round_id: int, channel_id: int) -> Round 
     if row is None:
         return None
     return Round(
-        row.id, Subject.model_validate(row.subject), None if row.tally is None else dict(row.tally)
+        row.id, Subject.from_stored(row.subject), None if row.tally is None else dict(row.tally)
     )
 
 
