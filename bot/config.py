@@ -3,8 +3,11 @@
 import io
 import os
 import re
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
@@ -14,42 +17,103 @@ from corpus.text import TextError, decode
 from quizzes.wording import LANGUAGES, Language
 
 _SHORTEST_SECRET = 16
-_PORTABLE = (
-    "MINILAB_LANGUAGE",
-    "MINILAB_COURSE_GUILDS",
-    "MINILAB_TEACHER_ROLE",
-    "MINILAB_PASS_ROLES",
-    "MINILAB_SHARE_CHANNEL",
-    "MINILAB_LLM",
-)
-_LOCAL = (
-    "MINILAB_DATA_DIR",
-    "MINILAB_LESSONS_DIR",
-    "MINILAB_SECRET",
-    "MINILAB_DATABASE_URL",
-    "MINILAB_DISCORD_API_URL",
-    "MINILAB_DISCORD_GATEWAY_URL",
-)
 _MAYBE_OURS = re.compile("MINILAB_(?!TEST_)", re.IGNORECASE)
+
+
+def _path(given: str) -> Path:
+    return Path(given).expanduser().absolute()
+
+
+def _folder(given: str) -> Path:
+    if not _path(given).is_dir():
+        raise ValueError(f"is {_path(given)}, which is not a folder.")
+    return _path(given)
+
+
+def _language(given: str) -> Language:
+    for language in LANGUAGES:
+        if given.lower().startswith(language):
+            return language
+    raise ValueError(f"is {given!r}. Set it to fr or en.")
+
+
+def _token(given: str) -> str | None:
+    return given.strip("'\"").removeprefix("Bot ") or None
+
+
+def _secret(given: str) -> str:
+    if len(given) < _SHORTEST_SECRET:
+        raise ValueError(
+            f"could be guessed. Give it {_SHORTEST_SECRET} random characters or "
+            "more, or unset it and the bot makes its own key."
+        )
+    return given
+
+
+def _url(schemes: tuple[str, ...], given: str) -> str:
+    if given.lower().partition("://")[0] not in schemes:
+        raise ValueError(f"must start with {schemes[0]}:// or {schemes[1]}://.")
+    return given
+
+
+def _ids(listed: str) -> tuple[int, ...]:
+    words = re.findall(r"[^\s,;]+", listed)
+    for word in words:
+        if not re.fullmatch(r"[0-9]{1,19}", word):
+            raise ValueError(
+                f"holds {word!r}, which is not a Discord id. With Developer Mode on, "
+                "right-click the server, channel or role and choose Copy ID."
+            )
+    return tuple(map(int, words))
+
+
+def _one_id(given: str) -> int | None:
+    ids = _ids(given)
+    if len(ids) > 1:
+        raise ValueError(f"takes one id, and holds {len(ids)}.")
+    return ids[0] if ids else None
+
+
+def _pass_roles(listed: str) -> tuple[tuple[str, int], ...]:
+    """(lesson id, role id) pairs."""
+    pairs = re.findall(r"([^\s,;=]+)\s*(?:=\s*([^\s,;]*))?", listed)
+    if not all(role for _, role in pairs):
+        raise ValueError("takes lesson=role pairs, such as 09=123456789.")
+    return tuple((lesson.lower(), _ids(role)[0]) for lesson, role in pairs)
+
+
+def _variable(
+    name: str, read: Callable[[str], object], default: object = None, *, portable: bool = False
+) -> Any:
+    """A field read from the variable `name`. Only `portable` ones go in a backup, or in a repr."""
+    declared = {"variable": name, "read": read, "portable": portable}
+    return field(default=default, repr=portable, metadata=declared)
 
 
 @dataclass(frozen=True)
 class Config:
-    data_dir: Path
-    language: Language = "fr"
-    token: str | None = field(default=None, repr=False)
-    secret: str | None = field(default=None, repr=False)
-    api_url: str | None = None
-    gateway_url: str | None = None
-    share_channel: int | None = None
-    course_guilds: tuple[int, ...] = ()
-    teacher_roles: tuple[int, ...] = ()
-    pass_roles: tuple[tuple[str, int], ...] = ()  # (lesson id, role id)
-    own_lessons: Path | None = None
+    data_dir: Path = _variable(
+        "MINILAB_DATA_DIR", _path, user_data_path("minilab", appauthor=False)
+    )
+    own_lessons: Path | None = _variable("MINILAB_LESSONS_DIR", _folder)
+    token: str | None = _variable("DISCORD_TOKEN", _token)
+    secret: str | None = _variable("MINILAB_SECRET", _secret)
+    database_url: str | None = _variable(
+        "MINILAB_DATABASE_URL", partial(_url, ("postgresql", "postgres", "postgresql+asyncpg"))
+    )
+    api_url: str | None = _variable("MINILAB_DISCORD_API_URL", partial(_url, ("https", "http")))
+    gateway_url: str | None = _variable("MINILAB_DISCORD_GATEWAY_URL", partial(_url, ("wss", "ws")))
+    language: Language = _variable("MINILAB_LANGUAGE", _language, "fr", portable=True)
+    course_guilds: tuple[int, ...] = _variable("MINILAB_COURSE_GUILDS", _ids, (), portable=True)
+    teacher_roles: tuple[int, ...] = _variable("MINILAB_TEACHER_ROLE", _ids, (), portable=True)
+    pass_roles: tuple[tuple[str, int], ...] = _variable(
+        "MINILAB_PASS_ROLES", _pass_roles, (), portable=True
+    )
+    share_channel: int | None = _variable("MINILAB_SHARE_CHANNEL", _one_id, portable=True)
+    llm: str | None = _variable("MINILAB_LLM", str, portable=True)
+
     own_corpora: Path | None = None
-    llm: str | None = None
-    database_url: str | None = field(default=None, repr=False)
-    portable: dict[str, str] = field(default_factory=dict)  # the settings that a backup notes
+    portable: dict[str, str] = field(default_factory=dict)  # those variables, as they were written
     unknown_names: tuple[str, ...] = ()
 
     @property
@@ -96,41 +160,22 @@ class Config:
 
 
 def load_config() -> Config:
-    values = _values()
-    secret = values.get("MINILAB_SECRET")
-    if secret and len(secret) < _SHORTEST_SECRET:
-        raise OperatorError(
-            f"MINILAB_SECRET could be guessed. Give it {_SHORTEST_SECRET} random characters or "
-            "more, or unset it and the bot makes its own key."
-        )
-    database_url = _url(
-        values, "MINILAB_DATABASE_URL", ("postgresql", "postgres", "postgresql+asyncpg")
-    )
-    if database_url and not secret:
+    values, read, portable = _values(), dict[str, Any](), {}
+    for declared in fields(Config):
+        name = declared.metadata.get("variable", "")
+        if given := values.pop(name, None):
+            try:
+                read[declared.name] = declared.metadata["read"](given)
+            except ValueError as error:
+                raise OperatorError(f"{name} {error}") from None
+            if declared.metadata["portable"]:
+                portable[name] = given
+    if "database_url" in read and "secret" not in read:
         raise OperatorError(
             "MINILAB_DATABASE_URL needs MINILAB_SECRET, since a host with no lasting disk would "
             "lose its key file. Give it 32 random characters, and keep it."
         )
-    data_dir = values.get("MINILAB_DATA_DIR") or user_data_path("minilab", appauthor=False)
-    return Config(
-        data_dir=Path(data_dir).expanduser().absolute(),
-        language=_language(values.get("MINILAB_LANGUAGE", "fr")),
-        token=values.get("DISCORD_TOKEN", "").strip("'\"").removeprefix("Bot ") or None,
-        secret=secret,
-        api_url=_url(values, "MINILAB_DISCORD_API_URL", ("https", "http")),
-        gateway_url=_url(values, "MINILAB_DISCORD_GATEWAY_URL", ("wss", "ws")),
-        share_channel=_one_id(values, "MINILAB_SHARE_CHANNEL"),
-        course_guilds=_ids("MINILAB_COURSE_GUILDS", values.get("MINILAB_COURSE_GUILDS", "")),
-        teacher_roles=_ids("MINILAB_TEACHER_ROLE", values.get("MINILAB_TEACHER_ROLE", "")),
-        pass_roles=_pass_roles(values.get("MINILAB_PASS_ROLES", "")),
-        own_lessons=_folder(values, "MINILAB_LESSONS_DIR"),
-        llm=values.get("MINILAB_LLM"),
-        database_url=database_url,
-        portable={name: values[name] for name in _PORTABLE if name in values},
-        unknown_names=tuple(
-            name for name in values if _MAYBE_OURS.match(name) and name not in (*_PORTABLE, *_LOCAL)
-        ),
-    )
+    return Config(**read, portable=portable, unknown_names=tuple(filter(_MAYBE_OURS.match, values)))
 
 
 def _values() -> dict[str, str]:
@@ -162,51 +207,3 @@ def _env_file(file: Path) -> dict[str, str]:
         if name and value:
             values[name] = value
     return values
-
-
-def _language(given: str) -> Language:
-    for language in LANGUAGES:
-        if given.lower().startswith(language):
-            return language
-    raise OperatorError(f"MINILAB_LANGUAGE is {given!r}. Set it to fr or en.")
-
-
-def _url(values: dict[str, str], name: str, schemes: tuple[str, ...]) -> str | None:
-    url = values.get(name)
-    if url and url.lower().partition("://")[0] not in schemes:
-        raise OperatorError(f"{name} must start with {schemes[0]}:// or {schemes[1]}://.")
-    return url
-
-
-def _ids(name: str, listed: str) -> tuple[int, ...]:
-    words = re.findall(r"[^\s,;]+", listed)
-    for word in words:
-        if not re.fullmatch(r"[0-9]{1,19}", word):
-            raise OperatorError(
-                f"{name} holds {word!r}, which is not a Discord id. With Developer Mode on, "
-                "right-click the server, channel or role and choose Copy ID."
-            )
-    return tuple(map(int, words))
-
-
-def _one_id(values: dict[str, str], name: str) -> int | None:
-    ids = _ids(name, values.get(name, ""))
-    if len(ids) > 1:
-        raise OperatorError(f"{name} takes one id, and holds {len(ids)}.")
-    return ids[0] if ids else None
-
-
-def _pass_roles(listed: str) -> tuple[tuple[str, int], ...]:
-    pairs = re.findall(r"([^\s,;=]+)\s*(?:=\s*([^\s,;]*))?", listed)
-    if not all(role for _, role in pairs):
-        raise OperatorError("MINILAB_PASS_ROLES takes lesson=role pairs, such as 09=123456789.")
-    return tuple((lesson.lower(), _ids("MINILAB_PASS_ROLES", role)[0]) for lesson, role in pairs)
-
-
-def _folder(values: dict[str, str], name: str) -> Path | None:
-    if name not in values:
-        return None
-    folder = Path(values[name]).expanduser().absolute()
-    if not folder.is_dir():
-        raise OperatorError(f"{name} is {folder}, which is not a folder.")
-    return folder

@@ -72,7 +72,9 @@ async def open_classroom(app: App) -> AsyncIterator[Classroom]:
             pass_roles=((LAB_LESSON, passed.id),),
         )
         channel = guild.create_text_channel(CHANNEL, topic="/help")
-        people = [guild.add_member(user, roles=[teachers] * (user is users[-1])) for user in users]
+        people = [
+            guild.add_member(user, roles=[teachers] if user is users[-1] else []) for user in users
+        ]
         await env.settle()
         yield Classroom(env, channel, people)
     finally:

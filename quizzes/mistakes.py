@@ -1,12 +1,9 @@
 """The mistakes that wrong choices are made from, by id."""
 
-from typing import final
-
 from quizzes.questions import Name, Strict, Wording
 from quizzes.shipped import read_shipped
 
 
-@final
 class Mistake(Strict):
     """What a mistake is called, and the sentence that corrects it."""
 

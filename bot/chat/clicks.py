@@ -15,7 +15,7 @@ from bot.chat.delivery import Reply
 from bot.chat.handling import answer
 from bot.chat.turn import Refusal, Turn
 from bot.ui import wording as common
-from bot.ui.actions import Action, Link
+from bot.ui.actions import ButtonId, Link
 
 Handler = Callable[..., Awaitable[Reply]]
 _Handler = TypeVar("_Handler", bound=Handler)
@@ -35,7 +35,11 @@ _readers: dict[Handler, TypeAdapter[tuple[Any, ...]]] = {}
 
 
 def on(
-    action: Action, *, edits_public: bool = False, opens_form: bool = False, teachers: bool = False
+    action: ButtonId,
+    *,
+    edits_public: bool = False,
+    opens_form: bool = False,
+    teachers: bool = False,
 ) -> Callable[[_Handler], _Handler]:
     """Register `handler(turn, *arguments)`, whose annotations say how to read the arguments.
 

@@ -9,12 +9,12 @@ from discord import app_commands
 from discord.ext import tasks
 
 from bot.app import App
-from bot.chat import clicks
+from bot.chat import clicks, undocumented
 from bot.chat import wording as text
 from bot.chat.delivery import Reply
 from bot.chat.handling import answer
 from bot.chat.roles import grant_owed_roles
-from bot.chat.slash import Slash, Translator, described
+from bot.chat.slash import Slash, Translator, add_commands
 from bot.chat.syncing import sync_if_changed
 from bot.chat.turn import Refusal, Turn
 from bot.config import Config
@@ -24,12 +24,11 @@ from bot.ops.withheld import own_material, withheld_notice
 from bot.runtime.threads import until_cancelled
 from bot.store import roles
 from bot.store.expiry import delete_expired
-from bot.ui import wording as common
 
 log = logging.getLogger(__name__)
 
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
+undocumented.silence_voice_warnings()
 
 
 class Tree(app_commands.CommandTree["MiniLabBot"]):
@@ -62,16 +61,7 @@ class MiniLabBot(discord.Client):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        course = app_commands.Group(
-            name="course",
-            description=described(app, common.COMMANDS["course"]),
-            auto_locale_strings=False,
-        )
-        for command in commands:
-            (course if command.name.startswith("course ") else self.tree).add_command(
-                command.build(app)
-            )
-        self.tree.add_command(course)
+        add_commands(self.tree, app, commands)
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(Translator())

@@ -7,6 +7,7 @@ import aiohttp
 import discord
 
 from bot.app import App
+from bot.chat import undocumented
 
 _SECONDS_TO_ANSWER = 1.5
 
@@ -29,8 +30,7 @@ async def is_member_of_any(
 async def _ask_discord(client: discord.Client, user_id: int, guild_ids: Iterable[int]) -> bool:
     for guild_id in guild_ids:
         try:
-            # By id, since the server may not be in the cache yet.
-            await client.http.get_member(guild_id, user_id)
+            await undocumented.get_member(client, guild_id, user_id)
         except (discord.NotFound, discord.Forbidden):
             continue
         return True

@@ -6,6 +6,7 @@ import aiohttp
 import discord
 
 from bot.app import App
+from bot.chat import undocumented
 from bot.store import roles
 from bot.store.roles import Failure
 
@@ -46,10 +47,7 @@ async def grant_owed_roles(app: App, client: discord.Client, only: int | None = 
 
 async def _grant(client: discord.Client, role: discord.Role, learner_id: int) -> Failure | None:
     try:
-        # By id: without the privileged members intent, there is no Member to call.
-        await client.http.add_role(
-            role.guild.id, learner_id, role.id, reason="MiniLab: lesson passed"
-        )
+        await undocumented.add_role(client, role, learner_id, "MiniLab: lesson passed")
     except discord.Forbidden:
         return "permission"
     except discord.NotFound:

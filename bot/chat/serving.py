@@ -6,10 +6,9 @@ from contextlib import contextmanager
 
 import aiohttp
 import discord
-import yarl
-from discord.gateway import DiscordWebSocket
 
 from bot.app import App
+from bot.chat import undocumented
 from bot.chat.client import MiniLabBot
 from bot.chat.slash import Slash
 from bot.config import Config
@@ -24,6 +23,7 @@ _SECONDS_TO_FINISH = 8
 
 async def serve(app: App, commands: Sequence[Slash], token: str) -> None:
     """Run until cancelled, then finish the work in flight."""
+    undocumented.log_reconnections_in_one_line()
     async with MiniLabBot(app, commands, aiohttp.TCPConnector(limit=_CONNECTIONS)) as bot:
         with reaching_discord(app.config):
             running = asyncio.create_task(_connect(bot, token))
@@ -33,7 +33,7 @@ async def serve(app: App, commands: Sequence[Slash], token: str) -> None:
                         [running], timeout=1 if not bot.is_ready() else health.EVERY_SECONDS
                     )
                 )[0]:
-                    health.mark(app.config, bool(bot.ws and bot.ws.open) and app.db.working)
+                    health.mark(app.config, undocumented.gateway_is_open(bot) and app.db.working)
                 running.result()
             finally:
                 app.stopping = True
@@ -47,24 +47,16 @@ async def serve(app: App, commands: Sequence[Slash], token: str) -> None:
 
 async def _connect(bot: MiniLabBot, token: str) -> None:
     await bot.login(token)
-    try:
-        await bot.connect()
-    except AttributeError:
-        # discord.py tries to resume even when its very first connection failed.
-        if bot.ws is not None:
-            raise
+    if not await undocumented.connect(bot):
         raise OperatorError(
             "Discord's gateway cannot be reached. Check the network, and start again."
-        ) from None
+        )
 
 
 @contextmanager
 def reaching_discord(config: Config) -> Iterator[None]:
     """Point discord.py where the operator says, and put its refusals into one line."""
-    if config.api_url:
-        discord.http.Route.BASE = config.api_url.rstrip("/")
-    if config.gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(config.gateway_url)
+    undocumented.point_at(config.api_url, config.gateway_url)
     try:
         yield
     except discord.LoginFailure:

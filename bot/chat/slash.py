@@ -1,11 +1,10 @@
 """Turning a handler into a slash command, described in both languages."""
 
-import functools
 import inspect
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
 
 import discord
 from discord import app_commands
@@ -16,8 +15,6 @@ from bot.chat.clicks import Handler
 from bot.chat.handling import answer, require_teacher
 from bot.chat.turn import Refusal, Turn
 from bot.errors import StoreError
-from bot.runs import wording as settings_text
-from bot.ui import wording as common
 from corpus.own import model_name
 from engine.loading import LLM
 from quizzes.wording import Language, Text
@@ -25,12 +22,7 @@ from quizzes.wording import Language, Text
 # Given what has been typed so far, it offers {value: label}.
 Suggester = Callable[[Turn, str], Awaitable[dict[str, str]]]
 
-# The engine refuses what is out of range. These bounds only keep a value small enough for a form.
-if TYPE_CHECKING:
-    Typed = str | None
-else:
-    Typed = app_commands.Range[str, 1, 4000] | None
-
+_LONGEST_VALUE = 4000  # what a form's field holds, should the value need correcting
 _MOST_SUGGESTIONS = 25
 _LONGEST_SUGGESTION = 100
 _LOCALES: dict[discord.Locale, Language] = {
@@ -40,37 +32,89 @@ _LOCALES: dict[discord.Locale, Language] = {
 }
 
 
+class SlashOption(NamedTuple):
+    name: str
+    description: Text
+    kind: object = str  # or int, or a Literal of the choices
+    suggest: Suggester | None = None
+    required: bool = False
+
+    def parameter(self) -> inspect.Parameter:
+        return inspect.Parameter(
+            self.name,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=inspect.Parameter.empty if self.required else None,
+            annotation=app_commands.Range[str, 1, _LONGEST_VALUE]
+            if self.kind is str
+            else self.kind,
+        )
+
+
+class Group(NamedTuple):
+    name: str
+    description: Text
+
+
 @dataclass(frozen=True)
 class Slash:
-    """The handler's parameters after `turn` are the command's options."""
+    """A slash command. Its handler takes a `Turn`, and the options that were given by name."""
 
     name: str
+    description: Text
     handler: Handler
-    suggest: Mapping[str, Suggester] = field(default_factory=dict)
+    options: Sequence[SlashOption] = ()
     # "lab" is everyone in a lesson's channel or a DM, and the learner alone elsewhere.
     audience: Literal["private", "lab", "everyone"] = "private"
     teachers: bool = False
+    group: Group | None = None
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.group.name} {self.name}" if self.group else self.name
 
     def build(self, app: App) -> app_commands.Command[Any, ..., None]:
-        @functools.wraps(self.handler)
-        async def callback(interaction: discord.Interaction, **options: Any) -> None:
-            turn = Turn(app, interaction)
-            lab = self.audience == "lab" and not stays_private(options.get("model"))
-            turn.public = self.audience == "everyone" or (lab and is_lab_channel(turn))
-            await answer(turn, lambda turn: self.handler(turn, **options), teachers=self.teachers)
-
-        _, *options = inspect.signature(self.handler).parameters
-        helps = settings_text.HELP | common.OPTIONS
-        app_commands.describe(**{name: described(app, helps[name]) for name in options})(callback)
+        callback = _callback(app, self)
+        descriptions = {it.name: described(app, it.description) for it in self.options}
         command: app_commands.Command[Any, ..., None] = app_commands.Command(
-            name=self.name.split()[-1],
-            description=described(app, common.COMMANDS[self.name]),
-            callback=callback,
+            name=self.name,
+            description=described(app, self.description),
+            callback=app_commands.describe(**descriptions)(callback),
             auto_locale_strings=False,
         )
-        for option, suggester in self.suggest.items():
-            command.autocomplete(option)(_completer(app, suggester, self.teachers))
+        for option in self.options:
+            if option.suggest:
+                command.autocomplete(option.name)(_completer(app, option.suggest, self.teachers))
         return command
+
+
+def add_commands(tree: app_commands.CommandTree[Any], app: App, commands: Sequence[Slash]) -> None:
+    groups = {
+        group: app_commands.Group(
+            name=group.name,
+            description=described(app, group.description),
+            auto_locale_strings=False,
+        )
+        for group in dict.fromkeys(command.group for command in commands)
+        if group
+    }
+    for command in commands:
+        (groups[command.group] if command.group else tree).add_command(command.build(app))
+    for group in groups.values():
+        tree.add_command(group)
+
+
+def _callback(app: App, command: Slash) -> Any:
+    async def callback(interaction: discord.Interaction, **options: Any) -> None:
+        turn, given = Turn(app, interaction), {k: v for k, v in options.items() if v is not None}
+        lab = command.audience == "lab" and not stays_private(given.get("model"))
+        turn.public = command.audience == "everyone" or (lab and is_lab_channel(turn))
+        await answer(turn, lambda turn: command.handler(turn, **given), teachers=command.teachers)
+
+    # discord.py reads a command's options from its callback's signature.
+    first, _ = inspect.signature(callback).parameters.values()
+    signature = inspect.Signature([first, *(option.parameter() for option in command.options)])
+    callback.__signature__ = signature  # type: ignore[attr-defined]
+    return callback
 
 
 class Translator(app_commands.Translator):

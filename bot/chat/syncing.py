@@ -9,6 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.chat import undocumented
 from bot.store import state
 from bot.store.database import Database
 
@@ -16,8 +17,7 @@ log = logging.getLogger(__name__)
 
 
 async def sync_if_changed(tree: app_commands.CommandTree[Any], db: Database) -> None:
-    assert tree.translator is not None
-    wanted = [await it.get_translated_payload(tree, tree.translator) for it in tree.get_commands()]
+    wanted = await undocumented.command_payloads(tree)
 
     def summary(remote: Sequence[app_commands.AppCommand]) -> str:
         # With Discord's own side in it, a list changed from elsewhere is sent again too.

@@ -109,9 +109,9 @@ class Turn:
             return await self.app.llm.model(self._report)
         return await self.app.model(name)
 
-    async def compute(self, work: Callable[[], _Result], asking: Model | None = None) -> _Result:
-        """Run `work` off the event loop. `asking` is the model that it needs predictions from."""
-        if asking and asking.name == LLM and self.app.llm:
+    async def compute(self, work: Callable[[], _Result], *asking: Model) -> _Result:
+        """Run `work` off the event loop. `asking` are the models that it needs predictions from."""
+        if self.app.llm and any(model.capabilities.token_budget for model in asking):
             return await self.app.llm.run(self.user_id, work, self._report)
         async with self.one_at_a_time:
             return await self.app.compute(work)

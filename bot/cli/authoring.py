@@ -48,7 +48,7 @@ def check(arguments: Namespace) -> int:
         return 1
     for lesson in course:
         asked = sum(question.check for question in lesson.questions) + len(lesson.computed)
-        short = f"; its check asks only {asked}" * (asked < CHECK_LENGTH)
+        short = f"; its check asks only {asked}" if asked < CHECK_LENGTH else ""
         print(
             f"{lesson.id}: {len(lesson.questions)} written, {len(lesson.computed)} computed{short}"
         )

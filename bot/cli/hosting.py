@@ -63,14 +63,6 @@ def demo(arguments: Namespace) -> None:
 def _log(level: int) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("bot").setLevel(level)
-    logging.getLogger("discord.client").addFilter(_in_one_line)
-
-
-def _in_one_line(record: logging.LogRecord) -> bool:
-    """A dropped connection is routine, and discord.py logs each with a traceback."""
-    if record.exc_info and str(record.msg).startswith("Attempting a reconnect"):
-        record.msg, record.exc_info = f"{record.msg} ({type(record.exc_info[1]).__name__})", None
-    return True
 
 
 def _until_stopped(work: Coroutine[Any, Any, None]) -> None:

@@ -1,7 +1,6 @@
 """`minilab generate` and `minilab temperature`."""
 
 import json
-import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -11,13 +10,14 @@ from typing import Any
 from bot.cli.verbs import AddParser, verb
 from bot.config import load_config
 from bot.errors import OperatorError
+from bot.runs.recipes import Recipe
+from bot.runs.replay import flag, shell_command
 from bot.runs.typed import SPACE_MARK, for_model, mark_spaces
-from bot.runs.wording import HELP
+from bot.runs.wording import WORDING, stop_reason
 from bot.ui import wording as common
 from corpus.own import model_name
 from engine import (
     Beam,
-    Generation,
     Model,
     SettingError,
     Settings,
@@ -29,12 +29,18 @@ from engine import (
 from engine.beam import IGNORED_BY_BEAMS
 from engine.llm import load_llm, require_extra
 from engine.loading import DEFAULT_MODEL, LLM
-from engine.model import spell
 from engine.parsing import read_setting
-from engine.settings import DEFAULT_PROMPT, DEFAULTS, RANGES, TABLE_PROMPT, TABLE_SETTINGS
+from engine.settings import (
+    DEFAULT_PROMPT,
+    DEFAULTS,
+    RANGES,
+    TABLE_PROMPT,
+    TABLE_SETTINGS,
+    acting_on,
+)
 
-_SHAPING = ("temperature", "top_k", "top_p", "min_p", "context")
-_FLAGS = {name: "--" + name.replace("_", "-") for name in RANGES}
+_SHAPING = acting_on("temperature", "filter", "context")
+_FLAGS = {name: flag(name) for name in RANGES}
 _ROWS = 15
 _BAR_WIDTH = 30
 
@@ -84,9 +90,10 @@ def run_generate(arguments: Namespace) -> None:
                 else {}
             ),
         )
+    why = stop_reason("en", model, run.tokens, run.ending, lambda it: f"“{mark_spaces(it)}”")
     print(f"{run.prompt}{run.text}\n")
-    print(f"finish_reason  {run.finish_reason} ({_why_stopped(run)})")
-    print(f"replay         {_replay(run)}")
+    print(f"finish_reason  {run.finish_reason} ({why})")
+    print(f"replay         {shell_command(Recipe(run.prompt, run.settings, model.name))}")
     if beams:
         _print_beams(beams, beam_search(model, arguments.prompt, settings, 1)[0])
     return _notes(model, arguments.prompt)
@@ -147,7 +154,7 @@ def _add_settings(
     )
     for name in names:
         default = getattr(defaults, name)
-        summary = HELP[name].en.removesuffix(".").replace("Blank", "Default")
+        summary = WORDING[name].help.en.removesuffix(".").replace("Blank", "Default")
         summary += "" if default is None else f". Default: {default:g}"
         parser.add_argument(_FLAGS[name], metavar="N", help=summary)
     parser.add_argument(
@@ -179,32 +186,6 @@ def _settings(arguments: Namespace, defaults: Settings, model: Model) -> Setting
     return replace(defaults, **values)
 
 
-def _why_stopped(run: Generation) -> str:
-    if run.finish_reason == "length":
-        return f"reached {len(run.tokens)} tokens"
-    return (
-        f"met “{mark_spaces(run.stop_sequence)}”"
-        if run.stop_sequence
-        else f"wrote the end token {spell(run.model, run.tokens[-1])}"
-    )
-
-
-def _replay(run: Generation) -> str:
-    """The shell command that gives this text again."""
-    settings = run.settings
-    words = ["minilab", "generate"]
-    if run.model.name != DEFAULT_MODEL:
-        words += ["--model", run.model.name]
-    for name, flag in _FLAGS.items():
-        value = getattr(settings, name)
-        acts = not (settings.beams and name in IGNORED_BY_BEAMS)
-        if acts and (name in ("temperature", "top_p") or value != getattr(DEFAULTS, name)):
-            words += [flag, str(value)]
-    if settings.stop != DEFAULTS.stop:
-        words += [f"--stop={stop}" for stop in settings.stop] or ["--no-stop"]
-    return shlex.join([*words, *["--"] * run.prompt.startswith("-"), run.prompt])
-
-
 def _beam_json(beam: Beam) -> dict[str, object]:
     return beam.ending._asdict() | {"log_probability": beam.log_probability}
 
@@ -217,7 +198,7 @@ def _print_beams(beams: Sequence[Beam], greedy: Beam) -> None:
 
 
 def _notes(model: Model, prompt: str) -> None:
-    if model.name == LLM and prompt.endswith(" "):
+    if prompt.endswith(" ") and not model.capabilities.keeps_final_space:
         print(common.SPACE_DROPPED.en)
     if unknown := model.unknown_characters(model.normalise(prompt)):
         print(f"The model has never seen “{unknown}”, so it reads only what comes after.")

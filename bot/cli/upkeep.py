@@ -25,11 +25,12 @@ def add_verbs(add_parser: AddParser) -> None:
 def doctor(arguments: Namespace) -> int:
     import asyncio
 
+    from bot.chat.diagnosis import ask_discord
     from bot.ops.doctor import examine
 
     async def report() -> int:
         to_fix = 0
-        async for level, text in examine(load_config()):
+        async for level, text in examine(load_config(), ask_discord):
             print(f"{level.upper() if level == 'fix' else level:<5}{text}")
             to_fix += level == "fix"
         print(f"{to_fix} thing(s) to fix." if to_fix else "Nothing to fix.")

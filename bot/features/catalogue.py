@@ -12,3 +12,4 @@ COMMANDS = [
     *help.COMMANDS,
     *teaching.COMMANDS,
 ]
+COMMANDS.append(help.help_command(COMMANDS))

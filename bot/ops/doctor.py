@@ -2,9 +2,8 @@
 
 import shutil
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 
-from bot.chat.diagnosis import ask_discord
 from bot.config import Config
 from bot.errors import OperatorError
 from bot.ops.backups import is_overdue
@@ -21,10 +20,12 @@ from engine.llm import require_extra
 from engine.loading import model_files
 from quizzes.lessons import Course
 
+AskDiscord = Callable[[Config, str, Course], AsyncIterator[Diagnostic]]
+
 _LOW_DISK = 200_000_000
 
 
-async def examine(config: Config) -> AsyncIterator[Diagnostic]:
+async def examine(config: Config, ask_discord: AskDiscord) -> AsyncIterator[Diagnostic]:
     before = NOTHING_IN_SERVICE
     try:
         if refusal := reason_not_to_start(config):

@@ -1,20 +1,36 @@
 """A run's settings as a slash command, and as calls to two real APIs."""
 
 import json
-from typing import Literal
+import shlex
+from typing import Any, Literal
 
 from bot.runs.recipes import Draft, Recipe
 from bot.runs.typed import as_typed
+from engine.beam import IGNORED_BY_BEAMS
 from engine.loading import DEFAULT_MODEL
-from engine.settings import DEFAULTS, RANGES
+from engine.settings import SETTINGS
 from quizzes.wording import Language
 
 Target = Literal["slash", "openai", "transformers"]
 
-LACKING: dict[Target, tuple[str, ...]] = {
-    "slash": (),
-    "openai": ("top_k", "min_p", "beams", "context"),
-    "transformers": ("frequency_penalty", "presence_penalty", "context"),
+# The settings that each API has.
+_OPENAI = (
+    "temperature",
+    "top_p",
+    "frequency_penalty",
+    "presence_penalty",
+    "seed",
+    "max_tokens",
+    "stop",
+)
+_TRANSFORMERS = ("temperature", "top_k", "top_p", "min_p", "seed", "max_tokens", "stop", "beams")
+_IN_ORDER = sorted(
+    SETTINGS, key=lambda name: SETTINGS[name].acts_on == "context"
+)  # ours alone, so last
+LACKING: dict[Target, list[str]] = {
+    "slash": [],
+    "openai": [name for name in _IN_ORDER if name not in _OPENAI],
+    "transformers": [name for name in _IN_ORDER if name not in _TRANSFORMERS],
 }
 
 
@@ -24,14 +40,38 @@ def snippet(target: Target, recipe: Recipe, language: Language) -> str:
     return _openai(recipe) if target == "openai" else _transformers(recipe)
 
 
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def shell_command(recipe: Recipe) -> str:
+    words = ["minilab", "generate"]
+    for name, value in _needed(recipe).items():
+        if name == "stop":
+            words += [f"--stop={stop}" for stop in value] or ["--no-stop"]
+        else:
+            words += [flag(name), str(value)]
+    if recipe.prompt.startswith("-"):
+        words.append("--")
+    return shlex.join([*words, recipe.prompt])
+
+
 def _slash(recipe: Recipe, language: Language) -> str:
-    settings = recipe.settings
-    names = [n for n in (*RANGES, "stop") if getattr(settings, n) != getattr(DEFAULTS, n)]
-    options = [f"{name}:{as_typed(Draft(recipe), name, language)}" for name in names]
-    if recipe.model != DEFAULT_MODEL:
-        options.append(f"model:{recipe.model}")
-    prompt = as_typed(Draft(recipe), "prompt", language) or '""'
+    draft = Draft(recipe)
+    options = [f"{name}:{as_typed(draft, name, language)}" for name in _needed(recipe)]
+    prompt = as_typed(draft, "prompt", language) or '""'
     return " ".join(["/generate", *options, f"prompt:{prompt}"])
+
+
+def _needed(recipe: Recipe) -> dict[str, Any]:
+    """What a command must say to give this run again: all that acts, and is not the default."""
+    ignored = IGNORED_BY_BEAMS if recipe.settings.beams else ()
+    needed = {
+        name: value
+        for name, value in vars(recipe.settings).items()
+        if value != SETTINGS[name].default and name not in ignored
+    }
+    return needed if recipe.model == DEFAULT_MODEL else needed | {"model": recipe.model}
 
 
 def _openai(recipe: Recipe) -> str:

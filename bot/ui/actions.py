@@ -16,15 +16,6 @@ class Link(ButtonId):
 
     MENU = "menu"  # its options' values are ids of other actions
     OPEN = "open"
-    WHY = "why"
-    SPIN = "spin"
-    DECODE = "decode"
-    COMPARE = "compare"
-    SWEEP = "sweep"
-    FAULTS = "faults"
-    VERSUS = "versus"
-    SHARE = "share"
-    CODE = "code"
     LAB = "lab"
     QUIZ = "quiz"
     PRACTISE = "practise"

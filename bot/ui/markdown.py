@@ -6,8 +6,7 @@ import unicodedata
 from bot.runs.typed import LINE_MARK, SPACE_MARK, mark_spaces
 from quizzes.escaping import INVISIBLE as INVISIBLE
 from quizzes.escaping import escaped as escaped
-
-_PHONE_COLUMNS = 25
+from quizzes.layout import monospace_table
 
 
 def styled(text: str, marker: str) -> str:
@@ -81,14 +80,7 @@ def middle_cut(text: str, limit: int) -> str:
 
 def table(rows: list[list[str]]) -> str:
     """A monospace table, with labels on the left, that a phone shows without wrapping."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    gap = "  " if sum(widths) + 2 * (len(widths) - 1) <= _PHONE_COLUMNS else " "
-    return block(
-        "\n".join(
-            gap.join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
-            for label, *cells in rows
-        )
-    )
+    return block(monospace_table(rows))
 
 
 def _hidden(character: str) -> bool:

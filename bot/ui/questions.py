@@ -3,7 +3,7 @@
 from string import ascii_uppercase
 
 from bot.ui import markdown as md
-from bot.ui.actions import Action, Link
+from bot.ui.actions import ButtonId, Link
 from bot.ui.cards import Button, Row
 from bot.ui.speaker import Speaker
 from quizzes.questions import Choice, Question
@@ -28,7 +28,9 @@ def choice_list(say: Speaker, question: Question) -> str | None:
     return ("\n\n" if wrapping else "\n").join(choices)
 
 
-def choice_buttons(say: Speaker, question: Question, action: Action, *arguments: int) -> list[Row]:
+def choice_buttons(
+    say: Speaker, question: Question, action: ButtonId, *arguments: int
+) -> list[Row]:
     buttons = [
         Button(choice_label(say, question, index), action.id(*arguments, index), "primary")
         for index in range(len(question.choices))

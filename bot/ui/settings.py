@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable
 
-from bot.runs import wording as settings_text
+from bot.runs.wording import WORDING, short_name
 from bot.ui import markdown as md
 from bot.ui.speaker import Speaker
 from engine import Generation, Model, SettingError, Settings
 from engine.loading import DEFAULT_MODEL
+from engine.settings import LARGEST_INTEGER, SETTINGS, acting_on
 from quizzes.wording import NO_BREAK, Text, number
 
-SHAPING = ("temperature", "top_k", "top_p", "min_p", "frequency_penalty", "presence_penalty")
+SHAPING = acting_on("temperature", "filter", "logits")
 LONGEST_PROMPT = 100
-_OFF = Settings(top_p=1)
-_OPTIONAL = ("top_k", "top_p", "min_p", "frequency_penalty", "presence_penalty", "beams")
 
 PROMPT = Text("Prompt : {prompt}", "Prompt: {prompt}")
 EMPTY = Text("vide", "empty")
@@ -22,11 +21,36 @@ UNKNOWN_CHARACTERS = Text(
     "The model has never seen {characters}: it reads only what comes after.",
 )
 MODEL = Text("modèle {name}", "model {name}")
+NUMBER = Text("un nombre", "a number")
+WHOLE_NUMBER = Text("un nombre entier", "a whole number")
+PROBLEMS = {
+    "range": Text(
+        "**{name}** : {given} ne convient pas. Il faut {kind} de {low} à {high}.",
+        "**{name}**: {given} will not do. It takes {kind} from {low} to {high}.",
+    ),
+    "too_long": Text(
+        "**{name}** : {given} caractères, c’est trop. La limite est de {high}.",
+        "**{name}**: {given} characters is too long. The limit is {high}.",
+    ),
+    "too_many": Text(
+        "**{name}** : il y en a {given}. Gardez-en {high} au plus.",
+        "**{name}**: there are {given}. Keep {high} at most.",
+    ),
+    "empty": Text(
+        "**{name}** : l’une est vide. Écrivez au moins un caractère.",
+        "**{name}**: one is empty. Write at least one character.",
+    ),
+}
+NO_UPPER_LIMIT = Text(
+    "**{name}** : {given} ne convient pas. Il faut un nombre entier, 0 ou plus.",
+    "**{name}**: {given} will not do. It takes a whole number, 0 or more.",
+)
+SHARE_EXAMPLE = Text("Par exemple `0,9` ou `90 %`.", "For example `0.9` or `90%`.")
 
 
 def in_use(settings: Settings, names: Iterable[str]) -> list[str]:
     """`names`, without the filters and penalties that are switched off."""
-    return [n for n in names if n not in _OPTIONAL or getattr(settings, n) != getattr(_OFF, n)]
+    return [n for n in names if not SETTINGS[n].is_off(getattr(settings, n))]
 
 
 def setting(say: Speaker, settings: Settings, name: str) -> str:
@@ -35,7 +59,7 @@ def setting(say: Speaker, settings: Settings, name: str) -> str:
         shown = " | ".join(md.typed(stop, 16) for stop in value) or say(NONE)
     else:
         shown = str(value) if isinstance(value, int) else number(value, say.language)
-    return f"{say(settings_text.IN_A_LINE[name]) if name in settings_text.IN_A_LINE else name}{NO_BREAK}{shown}"
+    return f"{say(short_name(name))}{NO_BREAK}{shown}"
 
 
 def settings_line(say: Speaker, settings: Settings, names: Iterable[str]) -> str:
@@ -49,21 +73,14 @@ def prompt_line(say: Speaker, prompt: str) -> str:
 
 def recipe_lines(say: Speaker, run: Generation) -> str:
     """All that it takes to get this run again."""
-    choosing = ("beams",) if run.settings.beams else (*SHAPING, "seed")
-    limits = ["max_tokens", "stop"]
+    choosing = acting_on("search") if run.settings.beams else (*SHAPING, *acting_on("draw"))
+    limits = acting_on("ending")
     if run.model.capabilities.max_context:
-        limits.append("context")
+        limits += acting_on("context")
     return md.lines(
         prompt_line(say, run.prompt),
         f"**{settings_line(say, run.settings, choosing)}**",
-        md.small(
-            settings_line(
-                say,
-                run.settings,
-                limits,
-            ),
-            model_line(say, run.model),
-        ),
+        md.small(settings_line(say, run.settings, limits), model_line(say, run.model)),
     )
 
 
@@ -78,17 +95,14 @@ def unknown_note(say: Speaker, model: Model, prompt: str) -> str | None:
 
 
 def problem_line(say: Speaker, error: SettingError) -> str:
-    given = md.typed(error.given, 30) if isinstance(error.given, str) else error.given
+    declared = SETTINGS.get(error.name)  # None for the prompt
+    unbounded = declared and declared.acts_on == "filter" and error.allowed.high == LARGEST_INTEGER
     line = say(
-        settings_text.NO_UPPER_LIMIT
-        if error.name == "top_k"
-        else settings_text.PROBLEMS[error.problem],
-        name=say(settings_text.NAMES[error.name]),
-        given=given,
-        kind=settings_text.WHOLE_NUMBER if error.allowed.whole else settings_text.NUMBER,
+        NO_UPPER_LIMIT if unbounded else PROBLEMS[error.problem],
+        name=say(WORDING[error.name].label),
+        given=md.typed(error.given, 30) if isinstance(error.given, str) else error.given,
+        kind=WHOLE_NUMBER if error.allowed.whole else NUMBER,
         low=error.allowed.low,
         high=error.allowed.high,
     )
-    return (
-        f"{line} {say(settings_text.SHARE_EXAMPLE)}" if error.name in ("top_p", "min_p") else line
-    )
+    return f"{line} {say(SHARE_EXAMPLE)}" if declared and declared.share else line

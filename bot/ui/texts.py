@@ -4,20 +4,15 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.runs.typed import SPACE_MARK
+from bot.runs.wording import stop_reason
 from bot.ui import markdown as md
 from bot.ui.speaker import Speaker
 from engine import Generation, Model
 from engine.analysis import Loop, Span
-from engine.model import spell
 from engine.stopping import Ending
 from quizzes.wording import Text
 
 NOTHING_WRITTEN = Text("(rien n’est ajouté)", "(nothing is added)")
-STOPPED_ON = Text("Séquence d’arrêt {stop} rencontrée", "Met the stop sequence {stop}")
-STOPPED_AT_END = Text("Token de fin {token} produit", "Wrote the end token {token}")
-STOPPED_AT_LIMIT = Text(
-    "Limite de {count:token/tokens} atteinte", "Reached the limit of {count:token/tokens}"
-)
 
 LONGEST_TEXT = 360
 _LEAD_IN = 24
@@ -63,7 +58,9 @@ def marked(
             inside = written[span.start : min(span.end, end)]
             parts += [md.escaped(written[cursor : span.start]), mark(inside)]
             cursor = span.end
-    return md.quote("".join([*parts, md.escaped(written[cursor:end]), "…" * (len(written) > end)]))
+    return md.quote(
+        "".join([*parts, md.escaped(written[cursor:end]), "…" if len(written) > end else ""])
+    )
 
 
 def _blanks_shown(written: str) -> str:
@@ -80,16 +77,11 @@ def so_far(prompt: str, written: str) -> str:
 def lead_in(prompt: str) -> str:
     """In italics, and kept apart from any mark that comes next."""
     italic = md.styled(md.tail(prompt, _LEAD_IN), "*")
-    return italic + md.INVISIBLE * italic.endswith("*")
+    return italic + md.INVISIBLE if italic.endswith("*") else italic
 
 
 def why_stopped(say: Speaker, model: Model, tokens: Sequence[int], ending: Ending) -> str:
-    if ending.finish_reason == "length":
-        why = say(STOPPED_AT_LIMIT, count=len(tokens))
-    elif ending.stop_sequence is None:
-        why = say(STOPPED_AT_END, token=md.token(spell(model, tokens[-1])))
-    else:
-        why = say(STOPPED_ON, stop=md.typed(ending.stop_sequence, 16))
+    why = stop_reason(say.language, model, tokens, ending, lambda it: md.typed(it, 16))
     return md.small(why, f"`finish_reason: {ending.finish_reason}`")
 
 

@@ -19,101 +19,12 @@ CRASHED = Text(
 RESTARTING = Text(
     "Le bot redémarre. Réessayez dans un instant.", "The bot is restarting. Try again in a moment."
 )
-ENTRIES = {
-    "why": (
-        Text("Pourquoi ce token ?", "Why this token?"),
-        Text("Chaque choix, pas à pas", "Each choice, step by step"),
-    ),
-    "decode": (
-        Text("Soyez le décodeur", "Be the decoder"),
-        Text("Choisissez chaque token", "Pick each token yourself"),
-    ),
-    "spin": (
-        Text("Lancer 1 000 fois", "Spin 1,000 times"),
-        Text("Le hasard suit-il la roue ?", "Does chance follow the wheel?"),
-    ),
-    "compare": (
-        Text("Même seed, un changement", "Same seed, one change"),
-        Text("Où les textes se séparent", "Where the texts part"),
-    ),
-    "temperatures": (
-        Text("De T = 0 à T = 2", "From T = 0 to T = 2"),
-        Text("Cinq textes, une seed", "Five texts, one seed"),
-    ),
-    "contexts": (
-        Text("Selon le contexte", "By context length"),
-        Text("Plus ou moins de mémoire", "More or less memory"),
-    ),
-    "faults": (
-        Text("Boucles et mots inventés", "Loops and invented words"),
-        Text("Trop froid, trop chaud", "Too cold, too hot"),
-    ),
-    "beams": (
-        Text("Recherche en faisceau", "Beam search"),
-        Text("Plusieurs pistes à la fois", "Several paths at once"),
-    ),
-    "versus": (
-        Text("Comptage contre LLM", "Count model against LLM"),
-        Text("Mêmes réglages, deux modèles", "Same settings, two models"),
-    ),
-    "share": (
-        Text("Partager", "Share"),
-        Text("Poser une question au salon", "Ask the channel about it"),
-    ),
-    "code": (
-        Text("En code", "As code"),
-        Text("Commande, OpenAI, transformers", "Command, OpenAI, transformers"),
-    ),
-}
 PREVIOUS_PAGE = Text("‹ Précédent", "‹ Previous")
 NEXT_PAGE = Text("Suivant ›", "Next ›")
 ABSENT_WORDS = Text(
     "En gras : les mots absents du texte d’origine (le corpus). Certains existent bel et bien.",
     "In bold: words absent from the original text (the corpus). Some of them are real words.",
 )
-COMMANDS = {
-    "lab": Text(
-        "La leçon en visite guidée, puis des défis", "A guided tour of the lesson, then challenges"
-    ),
-    "generate": Text(
-        "Générer un texte et le comparer au glouton", "Generate a text and compare it with greedy"
-    ),
-    "temperature": Text(
-        "Voir l’effet de T, top-k et top-p sur le prochain token",
-        "See what T, top-k and top-p do to the next token",
-    ),
-    "quiz": Text("Valider la leçon en trois questions", "Validate the lesson in three questions"),
-    "progress": Text(
-        "Voir votre progression et votre code de restauration",
-        "See your progress and your restore code",
-    ),
-    "restore": Text("Retrouver une progression avec son code", "Bring back progress with its code"),
-    "live": Text("Enseignants : faire voter la classe", "Teachers: have the class vote"),
-    "course": Text("Outils des enseignants", "Teachers’ tools"),
-    "course report": Text("Où en est la classe", "Where the class stands"),
-    "course export": Text("Les résultats de la classe en CSV", "The class’s results as CSV"),
-    "course reload": Text("Recharger les fichiers de leçon", "Load the lesson files again"),
-    "course preview": Text(
-        "Relire une leçon avant de la recharger", "Read a lesson before loading it"
-    ),
-    "language": Text("Français ou English", "Français or English"),
-    "help": Text("Par où commencer, et ce que le bot garde", "Where to start, and what is stored"),
-}
-OPTIONS = {
-    "kind": Text(
-        "Une question, ou la roue que chacun lance une fois",
-        "A question, or the wheel that everyone spins once",
-    ),
-    "question": Text(
-        "La question. Sinon : une au hasard.", "The question. Otherwise: one at random."
-    ),
-    "code": Text("Votre code, MINILAB-…", "Your code, MINILAB-…"),
-    "lesson": Text(
-        "La leçon. Sinon : celle du salon, ou la prochaine.",
-        "The lesson. Otherwise: the channel’s, or the next one.",
-    ),
-    "language": Text("La langue du bot, pour vous", "The bot’s language, for you"),
-}
 NOTHING_DRAWN = Text(
     "À T = 0, rien n’est tiré au sort : le favori gagne toujours.",
     "At T = 0 nothing is drawn: the favourite always wins.",

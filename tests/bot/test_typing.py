@@ -55,5 +55,5 @@ def test_stops_read_back_as_written(stops):
 @given(strategies.prompts, strategies.settings, st.sampled_from(["fr", "en"]))
 def test_an_untouched_form_changes_nothing(verne, prompt, settings, language):
     draft = Draft(Recipe(prompt, settings).on(verne))
-    typed = {name: as_typed(draft, name, language) for name in FORMS["main"] + FORMS["more"]}
+    typed = {name: as_typed(draft, name, language) for name in [*FORMS["main"], *FORMS["more"]]}
     assert apply_typed(Draft(Recipe("other", Settings())), typed, verne, Settings()) == (draft, [])

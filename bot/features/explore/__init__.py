@@ -1,6 +1,32 @@
-"""The views behind a run's Explore menu."""
+"""The views behind a run's Explore menu, one module each."""
 
-from bot.features.explore import code, compare, decoder, faults, share, spins, sweeps, versus, why
-from bot.features.explore.why import why
+from bot.features import lab
+from bot.features.explore import (
+    beams,
+    code,
+    compare,
+    decoder,
+    faults,
+    share,
+    spins,
+    sweeps,
+    versus,
+    why,
+)
+from bot.features.explore.why import show_why
 
-__all__ = ["code", "compare", "decoder", "faults", "share", "spins", "sweeps", "versus", "why"]
+__all__ = ["show_why"]
+
+lab.add_to_menu(
+    why.ENTRY,
+    decoder.ENTRY,
+    spins.ENTRY,
+    compare.ENTRY,
+    sweeps.TEMPERATURES,
+    sweeps.CONTEXTS,
+    faults.ENTRY,
+    beams.ENTRY,
+    versus.ENTRY,
+    share.ENTRY,
+    code.ENTRY,
+)

@@ -4,9 +4,9 @@ from bot.chat.clicks import on
 from bot.chat.delivery import Reply
 from bot.chat.turn import Turn
 from bot.features import lab
+from bot.features.explore.actions import Action
 from bot.runs.replay import LACKING, Target, snippet
 from bot.ui import markdown as md
-from bot.ui.actions import Link
 from bot.ui.cards import Attachment, Button, Card, Row
 from bot.ui.speaker import Speaker
 from quizzes.wording import Text
@@ -35,8 +35,16 @@ CODE_NOTES = {
 }
 IN_FILE = Text("Le code exact est dans le fichier.", "The exact code is in the file.")
 
+ENTRY = lab.MenuEntry(
+    "💻",
+    Text("En code", "As code"),
+    Text("Commande, OpenAI, transformers", "Command, OpenAI, transformers"),
+    lambda run_id: Action.CODE.id(run_id, "slash"),
+    for_beams=True,
+)
 
-@on(Link.CODE)
+
+@on(Action.CODE)
 async def as_code(turn: Turn, run_id: int, target: Target) -> Reply:
     recipe, _ = await lab.load(turn, run_id)
     code = snippet(target, recipe, turn.say.language)
@@ -50,7 +58,7 @@ def code_card(say: Speaker, run_id: int, target: Target, code: str, note: str | 
     exact = code in shown
     lacking = ", ".join(map(md.code, LACKING[target]))
     tabs = [
-        Button(label, Link.CODE.id(run_id, name))
+        Button(label, Action.CODE.id(run_id, name))
         for name, label in CODE_TABS.items()
         if name != target
     ]

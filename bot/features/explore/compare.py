@@ -10,7 +10,7 @@ from bot.chat.turn import Turn
 from bot.features import lab
 from bot.features.explore import wording as text
 from bot.features.explore.actions import Action
-from bot.runs import wording as settings_text
+from bot.runs.wording import short_name
 from bot.ui import markdown as md
 from bot.ui.actions import Link
 from bot.ui.cards import Button, Card, Divider, Menu, Option, Row
@@ -59,8 +59,15 @@ CAUSE_RENORMALISED = Text(
 OTHER_CHANGE = Text("Changer autre chose…", "Change something else…")
 OPEN_B = Text("Ouvrir B", "Open B")
 
+ENTRY = lab.MenuEntry(
+    "⚖️",
+    Text("Même seed, un changement", "Same seed, one change"),
+    Text("Où les textes se séparent", "Where the texts part"),
+    lambda run_id: Action.COMPARE.id(run_id, 0),
+)
 
-@on(Link.COMPARE)
+
+@on(Action.COMPARE)
 async def compare(turn: Turn, run_id: int, change: int) -> Reply:
     stored, model = await lab.load_text(turn, run_id)
     changes = one_change_away(stored.settings, model)
@@ -120,7 +127,7 @@ def comparison_card(
         Option(
             f"{setting(say, runs[0].settings, changed)} → "
             f"{number(getattr(settings, changed), say.language)}",
-            Link.COMPARE.id(run_id, index),
+            Action.COMPARE.id(run_id, index),
         )
         for index, (changed, settings) in enumerate(changes)
     ]
@@ -164,6 +171,6 @@ def _cause(say: Speaker, name: str, a: Step, b: Step) -> str:
             return f"{say(CHOICES, **tokens)} {cause}"
         filtering = name not in CAUSES
         if filtering and (cut := own.distribution.cut_by(own.distribution.rank_of(other.token_id))):
-            named = settings_text.IN_A_LINE[cut]
+            named = short_name(cut)
             cause = say(CAUSE_CUT, side=side, filter=named, token=md.token(other.token))
     return f"{say(SAME_DRAW, draw=number(a.draw, say.language, 2), **tokens)} {cause}"

@@ -41,8 +41,15 @@ UNDO = Text("⌫ Effacer", "⌫ Undo")
 FINISH = Text("Laisser le modèle finir", "Let the model finish")
 SEE_TEXT = Text("Voir le résultat", "See the result")
 
+ENTRY = lab.MenuEntry(
+    "🎮",
+    Text("Soyez le décodeur", "Be the decoder"),
+    Text("Choisissez chaque token", "Pick each token yourself"),
+    lambda run_id: Action.DECODE.id(run_id, 0),
+)
 
-@on(Link.DECODE)
+
+@on(Action.DECODE)
 async def decode(turn: Turn, run_id: int, position: int) -> Reply:
     begun, model = await _up_to(turn, run_id, position)
     return await turn.compute(lambda: _card(turn, run_id, begun, model, None), model)
@@ -169,4 +176,4 @@ def finished_card(say: Speaker, run_id: int, run: Generation) -> Card:
 
 
 def _undo(say: Speaker, run_id: int, position: int) -> Button:
-    return Button(say(UNDO), Link.DECODE.id(run_id, position - 1), disabled=position == 0)
+    return Button(say(UNDO), Action.DECODE.id(run_id, position - 1), disabled=position == 0)

@@ -7,9 +7,9 @@ from bot.chat.clicks import on
 from bot.chat.delivery import Reply
 from bot.chat.turn import Refusal, Turn
 from bot.features import lab
+from bot.features.explore.actions import Action
 from bot.ui import markdown as md
 from bot.ui import wording as common
-from bot.ui.actions import Link
 from bot.ui.cards import Card, Picture, Row
 from bot.ui.charts.curves import Curve, curve_chart
 from bot.ui.speaker import Speaker
@@ -60,8 +60,16 @@ RATES_METHOD = Text(
     "{seeds} texts of {length} tokens per point, with your other settings.",
 )
 
+ENTRY = lab.MenuEntry(
+    "🔁",
+    Text("Boucles et mots inventés", "Loops and invented words"),
+    Text("Trop froid, trop chaud", "Too cold, too hot"),
+    lambda run_id: Action.FAULTS.id(run_id),
+    offered=lambda turn, model: model.capabilities.knows_words,
+)
 
-@on(Link.FAULTS)
+
+@on(Action.FAULTS)
 async def faults(turn: Turn, run_id: int) -> Reply:
     stored, model = await lab.load_text(turn, run_id)
     if not model.capabilities.knows_words:

@@ -40,8 +40,16 @@ BOT_REFUSED = Text(
     "with the same seed.",
 )
 
+ENTRY = lab.MenuEntry(
+    "📣",
+    Text("Partager", "Share"),
+    Text("Poser une question au salon", "Ask the channel about it"),
+    lambda run_id: Action.SHARE.id(run_id),
+    for_beams=True,
+)
 
-@on(Link.SHARE, opens_form=True)
+
+@on(Action.SHARE, opens_form=True)
 async def ask_question(turn: Turn, run_id: int) -> Reply:
     await lab.load(turn, run_id)
     destination(turn)

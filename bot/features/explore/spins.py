@@ -4,9 +4,9 @@ from bot.chat.clicks import on, within
 from bot.chat.delivery import Reply
 from bot.chat.turn import Turn
 from bot.features import lab
+from bot.features.explore.actions import Action
 from bot.ui import markdown as md
 from bot.ui import wording as common
-from bot.ui.actions import Link
 from bot.ui.cards import Button, Card, Row
 from bot.ui.distribution import spins_picture
 from bot.ui.speaker import Speaker
@@ -29,8 +29,15 @@ SPIN_LESSON = Text(
 NEVER_CUT = Text("Les tokens coupés ne sortent jamais.", "Cut tokens never come up.")
 SPIN_AGAIN = Text("Relancer", "Spin again")
 
+ENTRY = lab.MenuEntry(
+    "🎡",
+    Text("Lancer 1 000 fois", "Spin 1,000 times"),
+    Text("Le hasard suit-il la roue ?", "Does chance follow the wheel?"),
+    lambda run_id: Action.SPIN.id(run_id, 0, 0),
+)
 
-@on(Link.SPIN)
+
+@on(Action.SPIN)
 async def spin_many(turn: Turn, run_id: int, position: int, round_: int) -> Reply:
     stored, model = await lab.load_text(turn, run_id)
     within(position, len(stored.tokens))
@@ -50,7 +57,7 @@ def spins_card(
     distribution, spins = step.distribution, int(seen.sum())
     share = distribution.final[0]
     title = say(SPIN_TITLE, token=md.token(step.spell(0)), seen=int(seen[0]), spins=spins)
-    again = Link.SPIN.id(run_id, step.position, turn + 1)
+    again = Action.SPIN.id(run_id, step.position, turn + 1)
     return Card(
         [
             md.lines(

@@ -8,8 +8,8 @@ from bot.chat.delivery import Reply
 from bot.chat.turn import Turn
 from bot.features import lab
 from bot.features.explore import wording as text
+from bot.features.explore.actions import Action
 from bot.ui import markdown as md
-from bot.ui.actions import Link
 from bot.ui.cards import Card, Row
 from bot.ui.settings import setting
 from bot.ui.speaker import Speaker
@@ -31,8 +31,22 @@ CONTEXTS_LESSON = Text(
     "The more characters the model looks back, the more its words resemble the corpus’s.",
 )
 
+TEMPERATURES = lab.MenuEntry(
+    "🌡️",
+    Text("De T = 0 à T = 2", "From T = 0 to T = 2"),
+    Text("Cinq textes, une seed", "Five texts, one seed"),
+    lambda run_id: Action.SWEEP.id(run_id, "temperature"),
+)
+CONTEXTS = lab.MenuEntry(
+    "📏",
+    Text("Selon le contexte", "By context length"),
+    Text("Plus ou moins de mémoire", "More or less memory"),
+    lambda run_id: Action.SWEEP.id(run_id, "context"),
+    offered=lambda turn, model: bool(model.capabilities.max_context),
+)
 
-@on(Link.SWEEP)
+
+@on(Action.SWEEP)
 async def sweep(turn: Turn, run_id: int, name: Literal["temperature", "context"]) -> Reply:
     stored, model = await lab.load_text(turn, run_id)
     values = (

@@ -7,7 +7,6 @@ from bot.features import lab
 from bot.features.explore.actions import Action
 from bot.runs.recipes import Recipe
 from bot.ui import markdown as md
-from bot.ui.actions import Link
 from bot.ui.cards import Button, Card, Divider, Row
 from bot.ui.settings import SHAPING, settings_line
 from bot.ui.speaker import Speaker
@@ -35,18 +34,26 @@ FIRST_TOKENS = Text(
 )
 OPEN = Text("Ouvrir : {model}", "Open: {model}")
 
+ENTRY = lab.MenuEntry(
+    "🤖",
+    Text("Comptage contre LLM", "Count model against LLM"),
+    Text("Mêmes réglages, deux modèles", "Same settings, two models"),
+    lambda run_id: Action.VERSUS.id(run_id),
+    offered=lambda turn, model: turn.has_llm,
+)
 
-@on(Link.VERSUS)
+
+@on(Action.VERSUS)
 async def versus(turn: Turn, run_id: int) -> Reply:
     stored, model = await lab.load_text(turn, run_id)
     moved, other = await _on_the_other_model(turn, stored)
 
     def build() -> Card:
         pair = [stored.without_picks().replay(model), moved.replay(other)]
-        counted, real = sorted(pair, key=lambda run: run.model.name == LLM)
+        counted, real = sorted(pair, key=lambda run: not run.model.capabilities.knows_words)
         return versus_card(turn.say, run_id, counted, real, other.name)
 
-    return await turn.compute(build, model if model.name == LLM else other)
+    return await turn.compute(build, model, other)
 
 
 @on(Action.SWITCH_MODEL)

@@ -9,7 +9,6 @@ from bot.features import lab
 from bot.features.explore.actions import Action
 from bot.ui import markdown as md
 from bot.ui import wording as common
-from bot.ui.actions import Link
 from bot.ui.cards import Button, Card, Field, Form, Picture, Row
 from bot.ui.charts.bars import bar_chart
 from bot.ui.charts.wheel import Slice, wheel_chart
@@ -104,9 +103,16 @@ SURPRISE = Text("Le plus surprenant", "Most surprising")
 DECODE_HERE = Text("Choisir ici", "Pick here")
 SPIN_HERE = Text("1 000 tirages", "1,000 draws")
 
+ENTRY = lab.MenuEntry(
+    "🔍",
+    Text("Pourquoi ce token ?", "Why this token?"),
+    Text("Chaque choix, pas à pas", "Each choice, step by step"),
+    lambda run_id: Action.WHY.id(run_id, 0),
+)
 
-@on(Link.WHY)
-async def why(turn: Turn, run_id: int, position: int) -> Card:
+
+@on(Action.WHY)
+async def show_why(turn: Turn, run_id: int, position: int) -> Card:
     stored, model = await lab.load_text(turn, run_id)
     within(position, len(stored.tokens))
 
@@ -143,7 +149,7 @@ async def go_to(turn: Turn, run_id: int) -> Reply:
     number = read_number(typed)
     if number is None or number.percent or number.value not in range(1, total + 1):
         raise Refusal(NO_SUCH_POSITION, given=md.typed(typed), total=total)
-    return await why(turn, run_id, int(number.value) - 1)
+    return await show_why(turn, run_id, int(number.value) - 1)
 
 
 def why_card(
@@ -168,13 +174,13 @@ def why_card(
             Row(
                 Button(
                     say(common.PREVIOUS_PAGE),
-                    Link.WHY.id(run_id, position - 1),
+                    Action.WHY.id(run_id, position - 1),
                     "primary",
                     disabled=position == 0,
                 ),
                 Button(
                     say(common.NEXT_PAGE),
-                    Link.WHY.id(run_id, position + 1),
+                    Action.WHY.id(run_id, position + 1),
                     "primary",
                     disabled=position == total - 1,
                 ),
@@ -188,8 +194,8 @@ def why_card(
                 Button(say(GO_TO), Action.ASK_POSITION.id(run_id)),
             ),
             Row(
-                Button(say(DECODE_HERE), Link.DECODE.id(run_id, position)),
-                Button(say(SPIN_HERE), Link.SPIN.id(run_id, position, 0)),
+                Button(say(DECODE_HERE), Action.DECODE.id(run_id, position)),
+                Button(say(SPIN_HERE), Action.SPIN.id(run_id, position, 0)),
             ),
             Row(lab.back_button(say, run_id)),
         ]

@@ -1,7 +1,8 @@
 """/help and /language."""
 
-from bot.features.help import language, overview
+from bot.features.help import language
+from bot.features.help.overview import help_command
 
-__all__ = ["COMMANDS"]
+__all__ = ["COMMANDS", "help_command"]
 
-COMMANDS = [language.COMMAND, overview.COMMAND]
+COMMANDS = [language.COMMAND]

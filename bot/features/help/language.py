@@ -2,7 +2,7 @@
 
 from bot.chat.clicks import on
 from bot.chat.delivery import Reply
-from bot.chat.slash import Slash
+from bot.chat.slash import Slash, SlashOption
 from bot.chat.turn import Turn
 from bot.features.help.actions import Action
 from bot.store import learners
@@ -23,7 +23,16 @@ async def language(turn: Turn, language: Language | None = None) -> Reply:
     return await choose(turn, language) if language else language_card(turn.say)
 
 
-COMMAND = Slash("language", language)
+COMMAND = Slash(
+    "language",
+    Text("Français ou English", "Français or English"),
+    language,
+    [
+        SlashOption(
+            "language", Text("La langue du bot, pour vous", "The bot’s language, for you"), Language
+        )
+    ],
+)
 
 
 @on(Action.LANGUAGE)

@@ -1,5 +1,7 @@
 """/help."""
 
+from collections.abc import Sequence
+
 from bot.chat.delivery import Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Turn
@@ -11,8 +13,6 @@ from bot.ui.speaker import Speaker
 from quizzes.wording import Text
 
 _FIRST = ("lab", "generate", "temperature", "quiz")
-_THEN = ("progress", "restore", "language")
-_TEACHERS = ("live", "course report", "course export", "course preview", "course reload")
 
 HELP = Text(
     "### Comment un modèle choisit-il son prochain token ?\n"
@@ -30,21 +30,24 @@ STORED_IN_SHORT = Text(
 GUIDED_TOUR = Text("Visite guidée", "Guided tour")
 
 
-async def show_help(turn: Turn) -> Reply:
-    return help_card(turn.say, turn.is_teacher)
+def help_command(others: Sequence[Slash]) -> Slash:
+    async def show_help(turn: Turn) -> Reply:
+        return help_card(turn.say, [it for it in others if turn.is_teacher or not it.teachers])
+
+    return Slash(
+        "help",
+        Text("Par où commencer, et ce que le bot garde", "Where to start, and what is stored"),
+        show_help,
+    )
 
 
-COMMAND = Slash("help", show_help)
-
-
-def help_card(say: Speaker, teacher: bool) -> Card:
+def help_card(say: Speaker, commands: Sequence[Slash]) -> Card:
+    lines = {it.full_name: f"`/{it.full_name}` {say(it.description)}" for it in commands}
     return Card(
         [
             say(HELP),
-            md.lines(*(f"`/{name}` {say(common.COMMANDS[name])}" for name in _FIRST)),
-            md.small(
-                *(f"`/{name}` {say(common.COMMANDS[name])}" for name in _THEN + _TEACHERS * teacher)
-            ),
+            md.lines(*(lines[name] for name in _FIRST)),
+            md.small(*(line for name, line in lines.items() if name not in _FIRST)),
             Divider(),
             md.small(say(STORED_IN_SHORT)),
             # Last, where a phone's screen is after a long card.

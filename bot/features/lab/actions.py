@@ -13,5 +13,4 @@ class Action(ButtonId):
     CORRECT = "correct"
     CORRECTED = "corrected"
     GENERATE_FROM = "generate_from"
-    BEAMS = "beams"
     WIDEN = "widen"

@@ -6,14 +6,16 @@ from os.path import commonprefix
 
 from bot.features.lab import wording as text
 from bot.features.lab.actions import Action
-from bot.features.lab.menu import explore_menu
 from bot.features.lab.text_card import whole_texts
+from bot.runs.typed import PENALTIES
+from bot.runs.wording import short_name
 from bot.ui import markdown as md
-from bot.ui.cards import Button, Card, Divider, Row
+from bot.ui.cards import Button, Card, Divider, Menu, Row
 from bot.ui.settings import recipe_lines, unknown_note
 from bot.ui.speaker import Speaker
 from bot.ui.texts import quoted, why_stopped
 from engine import Beam, Generation
+from engine.beam import IGNORED_BY_BEAMS
 from engine.settings import RANGES
 from quizzes.wording import NO_BREAK, Text, number, percent
 
@@ -44,10 +46,8 @@ SHORT_WINS = Text(
     "Chaque token multiplie la probabilité par moins de 1 : les textes courts sont avantagés.",
     "Each token multiplies the probability by less than 1, so short texts have the edge.",
 )
-BEAMS_IGNORE = Text(
-    "Sans effet ici : T, top-k, top-p, min-p, pénalités et seed.",
-    "No effect here: T, top-k, top-p, min-p, penalties and seed.",
-)
+BEAMS_IGNORE = Text("Sans effet ici : {others} et {last}.", "No effect here: {others} and {last}.")
+PENALTIES_WORD = Text("pénalités", "penalties")
 FEWER = Text("Moins de pistes", "Fewer paths")
 MORE = Text("Plus de pistes", "More paths")
 BACK_TO_SAMPLING = Text("Revenir au tirage", "Back to sampling")
@@ -60,6 +60,7 @@ def beams_card(
     beams: Sequence[Beam],
     greedy: Beam,
     *notes: str | None,
+    menu: Menu,
 ) -> Card:
     width, best = run.settings.beams or 0, beams[0]
     lead = round(best.log_probability - greedy.log_probability, 9)
@@ -91,7 +92,7 @@ def beams_card(
             Divider(),
             md.lines(
                 recipe_lines(say, run),
-                md.small(say(BEAMS_IGNORE), say(SHORT_WINS) if uneven else None),
+                md.small(_ignored(say), say(SHORT_WINS) if uneven else None),
                 md.small(unknown_note(say, run.model, run.prompt), *notes),
             ),
             Row(
@@ -110,9 +111,15 @@ def beams_card(
                 Button(say(text.EDIT), Action.EDIT.id("generate", run_id, "beams"), emoji="✏️"),
                 Button(say(BACK_TO_SAMPLING), Action.WIDEN.id(run_id, 0)),
             ),
-            explore_menu(say, run_id, run),
+            menu,
         ]
     )
+
+
+def _ignored(say: Speaker) -> str:
+    names = [PENALTIES_WORD if it in PENALTIES else short_name(it) for it in IGNORED_BY_BEAMS]
+    *others, last = dict.fromkeys(say(name) for name in names)
+    return say(BEAMS_IGNORE, others=", ".join(others), last=last)
 
 
 def _path(say: Speaker, run: Generation, beam: Beam) -> str:

@@ -1,53 +1,82 @@
 """The forms that edit a run, and the card that reopens one after a refusal."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
 
-from bot.features.lab import wording as text
+from bot.chat.turn import Refusal
 from bot.features.lab.actions import Action
-from bot.runs import wording as settings_text
 from bot.runs.recipes import Draft, Recipe, Table
 from bot.runs.typed import PENALTIES, as_typed, next_temperature
+from bot.runs.wording import WORDING
 from bot.ui import markdown as md
+from bot.ui import wording as common
 from bot.ui.cards import Button, Card, Field, Form, Row
 from bot.ui.speaker import Speaker
+from engine.settings import acting_on
 from quizzes.wording import Text
 
-FormName = Literal["main", "more", "beams", "table", "made-up", "model"]
-# A form holds five fields, so the two penalties share one.
-FORMS = {
-    "main": ("prompt", "temperature", "top_k", "top_p", "seed"),
-    "more": ("max_tokens", "stop", "context", "min_p", "penalties"),
+_FIELDS_A_FORM = 5  # Discord's limit, which is also why the two penalties share a field
+_MAIN = ("prompt", "temperature", "top_k", "top_p", "seed")
+# Every other setting comes after these, in as many forms as it takes.
+OTHER_SETTINGS = [
+    name
+    for target in ("ending", "context", "temperature", "filter", "logits", "draw")
+    for name in acting_on(target)
+    if name not in _MAIN
+]
+ALL_FIELDS = (*_MAIN, *OTHER_SETTINGS, *acting_on("search"), "model")
+
+
+def _field_of(name: str) -> str:
+    return "penalties" if name in PENALTIES else name
+
+
+def _more_forms() -> dict[str, Sequence[str]]:
+    fields = list(dict.fromkeys(map(_field_of, OTHER_SETTINGS)))
+    pages = [fields[it : it + _FIELDS_A_FORM] for it in range(0, len(fields), _FIELDS_A_FORM)]
+    return {f"more-{n}" if n > 1 else "more": page for n, page in enumerate(pages, 1)}
+
+
+_MORE_FORMS = _more_forms()
+FORMS: dict[str, Sequence[str]] = {
+    "main": _MAIN,
+    **_MORE_FORMS,
     "beams": ("prompt", "beams", "max_tokens", "stop", "context"),
     "made-up": ("temperature", "top_k", "top_p", "min_p", "penalties"),
     "table": ("prompt", "temperature", "top_k", "top_p", "context"),
     "model": ("model", "prompt", "temperature", "top_p", "context"),
 }
 
+REFUSED_TITLE = Text("Un réglage à corriger", "A setting to correct")
+NOTHING_LOST = Text("Tout ce que vous avez saisi est conservé.", "All that you typed is kept.")
+CORRECT = Text("Corriger", "Correct it")
+FORM_TITLE = Text("Prompt et réglages", "Prompt and settings")
+MORE = Text("Autres réglages", "More settings")
 COLDER = Text("Plus froid", "Colder")
 HOTTER = Text("Plus chaud", "Hotter")
 
 
-def table_form(recipe: Recipe) -> FormName:
+def table_form(recipe: Recipe) -> str:
     return "made-up" if isinstance(recipe, Table) and recipe.made_up else "table"
 
 
-def form_for(view: str, draft: Draft) -> FormName:
+def form_for(view: str, draft: Draft) -> str:
     """The first form that holds a refused value."""
     if "model" in draft.refused:
         return "model"
-    forms: list[FormName] = (
-        ["main", "more", "beams"] if view == "generate" else [table_form(draft.recipe)]
-    )
-    fields = {"penalties" if name in PENALTIES else name for name in draft.refused}
+    forms = ["main", *_MORE_FORMS, "beams"] if view == "generate" else [table_form(draft.recipe)]
+    fields = set(map(_field_of, draft.refused))
     return next((form for form in forms if fields.intersection(FORMS[form])), forms[0])
 
 
-def edit_buttons(say: Speaker, run_id: int) -> tuple[Button, Button]:
-    return (
-        Button(say(text.EDIT), Action.EDIT.id("generate", run_id, "main"), emoji="✏️"),
-        Button(say(settings_text.MORE), Action.EDIT.id("generate", run_id, "more"), emoji="⚙️"),
-    )
+def more_buttons(say: Speaker, run_id: int) -> list[Button]:
+    return [
+        Button(
+            f"{say(MORE)} {n}" if n > 1 else say(MORE),
+            Action.EDIT.id("generate", run_id, form),
+            emoji="⚙️",
+        )
+        for n, form in enumerate(_MORE_FORMS, 1)
+    ]
 
 
 def heat_buttons(say: Speaker, view: str, run_id: int, temperature: float) -> list[Button]:
@@ -66,8 +95,8 @@ def settings_fields(say: Speaker, draft: Draft, names: Iterable[str]) -> list[Fi
     return [
         Field(
             name,
-            say(settings_text.NAMES[name]),
-            say(settings_text.HELP[name]),
+            say(WORDING[name].label),
+            say(WORDING[name].help),
             as_typed(draft, name, say.language),
             long=name == "prompt",
         )
@@ -75,18 +104,20 @@ def settings_fields(say: Speaker, draft: Draft, names: Iterable[str]) -> list[Fi
     ]
 
 
-def settings_form(say: Speaker, draft: Draft, form: FormName, submit_id: str) -> Form:
-    title = say(settings_text.MORE if form == "more" else settings_text.FORM_TITLE)
+def settings_form(say: Speaker, draft: Draft, form: str, submit_id: str) -> Form:
+    if form not in FORMS:
+        raise Refusal(common.STALE)
+    title = say(MORE if form in _MORE_FORMS else FORM_TITLE)
     return Form(title, submit_id, settings_fields(say, draft, FORMS[form]))
 
 
 def refused_card(say: Speaker, problems: Sequence[str], correct_id: str) -> Card:
     return Card(
         [
-            f"### ⚠️ {say(settings_text.REFUSED_TITLE)}",
+            f"### ⚠️ {say(REFUSED_TITLE)}",
             *problems,
-            md.small(say(settings_text.NOTHING_LOST)),
-            Row(Button(say(settings_text.CORRECT), correct_id, "primary", "✏️")),
+            md.small(say(NOTHING_LOST)),
+            Row(Button(say(CORRECT), correct_id, "primary", "✏️")),
         ],
         "wrong",
     )

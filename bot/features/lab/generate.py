@@ -2,11 +2,11 @@
 
 from bot.chat.clicks import on
 from bot.chat.delivery import NewMessage, Reply
-from bot.chat.slash import Slash, Typed, is_lab_channel, stays_private
+from bot.chat.slash import Slash, is_lab_channel, stays_private
 from bot.chat.turn import Refusal, Turn
 from bot.features.lab.actions import Action
-from bot.features.lab.forms import FormName, settings_form
-from bot.features.lab.options import suggesters, typed_options
+from bot.features.lab.forms import ALL_FIELDS, settings_form
+from bot.features.lab.options import as_text, setting_options
 from bot.features.lab.runs import View, load, load_draft, model_as_it_was
 from bot.features.lab.showing import show, show_again, show_typed
 from bot.runs.recipes import Draft, Recipe
@@ -23,46 +23,18 @@ PREVIOUS_SEED = Text(
 )
 
 
-async def generate(
-    turn: Turn,
-    prompt: Typed = None,
-    temperature: Typed = None,
-    top_k: int | None = None,
-    top_p: Typed = None,
-    seed: int | None = None,
-    max_tokens: int | None = None,
-    stop: Typed = None,
-    context: int | None = None,
-    min_p: Typed = None,
-    frequency_penalty: Typed = None,
-    presence_penalty: Typed = None,
-    beams: int | None = None,
-    model: str | None = None,
-) -> Reply:
-    typed = typed_options(
-        prompt=prompt,
-        temperature=temperature,
-        top_k=top_k,
-        top_p=top_p,
-        seed=seed,
-        max_tokens=max_tokens,
-        stop=stop,
-        context=context,
-        min_p=min_p,
-        frequency_penalty=frequency_penalty,
-        presence_penalty=presence_penalty,
-        beams=beams,
-        model=model,
-    )
-    return await show_typed(turn, "generate", Draft(Recipe(DEFAULT_PROMPT, DEFAULTS)), typed)
+async def generate(turn: Turn, **options: object) -> Reply:
+    base = Draft(Recipe(DEFAULT_PROMPT, DEFAULTS))
+    return await show_typed(turn, "generate", base, as_text(options))
 
 
 COMMAND = Slash(
     "generate",
-    generate,
-    suggesters(
-        "model", "temperature", "top_p", "min_p", "frequency_penalty", "presence_penalty", "stop"
+    Text(
+        "Générer un texte et le comparer au glouton", "Generate a text and compare it with greedy"
     ),
+    generate,
+    setting_options(*ALL_FIELDS),
     audience="lab",
 )
 
@@ -99,7 +71,7 @@ async def back_to_hand_written(turn: Turn, run_id: int) -> Reply:
 
 
 @on(Action.EDIT, opens_form=True)
-async def edit(turn: Turn, view: View, run_id: int, form: FormName) -> Reply:
+async def edit(turn: Turn, view: View, run_id: int, form: str) -> Reply:
     draft = await load_draft(turn, run_id)
     return settings_form(turn.say, draft, form, Action.EDITED.id(view, run_id))
 
@@ -110,7 +82,7 @@ async def edited(turn: Turn, view: View, run_id: int) -> Card:
 
 
 @on(Action.CORRECT, opens_form=True)
-async def correct(turn: Turn, view: View, run_id: int, form: FormName, public: bool) -> Reply:
+async def correct(turn: Turn, view: View, run_id: int, form: str, public: bool) -> Reply:
     draft = await load_draft(turn, run_id)
     return settings_form(turn.say, draft, form, Action.CORRECTED.id(view, run_id, int(public)))
 
@@ -128,7 +100,6 @@ async def open_run(turn: Turn, run_id: int) -> Reply:
     return await show_again(turn, run_id)
 
 
-@on(Action.BEAMS)
 @on(Action.WIDEN, edits_public=True)
 async def set_beams(turn: Turn, run_id: int, width: int) -> Reply:
     recipe, model = await load(turn, run_id)

@@ -1,46 +1,42 @@
 """The way into the views of a run, and the way back."""
 
-from bot.features.lab.actions import Action
-from bot.ui import wording as common
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.chat.turn import Turn
 from bot.ui.actions import Link
 from bot.ui.cards import Button, Menu, Option
 from bot.ui.speaker import Speaker
-from engine import Generation
+from engine import Generation, Model
 from quizzes.wording import Text
-
-DEFAULT_BEAMS = 4
 
 EXPLORE = Text("Explorer ce texte…", "Explore this text…")
 BACK_TO_TEXT = Text("Retour au texte", "Back to the text")
 
 
-def explore_menu(say: Speaker, run_id: int, run: Generation, with_llm: bool = False) -> Menu:
-    entries = {
-        "why": ("🔍", Link.WHY.id(run_id, 0)),
-        "decode": ("🎮", Link.DECODE.id(run_id, 0)),
-        "spin": ("🎡", Link.SPIN.id(run_id, 0, 0)),
-        "compare": ("⚖️", Link.COMPARE.id(run_id, 0)),
-        "temperatures": ("🌡️", Link.SWEEP.id(run_id, "temperature")),
-        "contexts": ("📏", Link.SWEEP.id(run_id, "context")),
-        "faults": ("🔁", Link.FAULTS.id(run_id)),
-        "beams": ("🔦", Action.BEAMS.id(run_id, DEFAULT_BEAMS)),
-        "versus": ("🤖", Link.VERSUS.id(run_id)),
-        "share": ("📣", Link.SHARE.id(run_id)),
-        "code": ("💻", Link.CODE.id(run_id, "slash")),
-    }
-    offered = {"share", "code"} if run.settings.beams else set(entries)
-    if not with_llm:
-        offered -= {"versus"}
-    if (
-        run.model.max_context is None
-    ):  # no context to vary, and hundreds of texts would take minutes
-        offered -= {"contexts", "faults"}
+class MenuEntry(NamedTuple):
+    emoji: str
+    label: Text
+    description: Text
+    target: Callable[[int], str]  # the id to click, for a run's id
+    offered: Callable[[Turn, Model], bool] = lambda turn, model: True
+    for_beams: bool = False  # whether it also suits a beam search, which has no draws
+
+
+_entries: list[MenuEntry] = []
+
+
+def add_to_menu(*entries: MenuEntry) -> None:
+    _entries.extend(entries)
+
+
+def explore_menu(turn: Turn, run_id: int, run: Generation) -> Menu:
     options = [
-        Option(say(common.ENTRIES[name][0]), target, say(common.ENTRIES[name][1]), emoji)
-        for name, (emoji, target) in entries.items()
-        if name in offered
+        Option(turn.say(it.label), it.target(run_id), turn.say(it.description), it.emoji)
+        for it in _entries
+        if (it.for_beams or not run.settings.beams) and it.offered(turn, run.model)
     ]
-    return Menu(say(EXPLORE), Link.MENU.id("explore"), options)
+    return Menu(turn.say(EXPLORE), Link.MENU.id("explore"), options)
 
 
 def back_button(say: Speaker, run_id: int) -> Button:

@@ -10,6 +10,7 @@ from bot.chat.turn import Refusal, Turn
 from bot.features.lab.actions import Action
 from bot.features.lab.beams_card import beams_card
 from bot.features.lab.forms import form_for, refused_card
+from bot.features.lab.menu import explore_menu
 from bot.features.lab.runs import View, fitted, load, model_of, save
 from bot.features.lab.table_card import change_card, temperatures_card
 from bot.features.lab.text_card import generation_card
@@ -168,8 +169,9 @@ def _run_card(
             Beam(tokens, log_probability, searched.replay(model, place).ending)
             for place, (tokens, log_probability) in enumerate(searched.paths)
         )
-        card = beams_card(turn.say, run_id, searched.replay(model), beams, greedy_path, note)
-        return searched, card
+        best = searched.replay(model)
+        menu = explore_menu(turn, run_id, best)
+        return searched, beams_card(turn.say, run_id, best, beams, greedy_path, note, menu=menu)
     begun = recipe if isinstance(recipe, TextRun) else recipe.resumed() or TextRun.of(recipe)
     run, greedy = begun.replay(model), begun.replay_greedy(model)
     picked = tuple(position for position in begun.picked if position < len(run.tokens))
@@ -179,7 +181,13 @@ def _run_card(
     left_behind = made.hand_written is not None and made.resumed() is None
     notes = turn.say(LEFT_BEHIND) if left_behind else picked_note(turn, made), note
     card = generation_card(
-        turn.say, run_id, run, greedy, *notes, with_llm=turn.has_llm, way_back=left_behind
+        turn.say,
+        run_id,
+        run,
+        greedy,
+        *notes,
+        menu=explore_menu(turn, run_id, run),
+        way_back=left_behind,
     )
     return made, card
 

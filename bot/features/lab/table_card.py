@@ -22,6 +22,7 @@ from bot.ui.settings import (
 from bot.ui.speaker import Speaker
 from bot.ui.token_rows import bar_picture, rows_table, token_rows
 from engine import Outlook, Settings
+from engine.settings import acting_on
 from quizzes.wording import Text, number, percent
 
 GENERATE = Text("Générer un texte", "Generate a text")
@@ -129,11 +130,11 @@ def _explanation(say: Speaker, outlook: Outlook, settings: Settings, rank: int) 
     lines = [say(PENALISED if settings.penalised else heat, temperature=temperature)]
     if distribution.kept < len(distribution.tokens):
         return [
-            *lines[: temperature != 1],
+            *(lines if temperature != 1 else []),
             kept_line(say, distribution),
             renormalised(say, outlook, rank if rank < distribution.kept else 0),
         ]
-    filtered = in_use(settings, ("top_k", "top_p", "min_p"))
+    filtered = in_use(settings, acting_on("filter"))
     return [*lines, say(NOTHING_CUT)] if filtered else lines
 
 

@@ -2,36 +2,33 @@
 
 from bot.chat.clicks import on
 from bot.chat.delivery import NewMessage, Reply
-from bot.chat.slash import Slash, Typed
+from bot.chat.slash import Slash
 from bot.chat.turn import Turn
 from bot.features.lab.actions import Action
-from bot.features.lab.options import suggesters, typed_options
+from bot.features.lab.options import as_text, setting_options
 from bot.features.lab.runs import load
 from bot.features.lab.showing import show, show_temperatures, show_typed
 from bot.runs.recipes import Draft, Table
+from bot.ui.settings import SHAPING
 from engine.settings import TABLE_PROMPT, TABLE_SETTINGS
+from quizzes.wording import Text
 
 
-async def temperature(
-    turn: Turn,
-    temperature: Typed = None,
-    prompt: Typed = None,
-    top_k: int | None = None,
-    top_p: Typed = None,
-    context: int | None = None,
-    model: str | None = None,
-) -> Reply:
-    shaping = typed_options(temperature=temperature, top_k=top_k, top_p=top_p)
-    typed = shaping | typed_options(prompt=prompt, context=context, model=model)
-    base, card = (
-        Draft(Table(TABLE_PROMPT, TABLE_SETTINGS)),
-        None if shaping else show_temperatures,
-    )
-    return await show_typed(turn, "temperature", base, typed, card)
+async def temperature(turn: Turn, **options: object) -> Reply:
+    base = Draft(Table(TABLE_PROMPT, TABLE_SETTINGS))
+    card = show_temperatures if options.keys().isdisjoint(SHAPING) else None
+    return await show_typed(turn, "temperature", base, as_text(options), card)
 
 
 COMMAND = Slash(
-    "temperature", temperature, suggesters("model", "temperature", "top_p"), audience="lab"
+    "temperature",
+    Text(
+        "Voir l’effet de T, top-k et top-p sur le prochain token",
+        "See what T, top-k and top-p do to the next token",
+    ),
+    temperature,
+    setting_options("temperature", "prompt", "top_k", "top_p", "context", "model"),
+    audience="lab",
 )
 
 

@@ -2,10 +2,9 @@
 
 from bot.features.lab import wording as text
 from bot.features.lab.actions import Action
-from bot.features.lab.forms import edit_buttons, heat_buttons
-from bot.features.lab.menu import explore_menu
+from bot.features.lab.forms import heat_buttons, more_buttons
 from bot.ui import markdown as md
-from bot.ui.cards import Attachment, Block, Button, Card, Divider, Row
+from bot.ui.cards import Attachment, Block, Button, Card, Divider, Menu, Row
 from bot.ui.settings import LONGEST_PROMPT, recipe_lines, unknown_note
 from bot.ui.speaker import Speaker
 from bot.ui.texts import LONGEST_TEXT, output
@@ -31,14 +30,14 @@ def generation_card(
     run: Generation,
     greedy: Generation,
     *notes: str | None,
-    with_llm: bool,
+    menu: Menu,
     way_back: bool,
 ) -> Card:
     temperature = run.settings.temperature
     title = say(SAMPLED if temperature else NO_DRAW, temperature=temperature)
     same = (run.text, run.finish_reason) == (greedy.text, greedy.finish_reason)
     shortened = len(run.text) > LONGEST_TEXT or (not same and len(greedy.text) > LONGEST_TEXT // 2)
-    edit, more = edit_buttons(say, run_id)
+    edit = Button(say(text.EDIT), Action.EDIT.id("generate", run_id, "main"), emoji="✏️")
     add_space = Button(say(ADD_SPACE), Action.ADD_SPACE.id(run_id))
     lacks_space = run.prompt[-1:].strip() and run.model.capabilities.keeps_final_space
     back = Button(say(BACK_TO_PICKS), Action.HAND_WRITTEN.id(run_id), emoji="↩️")
@@ -59,9 +58,9 @@ def generation_card(
             ),
             Row(Button(say(NEW_SEED), Action.RESEED.id(run_id), "primary", "🎲"), edit),
             Row(*heat_buttons(say, "generate", run_id, temperature)),
-            Row(more, add_space if lacks_space else None),
+            Row(*more_buttons(say, run_id), add_space if lacks_space else None),
             Row(back if way_back else None),
-            explore_menu(say, run_id, run, with_llm),
+            menu,
         ]
     )
 

@@ -45,7 +45,14 @@ async def show_progress(turn: Turn) -> Reply:
     return await show_page(turn, 0)
 
 
-COMMAND = Slash("progress", show_progress)
+COMMAND = Slash(
+    "progress",
+    Text(
+        "Voir votre progression et votre code de restauration",
+        "See your progress and your restore code",
+    ),
+    show_progress,
+)
 
 
 @on(Link.PROGRESS)
@@ -127,9 +134,10 @@ def _lesson_lines(
     else:
         mark, state = "✅", say(EARNED if earned else RESTORED)
     details = [state]
-    if tally:
-        details += [say(ATTEMPTS, count=tally.finished)] * (tally.finished > 0)
-        details += [say(UNDER_WAY)] * (tally.unfinished > 0)
+    if tally and tally.finished:
+        details.append(say(ATTEMPTS, count=tally.finished))
+    if tally and tally.unfinished:
+        details.append(say(UNDER_WAY))
     return md.lines(f"{mark} **{lesson.name[say.language]}**", md.small(" · ".join(details)))
 
 

@@ -3,7 +3,7 @@
 import math
 
 from bot.chat.delivery import Reply
-from bot.chat.slash import Slash
+from bot.chat.slash import Slash, SlashOption
 from bot.chat.turn import Refusal, Turn
 from bot.features.progress import wording as text
 from bot.store import progress
@@ -90,7 +90,12 @@ async def restore(turn: Turn, code: str) -> Reply:
     return restored_card(say, turn.course, restored, role_note)
 
 
-COMMAND = Slash("restore", restore)
+COMMAND = Slash(
+    "restore",
+    Text("Retrouver une progression avec son code", "Bring back progress with its code"),
+    restore,
+    [SlashOption("code", Text("Votre code, MINILAB-…", "Your code, MINILAB-…"), required=True)],
+)
 
 
 def restored_card(say: Speaker, course: Course, restored: Restored, role_note: str | None) -> Card:

@@ -1,8 +1,8 @@
 """/quiz: the check, and practice."""
 
 from bot.features.quiz import answers, practice, result, start
-from bot.features.quiz.lessons import named_lesson, suggest_any_lesson
+from bot.features.quiz.lessons import LESSON_OPTION, named_lesson
 
-__all__ = ["COMMANDS", "answers", "named_lesson", "practice", "result", "suggest_any_lesson"]
+__all__ = ["COMMANDS", "LESSON_OPTION", "answers", "named_lesson", "practice", "result"]
 
 COMMANDS = [start.COMMAND]

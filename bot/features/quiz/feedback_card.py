@@ -72,9 +72,9 @@ def feedback(
 
 def mistake_line(say: Speaker, mistake: str | None) -> str | None:
     known = MISTAKES.get(mistake or "")
-    return known and say(
-        MISTAKE, name=md.uncapitalised(say(known.name)), correction=say(known.correction)
-    )
+    if known is None:
+        return None
+    return say(MISTAKE, name=md.uncapitalised(say(known.name)), correction=say(known.correction))
 
 
 def section_line(say: Speaker, question: Question, lesson: Lesson | None) -> str | None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from bot.chat.channels import lessons_here
+from bot.chat.slash import SlashOption
 from bot.chat.turn import Refusal, Turn
 from bot.store import progress
 from bot.ui import markdown as md
@@ -65,3 +66,13 @@ def locked_card(say: Speaker, lesson: Lesson, missing: Sequence[Lesson]) -> Card
         say(LOCKED, lesson=lesson.name, missing=names),
         Row(Button(say(common.TAKE_QUIZ), Link.QUIZ.id(missing[0].id), "primary")),
     )
+
+
+LESSON_OPTION = SlashOption(
+    "lesson",
+    Text(
+        "La leçon. Sinon : celle du salon, ou la prochaine.",
+        "The lesson. Otherwise: the channel’s, or the next one.",
+    ),
+    suggest=suggest_any_lesson,
+)

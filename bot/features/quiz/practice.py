@@ -64,7 +64,7 @@ async def to_lab(turn: Turn, attempt_id: int, position: int) -> Reply:
     recipe = replace(recipe, settings=recipe.settings.seeded())
     run = await turn.compute(lambda: recipe.replay(model), model)
     return NewMessage(
-        await explore.why(
+        await explore.show_why(
             turn, await lab.save(turn, TextRun.of(recipe, tokens=tuple(run.tokens))), 0
         )
     )

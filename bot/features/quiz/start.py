@@ -6,7 +6,12 @@ from bot.chat.slash import Slash
 from bot.chat.turn import Turn
 from bot.features.quiz import wording as text
 from bot.features.quiz.attempts import start_attempt
-from bot.features.quiz.lessons import chosen_lesson, suggest_lessons, validated_lessons
+from bot.features.quiz.lessons import (
+    LESSON_OPTION,
+    chosen_lesson,
+    suggest_lessons,
+    validated_lessons,
+)
 from bot.features.quiz.question_card import question_card
 from bot.store import attempts
 from bot.ui.actions import Link
@@ -25,7 +30,12 @@ async def quiz(turn: Turn, lesson: str | None = None) -> Reply:
     return await _start_check(turn, chosen_lesson(turn, lesson, validated), validated)
 
 
-COMMAND = Slash("quiz", quiz, {"lesson": suggest_lessons})
+COMMAND = Slash(
+    "quiz",
+    Text("Valider la leçon en trois questions", "Validate the lesson in three questions"),
+    quiz,
+    [LESSON_OPTION._replace(suggest=suggest_lessons)],
+)
 
 
 @on(Link.QUIZ)

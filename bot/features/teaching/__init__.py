@@ -4,4 +4,4 @@ from bot.features.teaching import export, files, live, report
 
 __all__ = ["COMMANDS"]
 
-COMMANDS = [report.COMMAND, export.COMMAND, files.RELOAD, files.PREVIEW, live.COMMAND]
+COMMANDS = [live.COMMAND, report.COMMAND, export.COMMAND, files.PREVIEW, files.RELOAD]

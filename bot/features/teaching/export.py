@@ -10,6 +10,7 @@ from bot.chat.clicks import on
 from bot.chat.delivery import NewMessage, Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Turn
+from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
 from bot.features.teaching.report import guild_id_of
 from bot.store import reports
@@ -55,7 +56,13 @@ async def export(turn: Turn) -> Reply:
     return NewMessage(Card([turn.say(EXPORTED, count=len(results[0][1])), file], "quiz"))
 
 
-COMMAND = Slash("course export", export, teachers=True)
+COMMAND = Slash(
+    "export",
+    Text("Les résultats de la classe en CSV", "The class’s results as CSV"),
+    export,
+    group=text.COURSE,
+    teachers=True,
+)
 
 
 def class_csv(say: Speaker, results: Iterable[tuple[Lesson, Sequence[Standing]]]) -> bytes:

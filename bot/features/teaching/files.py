@@ -7,6 +7,7 @@ from bot.chat.delivery import Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Refusal, Turn
 from bot.features import quiz
+from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
 from bot.ui import markdown as md
 from bot.ui import wording as common
@@ -46,8 +47,21 @@ async def preview(turn: Turn, lesson: str | None = None) -> Reply:
     return await _preview(turn, lesson, 0)
 
 
-RELOAD = Slash("course reload", reload, teachers=True)
-PREVIEW = Slash("course preview", preview, {"lesson": quiz.suggest_any_lesson}, teachers=True)
+RELOAD = Slash(
+    "reload",
+    Text("Recharger les fichiers de leçon", "Load the lesson files again"),
+    reload,
+    group=text.COURSE,
+    teachers=True,
+)
+PREVIEW = Slash(
+    "preview",
+    Text("Relire une leçon avant de la recharger", "Read a lesson before loading it"),
+    preview,
+    [quiz.LESSON_OPTION],
+    group=text.COURSE,
+    teachers=True,
+)
 
 
 @on(Action.PREVIEW, teachers=True)
@@ -72,7 +86,7 @@ async def _from_files(turn: Turn) -> Loaded:
 
 def reloaded_card(say: Speaker, course: Course, before: Course) -> Card:
     names = [f"- {lesson.name[say.language]}" for lesson in course]
-    shown = names[:_LESSONS_SHOWN] + ["- …"] * (len(names) > _LESSONS_SHOWN)
+    shown = names if len(names) <= _LESSONS_SHOWN else [*names[:_LESSONS_SHOWN], "- …"]
     gone = ", ".join(md.code(it.id) for it in before if course.get(it.id) is None)
     removed = say(REMOVED_LESSONS, ids=md.head(gone, 800)) if gone else None
     return Card([md.lines(say(RELOADED, count=len(names)), *shown), removed], "right")

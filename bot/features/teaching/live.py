@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.chat.clicks import on, within
 from bot.chat.delivery import NewMessage, Reply
-from bot.chat.slash import Slash, Typed
+from bot.chat.slash import Slash, SlashOption
 from bot.chat.turn import Refusal, Turn
 from bot.chat.vote_counter import count_vote, stop_counting
 from bot.features import lab, quiz
@@ -47,11 +47,9 @@ async def live(
     kind: Literal["question", "wheel"] | None = None,
     lesson: str | None = None,
     question: str | None = None,
-    temperature: Typed = None,
-    top_p: Typed = None,
+    **typed: str,
 ) -> Reply:
     chosen = quiz.named_lesson(turn, turn.course, lesson)
-    typed = lab.typed_options(temperature=temperature, top_p=top_p)
     if (kind == "question" or question) and (kind == "wheel" or typed):
         raise Refusal(WHEEL_OR_QUESTION)
     if kind != "wheel" and not typed:
@@ -80,9 +78,25 @@ async def suggest_questions(turn: Turn, typed: str) -> dict[str, str]:
 
 COMMAND = Slash(
     "live",
+    Text("Enseignants : faire voter la classe", "Teachers: have the class vote"),
     live,
-    {"lesson": quiz.suggest_any_lesson, "question": suggest_questions}
-    | lab.suggesters("temperature", "top_p"),
+    [
+        SlashOption(
+            "kind",
+            Text(
+                "Une question, ou la roue que chacun lance une fois",
+                "A question, or the wheel that everyone spins once",
+            ),
+            Literal["question", "wheel"],
+        ),
+        quiz.LESSON_OPTION,
+        SlashOption(
+            "question",
+            Text("La question. Sinon : une au hasard.", "The question. Otherwise: one at random."),
+            suggest=suggest_questions,
+        ),
+        *lab.setting_options("temperature", "top_p"),
+    ],
     audience="everyone",
     teachers=True,
 )

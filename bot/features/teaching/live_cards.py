@@ -114,7 +114,7 @@ def _votes(
     if subject.earlier is not None:
         tallies = [subject.earlier, tally]
         titles = [say(NTH_VOTE, number=it) for it in (subject.earlier_number, subject.vote_number)]
-    rows, lines, right = [], [], 0
+    rows, lines = [], []
     for index, choice in enumerate(question.choices):
         cells = [
             Cell(it.get(index, 0) / (sum(it.values()) or 1), str(it.get(index, 0)))
@@ -127,7 +127,7 @@ def _votes(
             ("✅ " if choice.right else "") + choice_line(say, question, choice),
             md.small(named and say(SLIP, name=md.uncapitalised(named))),
         ]
-        right += tally.get(index, 0) * choice.right
+    right = sum(count for index, count in tally.items() if question.choices[index].right)
     title = say(LIVE_RESULT, right=right, total=sum(tally.values()))
     return [
         md.lines(f"### {title}", question.text[say.language]),

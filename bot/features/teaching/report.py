@@ -41,7 +41,14 @@ async def report(turn: Turn, lesson: str | None = None) -> Reply:
     )
 
 
-COMMAND = Slash("course report", report, {"lesson": quiz.suggest_any_lesson}, teachers=True)
+COMMAND = Slash(
+    "report",
+    Text("Où en est la classe", "Where the class stands"),
+    report,
+    [quiz.LESSON_OPTION],
+    group=text.COURSE,
+    teachers=True,
+)
 
 
 @on(Action.REPORT, teachers=True)

@@ -61,7 +61,13 @@ async def open_tour(turn: Turn) -> Reply:
     )
 
 
-COMMAND = Slash("lab", open_tour)
+COMMAND = Slash(
+    "lab",
+    Text(
+        "La leçon en visite guidée, puis des défis", "A guided tour of the lesson, then challenges"
+    ),
+    open_tour,
+)
 
 
 @on(Action.TOUR)

@@ -1,0 +1,66 @@
+"""All that we use of discord.py beyond its documented API, and why its version is capped."""
+
+import logging
+from typing import Any
+
+import discord
+import yarl
+from discord import app_commands
+from discord.gateway import DiscordWebSocket
+
+
+def silence_voice_warnings() -> None:
+    """It warns at each start that the voice libraries are missing. The bot has no voice."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def log_reconnections_in_one_line() -> None:
+    """A dropped connection is routine, and it logs each with a traceback."""
+
+    def shorten(record: logging.LogRecord) -> bool:
+        if record.exc_info and str(record.msg).startswith("Attempting a reconnect"):
+            record.msg = f"{record.msg} ({type(record.exc_info[1]).__name__})"
+            record.exc_info = None
+        return True
+
+    logging.getLogger("discord.client").addFilter(shorten)
+
+
+def point_at(api_url: str | None, gateway_url: str | None) -> None:
+    """It has no setting for these addresses, which a proxy or a stand-in needs."""
+    if api_url:
+        discord.http.Route.BASE = api_url.rstrip("/")
+    if gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url)
+
+
+def gateway_is_open(client: discord.Client) -> bool:
+    """`is_ready` stays true while it reconnects."""
+    return bool(client.ws and client.ws.open)
+
+
+async def connect(client: discord.Client) -> bool:
+    """False if the very first connection failed: it then tries to resume one that never was."""
+    try:
+        await client.connect()
+    except AttributeError:
+        if client.ws is not None:
+            raise
+        return False
+    return True
+
+
+async def add_role(client: discord.Client, role: discord.Role, user_id: int, reason: str) -> None:
+    """By id: without the privileged members intent, a `Member` would cost a second request."""
+    await client.http.add_role(role.guild.id, user_id, role.id, reason=reason)
+
+
+async def get_member(client: discord.Client, guild_id: int, user_id: int) -> None:
+    """As `Guild.fetch_member`, by id: just after a start, the server is not in the cache yet."""
+    await client.http.get_member(guild_id, user_id)
+
+
+async def command_payloads(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
+    """What `sync` would send, translations included, to tell whether it needs sending."""
+    assert tree.translator is not None
+    return [await it.get_translated_payload(tree, tree.translator) for it in tree.get_commands()]

@@ -1,0 +1,23 @@
+"""The way into beam search, whose card is the lab's."""
+
+from bot.chat.clicks import on
+from bot.chat.delivery import Reply
+from bot.chat.turn import Turn
+from bot.features import lab
+from bot.features.explore.actions import Action
+from quizzes.wording import Text
+
+_WIDTH = 4
+
+ENTRY = lab.MenuEntry(
+    "🔦",
+    Text("Recherche en faisceau", "Beam search"),
+    Text("Plusieurs pistes à la fois", "Several paths at once"),
+    lambda run_id: Action.BEAMS.id(run_id, _WIDTH),
+)
+
+
+@on(Action.BEAMS)
+async def search(turn: Turn, run_id: int, width: int) -> Reply:
+    recipe, model = await lab.load(turn, run_id)
+    return await lab.show(turn, "generate", recipe.changed(beams=width), model)
