@@ -197,7 +197,7 @@ def _env_file(file: Path) -> dict[str, str]:
     for name, value, (written, line), unreadable in parse_stream(io.StringIO(text)):
         # An unclosed quote can run on to one further down, and swallow the settings in between.
         runs_on = "\n" in (value or "") and re.search("MINILAB_|DISCORD_", written)
-        if unreadable or runs_on or (name and value is None):
+        if unreadable or runs_on or (name and (value is None or name.endswith(":"))):
             line += written[: -len(written.lstrip())].count("\n")
             # The line itself stays out of the message, as it may hold the token.
             raise OperatorError(

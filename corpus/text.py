@@ -17,9 +17,11 @@ def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes  # slow to import, and generating never needs it
 
     # Left free to pick among all code pages, it misreads short French files.
-    match = from_bytes(
+    readings = from_bytes(
         data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False
-    ).best()
+    )
+    # Its ranking can put valid UTF-8 second when scripts are mixed, and such bytes are no accident.
+    match = max(readings, key=lambda it: "utf_8" in it.could_be_from_charset, default=None)
     if match is None or _NEVER_IN_TEXT.search(str(match)):
         raise TextError("this is not a text file. Save it as plain text, in UTF-8.")
     return str(match).replace("\r\n", "\n").replace("\r", "\n")

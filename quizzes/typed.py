@@ -20,6 +20,7 @@ _OUTER_PUNCTUATION = re.compile(r"""^(?:[ "'¿¡]|\.{3}|[,;:] )+|[ "'.,;:!?]+$""
 _FACTORIAL = re.compile(r"(?:\d+|[a-z]|\(.+\))\s?!")
 # In a word, unlike the minus of n-1.
 _HYPHEN = re.compile(r"(?<=[^\W\d]{2}) ?- ?(?=\w)|(?<=\w) ?- ?(?=[^\W\d]{2})")
+_QUOTED_WORD = re.compile(r'(?<= )["(] ?([^\W\d]+) ?(?:[")]|$)')
 _ARTICLE = "(?:les?|la|une?|des|the)"
 # Two in a row are guesses at an article. Past the start, "a" is more likely to be French.
 _ARTICLES = re.compile(
@@ -39,7 +40,8 @@ _QUANTITY = re.compile(
 _PER_CENT = re.compile(r"(?:pour|per)[ -]?cents?\b", re.IGNORECASE)
 # After a number, these deny it, hedge it or make it another number.
 _NO_UNIT = re.compile(
-    r"\b(?:non?|not|never|jamais|ne|n(?=')|pas(?= \w)|faux|false|wrong|sauf|ou|or|et|and|ni"
+    r"\b(?:non?|not|never|jamais|ne|n(?=')|pas(?= \w)|faux|false|wrong|sauf|ou|or|et|and|ni|voire"
+    r"|(?:a|to)(?= \w)|onze|douze|treize|quatorze|quinze|seize|vingt|eleven|twelve|twenty"
     r"|plus|moins|more|less|least|most|max\w*|minimum|virgule|sur|over|carre|squared|cubed?"
     r"|pi|k|demis?|half|tiers|quarts?|\w+iemes|(?:dou|di|cen)[zt]aines?|dozens?|cents?|hundreds?"
     r"|mill(?:e|iers?|ions?|iards?)|thousands?|[bt]r?illions?"
@@ -109,6 +111,7 @@ def _spellings(text: str, heeded: _Heeded) -> set[str]:
         trimmed = text if heeded.punctuation else _trimmed(text)
         forms.add(_ARTICLES.sub("", _LEAD_IN.sub("", trimmed)))
     if not heeded.punctuation:
+        forms |= {_QUOTED_WORD.sub(r"\1", it) for it in forms}
         forms = {re.sub("[ ']", "", _HYPHEN.sub("", _trimmed(it))) or it for it in forms}
     if not heeded.accents:
         forms = set(map(_unaccented, forms))

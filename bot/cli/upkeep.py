@@ -52,7 +52,7 @@ def backup(arguments: Namespace) -> None:
     if target is None:
         config.make_data_dir()
         target = automatic_backup(config, time.time(), "manual")
-        print(f"What is in {target.parent} is deleted after {KEPT_DAYS} days.")
+        print(f"What is in {target.parent} goes once {KEPT_DAYS} daily backups have followed it.")
     elif target.exists():
         raise OperatorError(f"{target} exists already. Give the name of a new file.")
     else:
@@ -73,15 +73,26 @@ def restore(arguments: Namespace) -> None:
         had_one = config.database_file.exists()
         if had_one and not arguments.replace:
             raise OperatorError(f"{config.data_dir} has a database. Add --replace to set it aside.")
+        slots_before = asyncio.run(_slots_if_readable(config))
         settings = restore_backup(config, arguments.file, time.time())
     if had_one:
         print(f"The old database is in {config.backups_dir} for a week. Lesson files were kept.")
-    asyncio.run(_redo_what_came_after(config))
+    asyncio.run(_redo_what_came_after(config, slots_before))
     print(f"Restored into {config.data_dir}. Beside DISCORD_TOKEN, its settings were:")
     print(settings or "(the defaults)")
 
 
-async def _redo_what_came_after(config: Config) -> None:
+async def _slots_if_readable(config: Config) -> dict[str, int]:
+    from bot.store.inspection import in_service_if_any
+
+    try:
+        slots, fixed = (await in_service_if_any(config)).slots
+    except OperatorError:
+        return {}
+    return {lesson_id: slots[lesson_id] for lesson_id in fixed}
+
+
+async def _redo_what_came_after(config: Config, slots_before: dict[str, int]) -> None:
     from bot.ops.erasures import Erasures
     from bot.ops.opening import open_database
     from bot.store import slots
@@ -91,6 +102,7 @@ async def _redo_what_came_after(config: Config) -> None:
         erasures = Erasures(config, database)
         applied, complete = await erasures.catch_up()
         await erasures.clear_residue()
+        await database.write(slots.keep_slots, slots_before)
         # Any of the lessons may have gone into a code since the backup.
         loaded = course_at_start(config.lessons_dir, await database.read(in_service)).loaded
         await database.write(put_in_service, loaded)

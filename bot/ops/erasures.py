@@ -8,7 +8,7 @@ from bot.ops import backups
 from bot.runtime.threads import until_cancelled
 from bot.store import erasing, state
 from bot.store.database import Database
-from bot.store.erasure_log import Entry, edited_log
+from bot.store.erasure_log import Entry, ErasureLog, edited_log
 from bot.store.sqlite_files import compact
 from bot.store.tables import DAY
 
@@ -25,7 +25,7 @@ class Erasures:
 
     async def erase(self, learner_id: int, now: int) -> erasing.Erased:
         """Follow it with `clear_residue`."""
-        erased = await self._db.write(erasing.erase, learner_id)
+        erased = await self._db.write(erasing.erase, self._log().name, learner_id)
         with edited_log(self._config.erasure_log_file) as log:
             # Only someone's latest erasure counts, which also bounds the log.
             digest = log.digest(learner_id)
@@ -34,15 +34,19 @@ class Erasures:
         return erased
 
     async def replace_code(self, learner_id: int, handle: str, now: int) -> None:
-        if number := await self._db.write(erasing.replace_code, learner_id, handle):
+        if number := await self._db.write(
+            erasing.replace_code, self._log().name, learner_id, handle
+        ):
             with edited_log(self._config.erasure_log_file) as log:
                 log.entries.append(Entry(number, now, "replaced", handle))
 
     async def catch_up(self) -> erasing.CaughtUp:
         """Redo what the database has missed, as one put back from a backup has."""
+        return await self._db.write(erasing.catch_up, self._log())
+
+    def _log(self) -> ErasureLog:
         with edited_log(self._config.erasure_log_file) as log:
-            pass
-        return await self._db.write(erasing.catch_up, log)
+            return log
 
     def drop_expired(self, now: int) -> None:
         """An entry is kept for a week, and while a backup made before it is."""

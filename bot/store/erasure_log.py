@@ -2,6 +2,7 @@
 
 import hmac
 import json
+import logging
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +12,6 @@ from typing import Literal, NamedTuple
 
 from filelock import FileLock
 
-from bot.errors import OperatorError
 from bot.runtime.files import write_private
 
 FORMAT = 1
@@ -66,6 +66,6 @@ def _parsed(file: Path, stored: bytes) -> ErasureLog:
             fields["salt"], fields["dropped"], [Entry(*it) for it in fields["entries"]]
         )
     except (ValueError, TypeError, KeyError):
-        raise OperatorError(
-            f"{file} is damaged. Delete it: it only matters when a backup is restored."
-        ) from None
+        # The same as a lost one: a restore then warns that the log does not reach back.
+        logging.getLogger(__name__).warning("%s was damaged, and starts afresh.", file)
+        return ErasureLog()

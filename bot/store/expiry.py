@@ -12,9 +12,9 @@ def delete_expired(connection: Connection, now: int) -> int:
 
     A clock that jumps a year ahead for a while must not expire everything.
     """
-    last = state.get(connection, "tidied_at")
-    trusted = now if last is None else min(now, int(last) + _LARGEST_STEP)
-    state.put(connection, "tidied_at", str(trusted))
+    last = int(state.get(connection, "tidied_at") or now)
+    trusted = min(now, last + _LARGEST_STEP)
+    state.put(connection, "tidied_at", str(max(last, trusted)))
     runs.delete_expired(connection, trusted)
     rounds.delete_expired(connection, trusted)
     return trusted

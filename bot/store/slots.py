@@ -30,3 +30,11 @@ def fix_slots(connection: Connection, lesson_ids: Collection[str]) -> None:
     """Codes now carry these lessons, so their slots never move and are never used again."""
     unfixed = slots.c.lesson_id.in_(lesson_ids) & ~slots.c.fixed
     connection.execute(slots.update().where(unfixed).values(fixed=True))
+
+
+def keep_slots(connection: Connection, fixed: Mapping[str, int]) -> None:
+    """Take over the slots that a later database had fixed."""
+    record = slot_record(connection)
+    taken = {record.slots[lesson_id] for lesson_id in record.fixed}
+    record_slots(connection, {it: slot for it, slot in fixed.items() if slot not in taken})
+    fix_slots(connection, fixed)

@@ -35,6 +35,7 @@ _CITES_ITS_NEIGHBOURS = re.compile(
     rf"(?i)\b(?:ci[- ]?dess(?:o?us)|(?:above|below)\W*$|the (?:above|foregoing)|plus haut\W*$"
     rf"|{_AN_ANSWER} (?:{_BY_PLACE}|above|below)|(?:les|des|the) (?:\w+ )?{_BY_PLACE}(?<=s)\W*$"
     rf"|qui (?:pr[ée]c[èe]de|sui[tv])|the (?:first|last) (?:two|three)|of the {_BY_PLACE}\W*$"
+    r"|^\W*(?:la|le|the) (?:pr[ée]c[ée]dente?|suivante?|previous one|next one)\W*$"
     r"|(?<!['’])[a-j]\)?(?:,| et| ou| and| or|,? ni| nor| ?[&+]) \(?[a-j](?![\w'’]))"
     r"|^\W*[a-j]\\?[.)] |^\W*(?:(?-i:[A-J]) (?:seule?|seulement|uniquement|only)|idem)\b"
 )

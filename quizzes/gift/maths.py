@@ -67,7 +67,10 @@ def _sequence(tokens: deque[str]) -> str:
         elif tokens[0] in (r"\frac", r"\dfrac"):
             tokens.popleft()
             fraction = f"{_as_one(_argument(tokens))}/{_as_one(_argument(tokens))}"
-            text += fraction if _stands_apart(text, tokens) else f"({fraction})"
+            if text[-1:].isdigit() and fraction.replace("/", "").isdigit():
+                text += f" {fraction}"  # a mixed number, which brackets would make a product
+            else:
+                text += fraction if _stands_apart(text, tokens) else f"({fraction})"
         elif tokens[0] == "{":
             group = _term(tokens)
             text += _as_one(group) if tokens and tokens[0] in "^_" else group
@@ -107,6 +110,6 @@ def _as_one(text: str) -> str:
 
 
 def _stands_apart(before: str, after: deque[str]) -> bool:
-    """Whether a fraction needs no brackets here, as it does in 2(1/2) or (1/2)x."""
+    """Whether a fraction needs no brackets here, as it does in x(1/2) or (1/2)x."""
     following = next((token for token in after if not token.isspace()), "")
     return before.rstrip()[-1:] in "=+-(<>≈≤≥" and following in "=+-)<>}"

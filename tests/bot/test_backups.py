@@ -12,7 +12,7 @@ from bot.ops import backups
 from bot.ops.opening import open_database
 from bot.runs.recipes import Recipe
 from bot.runtime.threads import until_cancelled
-from bot.store import learners, progress, runs
+from bot.store import learners, progress, runs, slots
 from bot.store.database import connect
 from bot.store.expiry import delete_expired
 from bot.store.schema import REVISIONS, migrate
@@ -117,6 +117,17 @@ async def test_a_wrong_clock_expires_no_run(config):
         assert await db.read(runs.find_run, 1, 600)
 
 
+async def test_a_clock_in_the_past_does_not_stop_expiry(config):
+    start = 1000 * DAY
+    async with open_database(config) as db:
+        await db.write(
+            runs.save_run, 1, 7, Recipe("", Settings()), start - runs.KEPT_DAYS * DAY + 60
+        )
+        for now in (start, 0, start + 300):
+            await db.write(delete_expired, now)
+        assert await db.read(runs.find_run, 1, 0) is None
+
+
 async def test_a_stop_interrupts_a_backup_and_leaves_nothing(config):
     config.corpora_dir.mkdir()
     with (config.corpora_dir / "huge.npz").open("wb") as sparse:
@@ -161,13 +172,35 @@ async def test_an_erasure_and_a_replaced_code_outlast_a_restore(config, minilab)
             assert await db.write(progress.restore, 5, Code(handle, frozenset([9])), 0) is None
 
 
-@pytest.mark.parametrize("how", ["lost", "expired"])
+@pytest.mark.parametrize("how", ["lost", "damaged", "expired"])
 async def test_the_operator_is_told_when_the_erasure_log_is_gone(config, minilab, how):
     await erase_and_replace_after_a_backup(config, minilab)
     if how == "lost":
         config.erasure_log_file.unlink()
+    elif how == "damaged":
+        config.erasure_log_file.write_text("")
     else:
         async with open_app(config) as app:
             app.erasures.drop_expired(app.now() + 8 * DAY)
     _, out, _ = await asyncio.to_thread(minilab, "restore-backup", "copy.zip", "--replace")
     assert "does not reach back" in out
+
+
+async def test_a_log_copied_over_after_the_restore_redoes_only_what_was_missed(config, minilab):
+    await erase_and_replace_after_a_backup(config, minilab)
+    kept = config.erasure_log_file.rename("kept.json")
+    await asyncio.to_thread(minilab, "restore-backup", "copy.zip", "--replace")
+    kept.replace(config.erasure_log_file)
+    async with open_app(config) as app:
+        assert sorted(await app.db.read(learners.everyone)) == [8, 9]
+
+
+async def test_a_slot_fixed_since_the_backup_stays_taken(config, minilab):
+    assert minilab("backup", "copy.zip")[0] == 0
+    async with open_database(config) as db:
+        await db.write(slots.record_slots, {"gone": 10})
+        await db.write(progress.earn, 7, progress.Item("lesson", "gone"), 0)
+    await asyncio.to_thread(minilab, "restore-backup", "copy.zip", "--replace")
+    async with open_database(config) as db:
+        record = await db.read(slots.slot_record)
+    assert (record.slots["gone"], "gone" in record.fixed) == (10, True)

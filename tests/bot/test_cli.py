@@ -102,6 +102,7 @@ def test_beams(minilab):
         "MINILAB_COURSE_GUILDS: 200",
         "MINILAB_COURSE_GUILDS:200",
         "MINILAB_COURSE_GUILDS 200",
+        "MINILAB_COURSE_GUILDS:=200",
         'MINILAB_COURSE_GUILDS="200',
         "OTHER='a\nMINILAB_COURSE_GUILDS=200\n# l'",
         "a.token.on-its-own-line",

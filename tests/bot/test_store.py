@@ -94,7 +94,7 @@ async def test_runs_come_back_whole_until_they_expire(db):
 
 async def test_a_replaced_code_keeps_only_its_handle(db):
     handle = await db.write(progress.ensure_handle, LEARNER)
-    await db.write(erasing.replace_code, LEARNER, handle)
+    await db.write(erasing.replace_code, "log", LEARNER, handle)
     await db.write(learners.erase, LEARNER)
     assert await db.read(lambda it: it.execute(select(tables.codes)).all()) == [(handle, None)]
 

@@ -67,3 +67,21 @@ def test_files_read_alike_however_they_were_saved(text, encoding, line_end):
 def test_cleaning():
     text = " _Oui_--dit\n  l’e\u0301te\u0301\u00a0! "
     assert (clean(text), clean_gutenberg(text)) == ("_Oui_--dit l'été !", "Oui—dit l'été !")
+
+
+def test_valid_utf_8_is_read_as_such_whatever_its_scripts():
+    text = (
+        "[[answers]]\n"
+        'id = "min-p"\n'
+        'title = "阀甲黎垛阀甲黎垛阀甲黎垛阀甲黎垛"\n'
+        'text = "Il coupe les tokens trop loin derrière le favori."\n'
+        'phrasings = ["c quoi min p", "à quoi sert min_p"]\n'
+        'related = ["top-p"]\n'
+        "\n"
+        "[answers.demo]\n"
+        'view = "temperature"\n'
+        "settings = { min_p = 0.3 }\n"
+        'follows = ["min_p"]\n'
+        'caption = "Il reste {kept:token/tokens} sur {candidates}, et {favourite} a {favourite_after}."\n'
+    )
+    assert decode(text.encode()) == text

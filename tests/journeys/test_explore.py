@@ -208,3 +208,9 @@ async def test_any_other_change_keeps_the_way_back_to_a_hand_written_text(hand_w
         prompt="Un"
     )
     assert (await elsewhere.press("écrit à la main")).text == hand_written.text
+
+
+async def test_opening_the_decoder_without_picking_keeps_the_way_back(hand_written):
+    decoder = await (await hand_written.press("Autre seed")).pick("décodeur")
+    finished = await decoder.press("finir")
+    assert (await finished.press("écrit à la main")).text == hand_written.text

@@ -313,3 +313,8 @@ def test_what_an_id_outlasts():
 def test_a_repeat_is_named(twins):
     [_], [skipped], _ = import_gift(twins)
     assert "it has the same" in skipped
+
+
+def test_a_mixed_number_is_no_product_and_the_previous_choice_stays_so():
+    question = only(r"Combien font \(2\frac\{1\}\{2\}\) ?{~2,5 =La précédente ~3}")
+    assert ("2 1/2" in question.text.fr, question.shuffle) == (True, False)

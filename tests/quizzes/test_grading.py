@@ -134,3 +134,14 @@ def test_anything_typed_is_graded_or_refused(typed, asked):
 def test_what_is_no_answer_is_not_graded(asked, given):
     with pytest.raises(UnreadableAnswer):
         grade(asked, given)
+
+
+@pytest.mark.parametrize("given", ["le décodage « glouton »", "Décodage (glouton)"])
+def test_a_word_may_be_quoted_inside_an_answer(given):
+    assert grade(question("text", {"text": "décodage glouton", "right": True}), given).correct
+
+
+@pytest.mark.parametrize("given", ["5 voire douze", "5 à douze", "5 to twelve"])
+def test_a_hedge_is_no_unit(given):
+    with pytest.raises(UnreadableAnswer):
+        grade(FIVE, given)

@@ -81,7 +81,7 @@ async def _up_to(turn: Turn, run_id: int, position: int) -> tuple[UnfinishedText
     picked = tuple(place for place in run.picked if place < position)
     origin = run.origin if isinstance(run, UnfinishedText) else run_id
     begun = UnfinishedText.of(run, tokens=run.tokens[:position], picked=picked, origin=origin)
-    return replace(begun, hand_written=None), model
+    return (replace(begun, hand_written=None) if picked else begun), model
 
 
 async def _extend(
@@ -97,7 +97,7 @@ async def _extend(
         )
         step = _so_far(longer, model).step(position)
         if not step.drawn:
-            longer = replace(longer, picked=(*begun.picked, position))
+            longer = replace(longer, picked=(*begun.picked, position), hand_written=None)
         note = turn.say(told, token=md.token(step.token), share=step.probability)
         return longer, _card(turn, new_id, longer, model, note)
 

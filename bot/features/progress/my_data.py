@@ -27,7 +27,8 @@ STORED = Text(
     "- Dans un serveur du cours, votre nom affiché. Ses enseignants voient les résultats de vos "
     "quiz faits là ou en message privé, mais pas vos votes.\n\n"
     "Quiconque a votre code voit votre progression et peut la copier.\n\n"
-    "Ses sauvegardes sont gardées {backup_days} jours. Il ne lit pas vos messages et ne vous écrit "
+    "Il garde ses {backup_days} dernières sauvegardes, une par jour. "
+    "Il ne lit pas vos messages et ne vous écrit "
     "jamais de lui-même.",
     "### What the bot keeps about you\n"
     "- Your Discord id and your language.\n"
@@ -36,7 +37,7 @@ STORED = Text(
     "- In a course server, your display name. Its teachers see the results of your quizzes taken "
     "there or in direct messages, but not your votes.\n\n"
     "Whoever has your code sees your progress and can copy it.\n\n"
-    "Its backups are kept for {backup_days} days. It does not read your messages, "
+    "It keeps its last {backup_days} backups, one a day. It does not read your messages, "
     "and never writes to you unasked.",
 )
 EXPORT = Text("Exporter", "Export")
