@@ -8,6 +8,8 @@ from hypothesis import HealthCheck, settings
 from bot.config import Config
 from engine import load_model
 
+pytest_plugins = ["tests.journeys.fixtures"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -16,8 +16,8 @@ from bot.ui import wording as common
 from bot.ui.actions import ButtonId, Link
 from bot.ui.speaker import Speaker
 from quizzes.tour import TOUR
+from tests.bot.features.tour.test_tour import walk
 from tests.journeys.harness import Form, World
-from tests.journeys.test_lab import walk
 
 FILLED = {"position": "1", "answer": "3", "question": "@everyone ```" * 46}
 

@@ -1,3 +1,5 @@
+"""The whole bot and its people, for any test."""
+
 import logging
 from contextlib import closing
 

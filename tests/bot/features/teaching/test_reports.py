@@ -8,8 +8,8 @@ import pytest
 from bot.chat.clicks import ROUTES
 from bot.features.teaching.actions import Action
 from bot.store import roles, tables
-from tests.journeys.test_practice import practise
-from tests.journeys.test_progress import code_on, erase
+from tests.bot.features.progress.test_progress import code_on, erase
+from tests.bot.features.quiz.test_practice import practise
 
 TOOLS = ["course report", "course export", "course reload", "course preview", "live"]
 MANAGE_SERVER = discord.Permissions(manage_guild=True)

@@ -1,4 +1,4 @@
-from tests.journeys.test_progress import code_on, erase
+from tests.bot.features.progress.test_progress import code_on, erase
 
 
 async def walk(card, steps):

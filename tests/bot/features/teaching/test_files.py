@@ -4,9 +4,9 @@ import pytest
 
 from corpus.counts import count_text
 from corpus.storage import save_counts
-from tests.journeys.test_progress import code_on, erase
+from tests.bot.features.progress.test_progress import code_on, erase
 
-EXAMPLE = (Path(__file__).parents[2] / "docs" / "examples" / "10-training.toml").read_text("utf-8")
+EXAMPLE = (Path(__file__).parents[4] / "docs" / "examples" / "10-training.toml").read_text("utf-8")
 OPEN = EXAMPLE.replace('requires = ["09"]', "")
 
 

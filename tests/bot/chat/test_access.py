@@ -8,7 +8,7 @@ import pytest
 from bot.app import MEMBERSHIP_SECONDS
 from corpus.counts import count_text
 from corpus.storage import save_counts
-from tests.journeys.test_authoring import OPEN
+from tests.bot.features.teaching.test_files import OPEN
 
 
 @pytest.fixture(autouse=True)
