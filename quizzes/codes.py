@@ -1,4 +1,4 @@
-"""Restore codes: MINILAB-<progress>-<proof>. docs/restore-codes.md gives the format."""
+"""Restore codes: MINILAB-<progress>-<proof>. docs/formats.md gives the format."""
 
 import hmac
 import re

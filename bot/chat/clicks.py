@@ -65,7 +65,7 @@ async def dispatch(app: App, interaction: discord.Interaction) -> None:
         turn.public = turn.in_place and not message.flags.ephemeral
 
     async def call(turn: Turn) -> Reply:
-        return await route.handler(turn, *_read(route.handler, arguments))
+        return await route.handler(turn, *read_arguments(route.handler, arguments))
 
     await answer(turn, call, teachers=route.teachers, opens_form=route.opens_form)
 
@@ -89,7 +89,7 @@ def _asked_for(message: discord.Message, user_id: int) -> bool:
     return origin is not None and origin.user.id == user_id
 
 
-def _read(handler: Handler, arguments: list[str]) -> tuple[Any, ...]:
+def read_arguments(handler: Handler, arguments: list[str]) -> tuple[Any, ...]:
     if handler not in _readers:
         _, *parameters = inspect.signature(handler).parameters.values()
         _readers[handler] = TypeAdapter(tuple[*(it.annotation for it in parameters)])  # type: ignore

@@ -6,10 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from bot.chat.clicks import ROUTES, read_arguments
 from bot.config import Config
+from bot.features.lab.forms import FORMS
 from bot.store import rounds
 
-RELEASES = sorted((Path(__file__).parents[1] / "released").iterdir())
+RELEASED = Path(__file__).parents[1] / "released"
+RELEASES = sorted(RELEASED.glob("[0-9]*"))
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -55,3 +58,11 @@ async def test_the_codes(world, facts, caplog):
 async def test_the_corpus(learner):
     card = await learner.slash("generate", model="conte", prompt="Il é", context=8)
     assert "tait une fois un œuf" in card.text
+
+
+@pytest.mark.parametrize("file", sorted(RELEASED.glob("button-ids/*.txt")), ids=lambda it: it.stem)
+def test_the_ids_on_posted_buttons(file):
+    for custom_id in file.read_text().split():
+        name, *arguments = custom_id.split(":")
+        assert len(read_arguments(ROUTES[name].handler, arguments)) == len(arguments)
+        assert name != "edit" or arguments[-1] in FORMS
