@@ -67,7 +67,8 @@ def _sequence(tokens: deque[str]) -> str:
         elif tokens[0] in (r"\frac", r"\dfrac"):
             tokens.popleft()
             fraction = f"{_as_one(_argument(tokens))}/{_as_one(_argument(tokens))}"
-            if text[-1:].isdigit() and fraction.replace("/", "").isdigit():
+            in_figures = text[-1:].isdigit() and fraction.replace("/", "").isdigit()
+            if in_figures and _stands_apart("", tokens):
                 text += f" {fraction}"  # a mixed number, which brackets would make a product
             else:
                 text += fraction if _stands_apart(text, tokens) else f"({fraction})"

@@ -82,6 +82,7 @@ def test_valid_utf_8_is_read_as_such_whatever_its_scripts():
         'view = "temperature"\n'
         "settings = { min_p = 0.3 }\n"
         'follows = ["min_p"]\n'
-        'caption = "Il reste {kept:token/tokens} sur {candidates}, et {favourite} a {favourite_after}."\n'
+        'caption = "Il reste {kept:token/tokens} sur {candidates}, '
+        'et {favourite} a {favourite_after}."\n'
     )
     assert decode(text.encode()) == text
