@@ -1,0 +1,1 @@
+"""The answers to learners' questions, and finding the right one."""
