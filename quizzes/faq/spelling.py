@@ -1,0 +1,144 @@
+"""The words of a question, in one spelling, however a beginner typed them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+
+_CHARACTERS_READ = 2000
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Links, and Discord's mentions and custom emoji.
+_MARKUP = re.compile(r"https?://\S+|<(?:[@#][!&]?|a?:\w+:)\d+>")
+_WORD = re.compile(r"\d+(?:[.,]\d+)?|[^\W\d_]+|[%÷␣]")
+_SENTENCE_END = re.compile(r"[.?!]\s|\n")
+
+# Names of several words, or of one letter, that become one word.
+_NAMES = [
+    (re.compile(pattern), name)
+    for pattern, name in {
+        r"\btop[\s_-]*k(?![a-z])|\bk(?= ?[=:] ?\d)": " topk ",
+        r"\bmin[\s_-]*p(?![a-z])": " minp ",
+        r"\btop[\s_-]*p(?![a-z])|\bp(?= ?[=:] ?\d)": " topp ",
+        r"\bmax[\s_-]*(?:new[\s_-]*)?tokens?": " maxtokens ",
+        r"\bsoft[\s-]max": " softmax ",
+        r"\barg[\s-]max": " argmax ",
+        r"\bchat[\s-]gpt": " chatgpt ",
+        r"\bt(?=°| ?[=:]| ?\d| a \d)": " temperature ",
+        r"\bc['’ ]est\b": " cest ",
+        r"n['’]t\b": " not ",
+    }.items()
+]
+_COURTESIES = re.compile(
+    r"\b(?:(?:bonjour|bonsoir|salut|coucou|hello|hey|hi|bjr|slt)(?: a tous| tout le monde)?"
+    r"|merci(?: d.?avance| beaucoup)?|thanks(?: in advance)?|s.?il (?:vous|te) plait|svp|stp"
+    r"|please|pls|desolee?|dsl|sorry|mdr|ptdr|(?:petite|quick) question|question bete)\b"
+)
+
+_SHORTHAND = {
+    "pourquoi": "pk pq pkoi pquoi prk prq pourkoi pourqoi",
+    "quoi": "koi kwa qoi",
+    "c est": "c cest",
+    "comment": "cmt cmnt koman comen",
+    "combien": "cb cmb cbn",
+    "que": "ke qu",
+    "qui": "ki",
+    "qu il": "kil quil",
+    "qu on": "kon quon",
+    "quel": "kel kelle quelle quels quelles",
+    "quand": "qd kan qand",
+    "quelqu un": "qqn qq1 kelkun quelquun",
+    "ca": "sa cela",
+    "pas": "pa",
+    "plus": "plu",
+    "pour": "pr",
+    "avec": "avc",
+    "dans": "ds",
+    "donc": "dc",
+    "fait": "fe",
+    "faut": "fo",
+    "veut": "ve veu",
+    "sert": "ser",
+    "meme": "mm",
+    "temps": "tps",
+    "tout": "tt",
+    "toujours": "tjr tjrs tjs",
+    "jamais": "jms",
+    "beaucoup": "bcp",
+    "probleme": "pb",
+    "nombre": "nb",
+    "j ai": "g jai",
+    "il y a": "ya",
+    "n importe": "nimp nimporte",
+    "premier": "er",
+    "difference": "diff dif",
+    "probabilite": "proba probas",
+    "temperature": "temp tempe",
+    "divise": "÷",
+    "espace final": "␣",
+}
+_IN_FULL = {short: full for full, shorts in _SHORTHAND.items() for short in shorts.split()}
+
+# One slip turns a shorter word into another word.
+_MENDABLE_LENGTHS = range(5, 25)
+_USES_OF_A_KEY_WORD = 3
+_STEM_LENGTH = 5
+_COMPLETIONS = 3
+
+
+def sentences_of(text: str) -> list[list[str]]:
+    """The words of each sentence: « Salut, pk top-p = 0,5 ? » has pourquoi, topp and 0.5."""
+    text = _COURTESIES.sub(" ", folded(text))
+    for pattern, name in _NAMES:
+        text = pattern.sub(name, text)
+    typed = filter(None, map(_WORD.findall, _SENTENCE_END.split(text)))
+    return [" ".join(map(_in_full, words)).split() for words in typed]
+
+
+def words_of(text: str) -> list[str]:
+    return [word for sentence in sentences_of(text) for word in sentence]
+
+
+def folded(text: str) -> str:
+    """Up to a message's length, in lower case, without accents, links or Discord's markup."""
+    letters = unicodedata.normalize("NFKD", _MARKUP.sub(" ", text[:_CHARACTERS_READ])).casefold()
+    # Cut again, since one character can decompose into eighteen.
+    return _ACCENTS.sub("", letters)[:_CHARACTERS_READ].replace("œ", "oe")
+
+
+def _in_full(word: str) -> str:
+    return _IN_FULL.get(word) or word.replace(",", ".")
+
+
+def stem(word: str) -> str:
+    return word[:_STEM_LENGTH]
+
+
+class Speller:
+    """Finds the key words, those used several times, behind a typo or a half-typed word."""
+
+    def __init__(self, known: Iterable[str], uses: Counter[str]) -> None:
+        self._known = frozenset(known)
+        self._key_words = [word for word, n in uses.most_common() if n >= _USES_OF_A_KEY_WORD]
+        self._by_slip = {slip: word for word in reversed(self._key_words) for slip in _slips(word)}
+
+    def mended(self, word: str) -> str:
+        if word in self._known:
+            return word
+        return next((self._by_slip[slip] for slip in _slips(word) if slip in self._by_slip), word)
+
+    def completions(self, start: str) -> list[str]:
+        """The few words, with different stems, that someone who typed `start` may be typing."""
+        by_stem: dict[str, str] = {}
+        for word in self._key_words:
+            if word == start:
+                break  # the rest are rarer than the word as it stands
+            if word.startswith(start):
+                by_stem.setdefault(stem(word), word)
+        return list(by_stem.values())[:_COMPLETIONS]
+
+
+def _slips(word: str) -> list[str]:
+    """The word, whole and less each letter. Two words one slip apart share one of these."""
+    if len(word) not in _MENDABLE_LENGTHS:
+        return []
+    return [word, *(word[:place] + word[place + 1 :] for place in range(len(word)))]
