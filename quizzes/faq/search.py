@@ -24,6 +24,7 @@ from quizzes.faq.topic import Topic
 _CLOSE_MATCH = 3  # a preferred answer wins unless another scores this many times more
 _USUAL_WORDS = 9
 _LONG_MESSAGE_WORDS = 20
+_WORDS_AT_EACH_END = 50  # all that is ranked of a message that stays long without its small talk
 
 # What confidence takes.
 _LEAD = 0.25  # of the first score over the second
@@ -79,7 +80,9 @@ class Index:
         sentences = [list(map(self._speller.mended, words)) for words in sentences_of(question)]
         if sum(map(len, sentences)) > _LONG_MESSAGE_WORDS:
             sentences = self._topic.to_the_point(sentences)
-        return list(chain(*sentences))
+        words = list(chain(*sentences))
+        del words[_WORDS_AT_EACH_END:-_WORDS_AT_EACH_END]
+        return words
 
     def _ranking(self, words: Sequence[str], preferred: NDArray[np.bool]) -> Ranking:
         columns, values = self._vocabulary.vector(words)

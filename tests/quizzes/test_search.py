@@ -79,6 +79,11 @@ def test_a_question_is_understood_as_typed(index, question, expected):
     assert answer(index, question) == expected
 
 
+def test_a_question_is_found_in_the_middle_of_a_full_message(index):
+    chat = "Hier je suis allé au marché avec ma sœur, il pleuvait. " * 17
+    assert answer(index, f"{chat}À quoi sert la fonction softmax ? {chat}") == "softmax"
+
+
 @pytest.mark.parametrize(
     "question",
     [
