@@ -1,0 +1,131 @@
+"""Running an answer's demonstration on the engine. What comes out is plain data, for a card."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from engine import Generation, Model, Outlook, SettingError, generate, load_model, look_ahead
+from engine.recorded import CREDIT, RECORDED, load_recorded
+from engine.settings import RANGES, checked
+from quizzes.faq.answers import OTHER, Answer, Demo, Marks, Variant, placeholders
+from quizzes.faq.figures import FIGURES, FILTERS_OFF, Case, Reading, View
+from quizzes.wording import Text
+
+RECORDED_NOTE = Text(
+    "Logits enregistrés d’un vrai LLM : {credit}", "Recorded logits of a real LLM: {credit}"
+).fill(credit=CREDIT)
+
+_LABELS: dict[View, Text] = {
+    "generate": Text.same("{settings}"),
+    "temperature": Text("Après {read} · {settings}", "After {read} · {settings}"),
+}
+
+
+class NoSuchFigure(ValueError):
+    """A caption or a label names a figure that its case does not have."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    label: Text
+    case: Case
+    result: Generation | Outlook
+    marks: Marks | None = None
+    # With marks = "filters", `result` is what top-p keeps alone, and this is what top-k does.
+    top_k_alone: Outlook | None = None
+
+
+@dataclass(frozen=True)
+class Shown:
+    """An answer as a learner sees it. Every text is finished Markdown: none is to be filled."""
+
+    text: Text
+    panels: Sequence[Panel] = ()
+    caption: Text | None = None
+    note: Text | None = None  # where recorded figures come from
+    case: Case | None = None  # what opens in the lab
+    used: Mapping[str, float] = field(default_factory=dict)  # of the question's settings
+
+
+def demonstrate(answer: Answer, asked: Mapping[str, float] | None = None) -> Shown:
+    """`asked` holds the settings found in the learner's question.
+
+    The demo takes those that it follows. It leaves out a value that is out of range, or that
+    would leave its caption without a figure.
+    """
+    demo = answer.demo
+    if demo is None:
+        return Shown(answer.text)
+    shown = _show(answer.text, demo, {})
+    for name, value in (asked or {}).items():
+        if name in demo.follows:
+            with suppress(SettingError, NoSuchFigure):
+                shown = _show(answer.text, demo, {**shown.used, name: _in_range(name, value)})
+    return shown
+
+
+def _in_range(name: str, value: float) -> float:
+    return checked(name, int(value) if RANGES[name].whole and value % 1 == 0 else value)
+
+
+def _show(text: Text, demo: Demo, used: Mapping[str, float]) -> Shown:
+    changes = [_changes(demo, panel, used) for panel in demo.panels]
+    readings = [_run(demo.case(*it), demo.marks) for it in zip(demo.panels, changes, strict=True)]
+    panels = [
+        Panel(
+            _filled(panel.label or demo.label or _LABELS[demo.view], [it]),
+            _as_shown(it.case, demo.marks),
+            it.run or it.outlook,
+            demo.marks,
+            it.top_k_alone,
+        )
+        for panel, it in zip(demo.panels, readings, strict=True)
+    ]
+    in_lab = next((it for it, changed in zip(panels, changes, strict=True) if changed), panels[0])
+    return Shown(
+        text,
+        panels,
+        demo.caption and _filled(demo.caption, readings),
+        RECORDED_NOTE if any(it.case.model == RECORDED for it in panels) else None,
+        in_lab.case,
+        used,
+    )
+
+
+def _changes(demo: Demo, panel: Variant, used: Mapping[str, float]) -> dict[str, float]:
+    mine = {name: value for name, value in used.items() if _takes(demo, panel, name, value)}
+    # Asked about top-p, a demo of top-k shows top-p in its place, not both at once.
+    if mine.keys() & FILTERS_OFF.keys() - demo.settings.keys() - panel.settings.keys():
+        return FILTERS_OFF | mine
+    return mine
+
+
+def _takes(demo: Demo, panel: Variant, name: str, value: float) -> bool:
+    """Where panels set a value of their own, only the nearest gives way: they still differ."""
+    setters = [it for it in demo.panels if name in it.settings]
+    return not setters or panel is min(setters, key=lambda it: abs(it.settings[name] - value))
+
+
+def _run(case: Case, marks: Marks | None) -> Reading:
+    model: Model = load_recorded() if case.model == RECORDED else load_model(case.model)
+    top_k_alone = None
+    if marks == "filters":
+        top_k_alone = look_ahead(model, case.prompt, replace(case.settings, top_p=1))
+    run = generate(model, case.prompt, case.settings) if case.view == "generate" else None
+    outlook = look_ahead(model, case.prompt, _as_shown(case, marks).settings)
+    return Reading(case, outlook, run, top_k_alone)
+
+
+def _as_shown(case: Case, marks: Marks | None) -> Case:
+    """Filters that are compared act apart, and top-p's is the main result."""
+    return replace(case, settings=replace(case.settings, top_k=0)) if marks == "filters" else case
+
+
+def _filled(template: Text, readings: Sequence[Reading]) -> Text:
+    values = {}
+    for name in dict(placeholders(template)):
+        reading = readings[1] if name.startswith(OTHER) else readings[0]
+        values[name] = FIGURES[reading.case.view][name.removeprefix(OTHER)](reading)
+        if values[name] is None:
+            raise NoSuchFigure(f"{{{name}}} has no value with this model, prompt and settings")
+    return template.fill(**values)
