@@ -18,6 +18,7 @@ from quizzes.questions import Question
 from quizzes.shipped import SHIPPED
 
 MAX_FILE_BYTES = 5_000_000
+SHIPPED_LESSONS = {"09": SHIPPED / "09" / "lesson.toml", "09-bonus": SHIPPED / "09" / "bonus.toml"}
 
 NO_SLOTS = SlotRecord({}, ())
 
@@ -75,7 +76,7 @@ def load_course(
 ) -> Loaded:
     """The shipped lessons and the author's, but for those that have or require a problem."""
     problems: list[Problem] = []
-    shipped = lesson_files(SHIPPED)
+    shipped = list(SHIPPED_LESSONS.values())
     texts, lessons = {}, {}
     for path in [*shipped, *own_files]:
         try:

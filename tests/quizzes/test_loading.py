@@ -31,7 +31,7 @@ def problems_of(folder, *texts):
         ('["09"]', '["10"]', "prerequisite cycle: 10 → 10"),
         ('["09"]', '["9"]', "requires '9'"),
         ("Au départ", "x" * 3000, "question weights: too long for Discord"),
-        ("slot = 10", "slot = 9", "duplicate slot 9: 09-decoding.toml has it"),
+        ("slot = 10", "slot = 9", "duplicate slot 9: lesson.toml has it"),
         ('skill = "loss"', 'skill = "los"', "question goal: skill 'los'"),
         ('{ text = "Agrandir le vocabulaire" },', '{ text = "x" },' * 9, "11 choices"),
         ('title = "L’entraînement"', 'title.de = "Training"', "unknown key 'de'"),
