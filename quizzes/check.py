@@ -1,48 +1,88 @@
 """Drawing the three questions of a check."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import product
 from random import Random
 
 from quizzes.history import Past, last_seen
 from quizzes.lessons import CHECK_LENGTH, Computed, Lesson, Source, question_from
-from quizzes.questions import Question
+from quizzes.questions import Question, topic_of
+
+MAX_ARITHMETIC = 1
 
 
 def draw_check(lesson: Lesson, history: Sequence[Past], rng: Random) -> list[Question]:
-    """One question on each of three skills: those just missed, then those seen longest ago.
+    """Three questions: on the skills just missed, then by the plan, then those seen longest ago.
 
-    Written and computed questions are mixed wherever the lesson has both.
+    Where the lesson leaves a choice, at most one needs arithmetic, and written and computed
+    questions are mixed.
     """
-    seen = last_seen(history)
-    latest_check = [past for past in history if past.in_check][-CHECK_LENGTH:]
-    missed = {past.skill for past in latest_check if past.skill and not past.correct}
-    sources: list[Source] = [*(it for it in lesson.questions if it.check), *lesson.computed]
-    rng.shuffle(sources)
-    sources.sort(key=lambda source: seen.get(source.id, -1))
-
-    by_topic: dict[str, list[Source]] = {}
-    for source in sources:
-        by_topic.setdefault(source.topic, []).append(source)
-    topics = rng.sample(list(by_topic), len(by_topic))
-    topics.sort(key=lambda topic: (by_topic[topic][0].skill not in missed, seen.get(topic, -1)))
-
-    def flaws(choice: Sequence[Source]) -> tuple[bool, int]:
-        mixed = len({isinstance(source, Computed) for source in choice}) > 1
-        # A computed question is new each time that it is drawn.
-        repeats = [seen.get(it.id, -1) + 1 for it in choice if not isinstance(it, Computed)]
-        return not mixed, sum(repeats)
-
-    offers = [_first_of_each_kind(by_topic[topic]) for topic in topics[:CHECK_LENGTH]]
-    chosen = list(min(product(*offers), key=flaws))
-    # With fewer than three skills, one of them comes twice.
-    chosen += [source for source in sources if source not in chosen][: CHECK_LENGTH - len(chosen)]
+    chosen = _choose_sources(lesson, history, rng)
     rng.shuffle(chosen)
     return [question_from(source, rng) for source in chosen]
 
 
-def _first_of_each_kind(sources: Sequence[Source]) -> list[Source]:
-    first: dict[type, Source] = {}
+def retry_has_other_questions(lesson: Lesson, history: Sequence[Past]) -> bool:
+    """Whether the next check asks something that the latest one in `history` did not."""
+    asked = {past.question_id for past in _latest_check(history)}
+    # Chance only settles ties between questions that are equally new.
+    following = _choose_sources(lesson, history, Random(0))
+    return any(isinstance(it, Computed) or it.id not in asked for it in following)
+
+
+def _latest_check(history: Sequence[Past]) -> list[Past]:
+    return [past for past in history if past.in_check][-CHECK_LENGTH:]
+
+
+def _choose_sources(lesson: Lesson, history: Sequence[Past], rng: Random) -> list[Source]:
+    seen = last_seen(history)
+    sources = lesson.check_sources
+    rng.shuffle(sources)
+    sources.sort(key=lambda source: seen.get(source.id, -1))
+    by_topic: dict[str, list[Source]] = {}
     for source in sources:
-        first.setdefault(type(source), source)
-    return list(first.values())
+        by_topic.setdefault(source.topic, []).append(source)
+    oldest_first = sorted(rng.sample(list(by_topic), len(by_topic)), key=lambda t: seen.get(t, -1))
+    missed = {past.topic for past in _latest_check(history) if past.skill and not past.correct}
+    topics = _choose_topics(lesson, {topic: by_topic[topic] for topic in oldest_first}, missed)
+
+    def flaws(choice: Sequence[Source]) -> tuple[int, int, bool, int]:
+        duplicates = len(choice) - len({source.id for source in choice})
+        arithmetic = max(sum(source.arithmetic for source in choice), MAX_ARITHMETIC)
+        mixed = len({isinstance(source, Computed) for source in choice}) > 1
+        # A computed question is new each time that it is drawn.
+        repeats = [seen.get(it.id, -1) + 1 for it in choice if not isinstance(it, Computed)]
+        return duplicates, arithmetic, not mixed, sum(repeats)
+
+    offers = [_first_of_each_kind(by_topic[topic], topics.count(topic)) for topic in topics]
+    return list(min(product(*offers), key=flaws))
+
+
+def _choose_topics(
+    lesson: Lesson, by_topic: Mapping[str, Sequence[Source]], missed: Collection[str]
+) -> list[str]:
+    """The topic of each question, earlier ones in `by_topic` first. One may come twice."""
+    groups = [{topic_of(skill, "") for skill in skills} for skills in lesson.plan]
+    rest = set(by_topic).difference(*groups)
+    groups += [rest for _ in range(CHECK_LENGTH - len(groups))]
+    all_arithmetic = {t for t, sources in by_topic.items() if all(it.arithmetic for it in sources)}
+    # A group that cannot do without arithmetic goes first, so that the others avoid it.
+    groups.sort(key=lambda group: not (group and group <= all_arithmetic))
+
+    chosen = [topic for topic in by_topic if topic in missed]
+    for topic in chosen:
+        if answered := next((group for group in groups if topic in group), None):
+            groups.remove(answered)
+    for group in groups[: CHECK_LENGTH - len(chosen)]:
+        left = [topic for topic, sources in by_topic.items() if chosen.count(topic) < len(sources)]
+        enough_arithmetic = sum(topic in all_arithmetic for topic in chosen) >= MAX_ARITHMETIC
+        left.sort(key=lambda t: (enough_arithmetic and t in all_arithmetic, chosen.count(t)))
+        chosen += ([topic for topic in left if topic in group] or left)[:1]
+    return chosen
+
+
+def _first_of_each_kind(sources: Sequence[Source], count: int) -> list[Source]:
+    kinds: dict[tuple[type, bool], list[Source]] = {}
+    for source in sources:
+        kinds.setdefault((type(source), source.arithmetic), []).append(source)
+    return [source for kind in kinds.values() for source in kind[:count]]

@@ -9,6 +9,9 @@ from quizzes.questions import Choice, Question
 from quizzes.typed import bare as bare
 from quizzes.typed import differences, names_in, read_quantity
 
+OMITTED = " omits"
+_KEY_LENGTH = 60
+
 
 class UnreadableAnswer(ValueError):
     """Not an answer to this question at all, so it is not counted."""
@@ -37,12 +40,41 @@ def grade(question: Question, given: str) -> Verdict:
 
 
 def slip_to_report(question: Question, given: str, verdict: Verdict) -> str | None:
-    """A named mistake or, where the author named none, `question id: the wrong answer`."""
-    if verdict.correct or verdict.mistake:
+    """What went wrong, one mistake on each line. `quizzes.labels` puts it in words.
+
+    A line is a named mistake, `question id: wrong answer` or `question id omits: right choice`.
+    """
+    if verdict.correct or (verdict.mistake and question.kind != "multiple"):
         return verdict.mistake
-    wrong = next((it.text.fr for it in verdict.matched if it.text and not it.right), None)
-    wrong = given.strip().casefold() if question.typed else wrong
-    return wrong and f"{question.id}: {' '.join(wrong.split())[:60]}"
+    if question.typed:
+        return f"{question.id}: {typed_key(question, given)}"
+    slips = {
+        choice.mistake or f"{question.id}: {answer_key(choice.text.fr)}"
+        for choice in verdict.matched
+        if choice.text and not choice.right
+    }
+    if question.kind == "multiple":
+        slips |= {
+            f"{question.id}{OMITTED}: {answer_key(choice.text.fr)}"
+            for choice in question.choices
+            if choice.text and choice.right and choice not in verdict.matched
+        }
+    return "\n".join(sorted(slips))
+
+
+def answer_key(answer: str) -> str:
+    """An answer as reports store it."""
+    return " ".join(answer.split())[:_KEY_LENGTH]
+
+
+def typed_key(question: Question, given: str) -> str:
+    """As `answer_key`, and the same for every way of writing one number."""
+    readings = _readings(question, given) if question.kind == "number" else []
+    if not readings:
+        return answer_key(given.casefold())
+    value = next((it for it in readings if _closest_range(question, it)), readings[0])
+    figure = f"{float(value) + 0:.15g}"
+    return f"{figure} %" if question.percent else figure
 
 
 def _grade_picks(question: Question, given: str) -> Verdict:
@@ -55,17 +87,23 @@ def _grade_picks(question: Question, given: str) -> Verdict:
 
 
 def _closest_number(question: Question, given: str) -> Choice | None:
+    readings = _readings(question, given)
+    if not readings:
+        raise UnreadableAnswer
+    return next(filter(None, (_closest_range(question, it) for it in readings)), None)
+
+
+def _readings(question: Question, given: str) -> list[Decimal]:
+    """The values that a typed number may stand for, the likeliest first."""
     quantity = read_quantity(given)
     if quantity is None:
-        raise UnreadableAnswer
+        return []
     value, percent = quantity.number
     if not question.percent:
-        readings = [value / 100 if percent else value]
-    elif percent or value > 1:
-        readings = [value]
-    else:
-        readings = [value, value * 100] if value == 1 else [value * 100, value]
-    return next(filter(None, (_closest_range(question, it) for it in readings)), None)
+        return [value / 100 if percent else value]
+    if percent or value > 1:
+        return [value]
+    return [value, value * 100] if value == 1 else [value * 100, value]
 
 
 def _closest_range(question: Question, value: Decimal) -> Choice | None:

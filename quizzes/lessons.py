@@ -1,16 +1,27 @@
 """A lesson, and the course that lessons make together."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, PlainValidator
 
-from quizzes.computed import FAMILIES
+from quizzes.computed import ARITHMETIC, FAMILIES
 from quizzes.computed.assemble import ask
 from quizzes.grading import bare
-from quizzes.questions import Name, Question, Strict, Wording, discord_length, topic_of
-from quizzes.wording import Text
+from quizzes.links import Url, checked_url
+from quizzes.questions import (
+    Name,
+    Question,
+    Strict,
+    Wording,
+    both_languages,
+    discord_length,
+    topic_of,
+)
+from quizzes.wording import LANGUAGES, Text
 
 LAB_LESSON = "09"  # the lesson that the lab illustrates
 CHECK_LENGTH = 3
@@ -20,16 +31,40 @@ MAX_SKILLS = 20
 MAX_NOTES = 3500
 
 
-def _at_most(limit: int) -> AfterValidator:
-    def check(text: Text) -> Text:
-        if discord_length(text) > limit:
-            raise ValueError(f"too long for Discord: keep it to {limit} characters")
-        return text
-
-    return AfterValidator(check)
+def _within(limit: int, text: Text) -> Text:
+    if discord_length(text) > limit:
+        raise ValueError(f"too long for Discord: keep it to {limit} characters")
+    return text
 
 
-Title = Annotated[Wording, _at_most(MAX_TITLE)]
+Title = Annotated[Wording, AfterValidator(partial(_within, MAX_TITLE))]
+Notes = Annotated[Wording, AfterValidator(partial(_within, MAX_NOTES))]
+
+
+@dataclass(frozen=True)
+class Section(Text):
+    """A section's title, with the address of its page."""
+
+    url: str | None = None
+
+
+def _section(given: object) -> Section:
+    """From a title, from `{ title, url }` or from `{ fr, en, url }`."""
+    url = None
+    if isinstance(given, dict):
+        url = checked_url(given["url"]) if "url" in given else None
+        words = {key: value for key, value in given.items() if key != "url"}
+        if not words or not (set(words) == {"title"} or set(words) <= set(LANGUAGES)):
+            raise ValueError('expected { title = "…", url = "…" } or { fr = "…", en = "…" }')
+        given = words.get("title", words)
+    title = _within(MAX_TITLE, both_languages(given))
+    return Section(title.fr, title.en, url)
+
+
+def _fits_a_check(plan: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:
+    if len(plan) > CHECK_LENGTH or not all(plan):
+        raise ValueError(f'give up to {CHECK_LENGTH} lists of skills, as in [["a"], ["b", "c"]]')
+    return plan
 
 
 def _known_family(name: str) -> str:
@@ -44,6 +79,11 @@ class Computed(Strict):
     id: Annotated[str, AfterValidator(_known_family), Field(alias="family")]
     skill: Name | None = None
     section: int | None = None
+    check: bool = True
+
+    @property
+    def arithmetic(self) -> bool:
+        return self.id in ARITHMETIC
 
     @property
     def topic(self) -> str:
@@ -56,7 +96,7 @@ Source = Question | Computed
 def question_from(source: Source, rng: Random, *, typed: bool = False) -> Question:
     if isinstance(source, Question):
         return source.shuffled(rng)
-    return ask(FAMILIES[source.id], rng, typed=typed, **dict(source))
+    return ask(FAMILIES[source.id], rng, typed=typed, arithmetic=source.arithmetic, **dict(source))
 
 
 class Lesson(Strict):
@@ -65,16 +105,34 @@ class Lesson(Strict):
     number: Annotated[int, Field(ge=0, le=999)] | None = None
     title: Title
     channel: Annotated[str, Field(min_length=1, max_length=100)] | None = None
+    channel_optional: bool = False
+    url: Url | None = None
     requires: tuple[Name, ...] = ()
-    sections: dict[int, Title] = Field(default_factory=dict)
+    # The skills that each question of the check may be on. Those left over share the rest.
+    plan: Annotated[tuple[tuple[Name, ...], ...], AfterValidator(_fits_a_check)] = ()
+    sections: dict[int, Annotated[Section, PlainValidator(_section)]] = Field(default_factory=dict)
     skills: dict[Name, Title] = Field(default_factory=dict, max_length=MAX_SKILLS)
-    notes: Annotated[Wording, _at_most(MAX_NOTES)] | None = None
+    notes: Notes | None = None
     computed: tuple[Computed, ...] = ()
     questions: tuple[Question, ...] = ()
 
     @property
     def sources(self) -> list[Source]:
         return [*self.questions, *self.computed]
+
+    @property
+    def check_sources(self) -> list[Source]:
+        return [source for source in self.sources if source.check]
+
+    @property
+    def needs_channel(self) -> bool:
+        """Whether a server of the course is expected to have `channel`."""
+        return self.channel is not None and not self.channel_optional
+
+    def link(self, section: int | None = None) -> str | None:
+        """The address of a section, else that of the lesson."""
+        found = None if section is None else self.sections.get(section)
+        return found.url if found and found.url else self.url
 
     @property
     def name(self) -> Text:
@@ -92,7 +150,15 @@ class SlotRecord(NamedTuple):
 
 
 class Course:
-    def __init__(self, lessons: Iterable[Lesson], shipped: "Course | None" = None) -> None:
+    """Lessons in the order in which they are taken."""
+
+    def __init__(
+        self,
+        lessons: Iterable[Lesson],
+        shipped: "Course | None" = None,
+        held_back: Sequence[Lesson] = (),
+    ) -> None:
+        self.held_back = held_back  # sound in themselves, but left out because of another file
         self.shipped = shipped or self  # without the operator's own lessons
         in_order = sorted(lessons, key=lambda it: (it.number is None, it.number, it.slot))
         self._lessons = {lesson.id: lesson for lesson in in_order}

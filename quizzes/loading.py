@@ -1,9 +1,7 @@
 """Reading lesson files, and naming everything that is wrong with them."""
 
-import re
-import tomllib
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from graphlib import CycleError, TopologicalSorter
 from operator import getitem
@@ -13,20 +11,18 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from corpus.text import TextError, decode
-from quizzes.lessons import Course, Lesson, SlotRecord
+from quizzes.lessons import LAB_LESSON, Course, Lesson, SlotRecord
 from quizzes.questions import Question
 from quizzes.shipped import SHIPPED
+from quizzes.toml_errors import parse_toml
 
 MAX_FILE_BYTES = 5_000_000
 SHIPPED_LESSONS = {"09": SHIPPED / "09" / "lesson.toml", "09-bonus": SHIPPED / "09" / "bonus.toml"}
 
 NO_SLOTS = SlotRecord({}, ())
 
-# tomllib's memory grows with the square of a dotted key's length. Ours have three parts at most.
-_LONG_KEY = re.compile(
-    r"""(?:^|[\[{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){16}""",
-    re.MULTILINE,
-)
+# What a lesson keeps of the shipped one that it replaces, unless it says otherwise.
+_INHERITED = {"number", "channel", "channel_optional"}
 _Parsed = TypeVar("_Parsed", bound=BaseModel)
 _CAUSES = {
     "extra_forbidden": "unknown key",
@@ -50,9 +46,25 @@ class Problem(NamedTuple):
 
 
 class Loaded(NamedTuple):
+    """What the lesson files give."""
+
     course: Course
     problems: list[Problem]
     texts: dict[str, str]  # of the author's files that are in the course, by name
+
+    @property
+    def previewable(self) -> Course:
+        """Every lesson whose own file is sound, even if it requires one that is broken."""
+        lessons = {lesson.id: lesson for lesson in self.course}
+        for lesson in self.course.held_back:
+            if lessons.get(lesson.id) is self.course.shipped.get(lesson.id):
+                lessons[lesson.id] = lesson
+        return Course(lessons.values(), self.course.shipped)
+
+
+def shipped_text(lesson_id: str = LAB_LESSON) -> str:
+    """The file of a shipped lesson, for an author to start from."""
+    return read_file(SHIPPED_LESSONS[lesson_id])
 
 
 def lesson_files(folder: Path) -> list[Path]:
@@ -74,35 +86,64 @@ def load_course(
     record: SlotRecord = NO_SLOTS,
     read: Callable[[Path], str] = read_file,
 ) -> Loaded:
-    """The shipped lessons and the author's, but for those that have or require a problem."""
+    """The shipped lessons and the author's, but for those that have or require a problem.
+
+    A sound file with the id of a shipped lesson takes its place.
+    """
     problems: list[Problem] = []
-    shipped = list(SHIPPED_LESSONS.values())
-    texts, lessons = {}, {}
-    for path in [*shipped, *own_files]:
-        try:
-            texts[path] = read_file(path) if path in shipped else read(path)
-            table = _parsed(texts[path])
-        except (OSError, ValueError) as error:
-            problems.append(Problem(path, None, getattr(error, "strerror", None) or str(error)))
-        else:
-            if lesson := _lesson(path, table, problems):
-                lessons[path] = lesson
+    shipped, _ = _read_lessons(SHIPPED_LESSONS.values(), read_file, Course(()), problems)
+    shipped_course = Course(shipped.values())
+    own, texts = _read_lessons(own_files, read, shipped_course, problems)
+    sound = _without(own, problems)
 
     def precedence(path: Path) -> tuple[bool, bool, int]:
         """In a clash the newcomer is at fault, or else the copy, whose name is the longer."""
-        is_new = record.slots.get(lessons[path].id) != lessons[path].slot
-        return path not in shipped, is_new, len(path.name)
+        lesson = own[path]
+        is_new = record.slots.get(lesson.id) != lesson.slot
+        return lesson.id not in SHIPPED_LESSONS, is_new, len(path.name)
 
-    lessons = {path: lessons[path] for path in sorted(lessons, key=precedence)}
-    problems += [*_course_problems(lessons), *_slot_problems(lessons, record)]
-    faulty = problems
-    while faulty:
-        lessons = {path: it for path, it in lessons.items() if all(path != p.file for p in faulty)}
-        faulty = list(_course_problems(lessons))
-        problems = [*problems, *faulty]
-    ours = Course(lesson for path, lesson in lessons.items() if path in shipped)
-    own_texts = {path.name: texts[path] for path in lessons if path not in shipped}
-    return Loaded(Course(lessons.values(), ours), problems, own_texts)
+    def with_shipped(own: dict[Path, Lesson]) -> dict[Path, Lesson]:
+        replaced = {lesson.id for lesson in own.values()}
+        return {path: it for path, it in shipped.items() if it.id not in replaced} | own
+
+    own = {path: own[path] for path in sorted(own, key=precedence)}
+    problems += [*_course_problems(with_shipped(own)), *_slot_problems(with_shipped(own), record)]
+    # Leaving a lesson out may leave another without the one that it requires.
+    while (remaining := _without(own, problems)) != own:
+        own = remaining
+        problems += _course_problems(with_shipped(own))
+    held_back = [lesson for path, lesson in sound.items() if path not in own]
+    course = Course(with_shipped(own).values(), shipped_course, held_back)
+    return Loaded(course, problems, {path.name: texts[path] for path in own})
+
+
+def _read_lessons(
+    files: Iterable[Path], read: Callable[[Path], str], shipped: Course, problems: list[Problem]
+) -> tuple[dict[Path, Lesson], dict[Path, str]]:
+    lessons, texts = {}, {}
+    for path in files:
+        try:
+            texts[path] = read(path)
+            table = parse_toml(texts[path])
+        except (OSError, ValueError) as error:
+            problems.append(Problem(path, None, getattr(error, "strerror", None) or str(error)))
+            continue
+        if replaced := next((it for it in shipped if it.id == table.get("id")), None):
+            if table.get("slot", replaced.slot) != replaced.slot:
+                cause = (
+                    f"slot: restore codes have lesson {replaced.id} in slot {replaced.slot}. "
+                    f"Write slot = {replaced.slot}, or leave it out"
+                )
+                problems.append(Problem(path, None, cause))
+            table = replaced.model_dump(include=_INHERITED) | table | {"slot": replaced.slot}
+        if lesson := _lesson(path, table, problems):
+            lessons[path] = lesson
+    return lessons, texts
+
+
+def _without(lessons: dict[Path, Lesson], problems: Iterable[Problem]) -> dict[Path, Lesson]:
+    faulty = {problem.file for problem in problems}
+    return {path: lesson for path, lesson in lessons.items() if path not in faulty}
 
 
 def causes_of(invalid: ValidationError) -> list[str]:
@@ -112,20 +153,6 @@ def causes_of(invalid: ValidationError) -> list[str]:
         lines = _CAUSES.get(error["type"], error["msg"].removeprefix("Value error, ")).splitlines()
         causes += [f"{key}: {line}" if key else line for line in lines]
     return causes
-
-
-def _parsed(text: str) -> dict[str, Any]:
-    if long_key := _LONG_KEY.search(text):
-        line = text.count("\n", 0, long_key.end()) + 1
-        raise TextError(f"line {line}: this key has too many dots. Write it as in `text.fr`")
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise TextError("brackets are nested too deeply. Remove the extra [ or {") from None
-    except tomllib.TOMLDecodeError as error:
-        raise TextError(
-            f"not valid TOML: {error}. Text goes in straight quotes, and numbers take a dot"
-        ) from None
 
 
 def _lesson(path: Path, table: dict[str, Any], problems: list[Problem]) -> Lesson | None:
@@ -174,8 +201,14 @@ def _validated(
 
 
 def _lesson_problems(path: Path, lesson: Lesson, unread: int) -> Iterator[Problem]:
-    if not (unread or lesson.computed or any(question.check for question in lesson.questions)):
+    if not (unread or lesson.check_sources):
         yield Problem(path, None, "it has no question for the check. Add one with [[questions]]")
+    checked = {source.skill for source in lesson.check_sources}
+    for skill in dict.fromkeys(skill for skills in lesson.plan for skill in skills):
+        if skill not in lesson.skills:
+            yield Problem(path, None, f"plan: skill {skill!r} is not under [skills]")
+        elif skill not in checked and not unread:
+            yield Problem(path, None, f"plan: skill {skill!r} has no question for the check")
 
 
 def _unknown_references(lesson: Lesson, question: Mapping[str, Any]) -> Iterator[str]:
@@ -192,7 +225,10 @@ def _course_problems(lessons: dict[Path, Lesson]) -> Iterator[Problem]:
         for path, lesson in lessons.items():
             value = getattr(lesson, key)
             if value is not None and first.setdefault(value, path) != path:
-                yield Problem(path, None, f"duplicate {key} {value!r}: {first[value].name} has it")
+                holder = f"{first[value].name} has it"
+                if (taken := lessons[first[value]].id) in SHIPPED_LESSONS and taken != lesson.id:
+                    holder = f'lesson {taken} has it. Pick another, or replace it: id = "{taken}"'
+                yield Problem(path, None, f"duplicate {key} {value!r}: {holder}")
     paths = {lesson.id: path for path, lesson in lessons.items()}
     for path, lesson in lessons.items():
         for unknown in sorted(set(lesson.requires) - set(paths)):
@@ -201,7 +237,8 @@ def _course_problems(lessons: dict[Path, Lesson]) -> Iterator[Problem]:
         TopologicalSorter({lesson.id: lesson.requires for lesson in lessons.values()}).prepare()
     except CycleError as error:
         cycle = error.args[1]
-        yield Problem(paths[cycle[0]], None, f"prerequisite cycle: {' → '.join(cycle)}")
+        own = next(paths[it] for it in cycle if paths[it] not in SHIPPED_LESSONS.values())
+        yield Problem(own, None, f"prerequisite cycle: {' → '.join(cycle)}")
 
 
 def _slot_problems(lessons: dict[Path, Lesson], record: SlotRecord) -> Iterator[Problem]:

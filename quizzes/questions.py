@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from random import Random
+from sys import float_info
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
@@ -21,7 +23,7 @@ TRUE, FALSE = Text("Vrai", "True"), Text("Faux", "False")
 Kind = Literal["single", "multiple", "true_false", "number", "text"]
 
 
-def _both_languages(given: object) -> object:
+def both_languages(given: object) -> Text:
     """A plain string, or a table with one language, serves for both."""
     if isinstance(given, Text):
         return given
@@ -40,7 +42,7 @@ def _both_languages(given: object) -> object:
     return Text(texts.get("fr", only), texts.get("en", only))
 
 
-Wording = Annotated[Text, BeforeValidator(_both_languages)]
+Wording = Annotated[Text, BeforeValidator(both_languages)]
 NAME_PATTERN = r"^[a-z0-9][a-z0-9_-]{0,39}$"
 Name = Annotated[str, Field(pattern=NAME_PATTERN)]
 Finite = Annotated[float, Field(allow_inf_nan=False, strict=True)]
@@ -77,13 +79,30 @@ class Choice(Strict):
     text: Wording | None = None
     value: Finite | None = None
     tolerance: Annotated[Finite, Field(ge=0)] = 0
+    range: tuple[Finite, Finite] | None = None  # sets `value` and `tolerance`
     right: bool = False
     feedback: Wording | None = None
     mistake: Name | None = None
 
     @classmethod
     def from_stored(cls, stored: Mapping[str, Any]) -> Self:
-        return cls._unvalidated(stored, text=_stored_text, feedback=_stored_text)
+        return cls._unvalidated(stored, text=_stored_text, feedback=_stored_text, range=tuple)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _expand_range(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or "range" not in given:
+            return given
+        ends = given["range"]
+        is_pair = isinstance(ends, list | tuple) and len(ends) == 2
+        if not is_pair or not all(type(it) in (int, float) for it in ends):
+            raise ValueError("`range` is two numbers, as in [1914, 1918]")
+        if not -float_info.max <= ends[0] <= ends[1] <= float_info.max:
+            raise ValueError("`range` goes from the lower number to the higher")
+        start, end = (Decimal(repr(it)) for it in ends)
+        if given.keys() & {"value", "tolerance"}:
+            raise ValueError("`range` stands in place of `value` and `tolerance`")
+        return given | {"value": float((start + end) / 2), "tolerance": float((end - start) / 2)}
 
 
 class LabCase(Strict):
@@ -128,6 +147,7 @@ class Question(Strict):
     percent: bool = False
     shuffle: bool = True
     check: bool = True
+    arithmetic: bool = False
     lab: LabCase | None = None
 
     @classmethod
@@ -180,7 +200,7 @@ class Question(Strict):
         most = 2 if self.kind == "true_false" else MAX_CHOICES
         needed, other = ("value", "text") if self.kind == "number" else ("text", "value")
         texts = [choice.text for choice in self.choices if choice.text]
-        checks = {
+        faults = {
             "no right choice: mark one with right = true": right == 0,
             'several right choices: keep one, or set kind = "multiple"': (
                 right > 1 and self.kind in ("single", "true_false")
@@ -201,22 +221,18 @@ class Question(Strict):
                 self.typed and any(max(len(t.fr), len(t.en)) > MAX_TYPED_ANSWER for t in texts)
             ),
         }
-        return [problem for problem, found in checks.items() if found]
+        return [problem for problem, found in faults.items() if found]
 
     def _length_problems(self) -> list[str]:
         feedback = [
             discord_length(it) for it in (self.otherwise, *(c.feedback for c in self.choices))
         ]
-        length = (
-            discord_length(self.text)
-            + discord_length(self.explanation)
+        texts = [self.text, self.explanation, *(it.text for it in self.choices)]
+        if self.kind == "multiple":
             # A learner who ticks a right choice and misses another is shown it twice.
-            + sum(
-                discord_length(it.text) * (1 + (it.right and self.kind == "multiple"))
-                for it in self.choices
-            )
-            + (sum(feedback) if self.kind == "multiple" else max(feedback, default=0))
-        )
+            texts += [it.text for it in self.choices if it.right]
+        length = sum(map(discord_length, texts))
+        length += sum(feedback) if self.kind == "multiple" else max(feedback)
         if length <= MAX_QUESTION_LENGTH:
             return []
         return [

@@ -42,7 +42,7 @@ Family = Callable[[Random], Case | None]
 
 
 def ask(family: Family, rng: Random, *, typed: bool = False, **labels: Any) -> Question:
-    """A question drawn from `family`. `labels` are its id, skill and section."""
+    """A question drawn from `family`. `labels` are fields such as its id and skill."""
     rank = rng.randrange(_WRONG_CHOICES + 1)
     for tries in count():
         case = family(rng)
@@ -57,7 +57,8 @@ def ask(family: Family, rng: Random, *, typed: bool = False, **labels: Any) -> Q
         known = [
             Choice(
                 value=it.size,
-                tolerance=1 if percent else 0.01,
+                # A right answer is exact, but a mistake may have been rounded.
+                tolerance=1 if percent and it.mistake else 0,
                 right=not it.mistake,
                 mistake=it.mistake,
             )

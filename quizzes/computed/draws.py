@@ -88,7 +88,7 @@ def what_replays(rng: Random) -> Case | None:
         pair(0, 0, other, "seed-alone"),
         pair(far(), other, other, "settings-alone"),
         pair(1, warm, warm, "near-seed"),
-        pair(far(), 0.2, 0.2, "cold-is-greedy"),
+        pair(far(), 0.5, 0.5, "cold-is-greedy"),
     ]
     if not _same_text(*right.shown) or any(_same_text(*answer.shown) for answer in wrong):
         return None

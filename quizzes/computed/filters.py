@@ -7,6 +7,7 @@ from typing import Literal
 from quizzes.computed.assemble import Answer, Case, valued
 from quizzes.computed.tables import (
     MARGIN,
+    MAX_TERMS,
     TOKENS,
     Table,
     added,
@@ -36,9 +37,8 @@ _SHARE = Text(
 )
 _SHARE_WORKING = Text(
     "On garde {kept:token/tokens} : {sum} %. Puis on renormalise : "
-    "{points} ÷ {mass} {sign} **{share} %**.",
-    "We keep {kept:token/tokens}: {sum}%. Then we renormalise: "
-    "{points} ÷ {mass} {sign} **{share}%**.",
+    "{points} ÷ {mass} = **{share} %**.",
+    "We keep {kept:token/tokens}: {sum}%. Then we renormalise: {points} ÷ {mass} = **{share}%**.",
 )
 _SIZE = Text(
     "{table}Combien de tokens garde {filter} = {value} ?",
@@ -105,19 +105,24 @@ def top_k_survivors(rng: Random) -> Case:
 
 
 def share_after(name: Literal["top_k", "top_p"], rng: Random) -> Case | None:
-    table, threshold = any_table(rng), rng.choice(THRESHOLDS)
-    kept = rng.randint(2, 4) if name == "top_k" else nucleus(table.running, threshold)
-    if kept is None or not 2 <= kept <= 4:
+    table = any_table(rng)
+    easy = [
+        (kept, rank)
+        for kept in range(2, MAX_TERMS + 1)
+        for rank in range(kept)
+        if _is_easy_division(table.points[rank], table.running[kept - 1])
+    ]
+    if not easy:
         return None
-    rank = rng.randrange(kept)
+    kept, rank = rng.choice(easy)
+    value: float = kept
+    if name == "top_p":
+        thresholds = [it for it in THRESHOLDS if nucleus(table.running, it) == kept]
+        if not thresholds:
+            return None
+        value = rng.choice(thresholds) / 100
     points, mass = table.points[rank], table.running[kept - 1]
-    # A division that can be done in one's head.
-    exact = 100 * points % mass == 0
-    near_a_half = 0.3 < 100 * points / mass % 1 < 0.7
-    if mass % 5 != 0 or near_a_half or (table.context is None and not exact):
-        return None
-    value = kept if name == "top_k" else threshold / 100
-    share = int(rounded(100 * points / mass))
+    share = 100 * points // mass
     if rounded(100 * table.shaped(**{name: value}).final[rank]) != share:
         return None
 
@@ -138,7 +143,7 @@ def share_after(name: Literal["top_k", "top_p"], rng: Random) -> Case | None:
     }
 
     def wording() -> tuple[Text, Text, LabCase]:
-        token, sign = as_token(table.tokens[rank]), "=" if exact else "≈"
+        token = as_token(table.tokens[rank])
         return (
             _SHARE.fill(
                 table=table.shown(), filter=name.replace("_", "-"), value=value, token=token
@@ -148,7 +153,6 @@ def share_after(name: Literal["top_k", "top_p"], rng: Random) -> Case | None:
                 sum=added(table.points[:kept]),
                 points=points,
                 mass=mass,
-                sign=sign,
                 share=share,
             ),
             table.lab(**{name: value}).model_copy(update={"focus": rank}),
@@ -158,10 +162,15 @@ def share_after(name: Literal["top_k", "top_p"], rng: Random) -> Case | None:
     return Case(valued(share), wrong, per_cent, wording, gap=4, unit="percent")
 
 
+def _is_easy_division(points: int, mass: int) -> bool:
+    """Out of 50, or else a tenth, a quarter, a half or three quarters of a round number."""
+    return mass == 50 or (mass % 10 == 0 and 100 * points / mass in (10, 25, 50, 75))
+
+
 def nucleus_size(rng: Random) -> Case | None:
     table, threshold = any_table(rng), rng.choice(THRESHOLDS)
     kept = table.shaped(top_p=threshold / 100).kept
-    if nucleus(table.running, threshold) != kept:
+    if kept > MAX_TERMS or nucleus(table.running, threshold) != kept:
         return None
 
     def wording() -> tuple[Text, Text, LabCase]:

@@ -87,12 +87,12 @@ def greedy_choice(rng: Random) -> Case:
 
 def tempered_logit(rng: Random) -> Case | None:
     logits = dict(
-        zip(rng.sample(LETTERS, 3), map(float, rng.sample(range(-6, 10), 3)), strict=True)
+        zip(rng.sample(LETTERS, 3), map(float, rng.sample(range(-8, 11), 3)), strict=True)
     )
-    token, temperature = rng.choice(list(logits)), rng.choice((0.2, 0.25, 0.5, 1.5, 2))
+    token, temperature = rng.choice(list(logits)), rng.choice((0.5, 2))
     logit = logits[token]
     result = round(logit / temperature, 6)
-    if not logit or result % 0.5:
+    if not logit or not result.is_integer():
         return None
 
     def wording() -> tuple[Text, Text, LabCase]:

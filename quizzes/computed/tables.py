@@ -16,6 +16,7 @@ from quizzes.wording import Language, Text, rounded
 
 PLAIN = Settings(temperature=1, top_p=1)
 LETTERS = "abcdefgmnprstuv"  # none that can be misread as a digit
+MAX_TERMS = 4  # in a sum that is done in the head
 MARGIN = 2  # points between any running total and a threshold
 
 _REAL_ROWS = 6

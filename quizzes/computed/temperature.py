@@ -1,13 +1,11 @@
 """What temperature does to a distribution, alone and before a filter."""
 
-from itertools import accumulate
 from random import Random
 
 from engine import Distribution
-from engine.sampler import land
 from quizzes.computed.assemble import Answer, Case, valued
 from quizzes.computed.filters import THRESHOLDS, count_of, nucleus_mistakes, nucleus_working
-from quizzes.computed.tables import Table, as_token, grid, made_up, nucleus, per_cent
+from quizzes.computed.tables import MAX_TERMS, Table, as_token, grid, made_up, nucleus, per_cent
 from quizzes.questions import LabCase
 from quizzes.wording import Text, rounded
 
@@ -25,14 +23,14 @@ _RESHAPED_WORKING = Text(
 )
 _WIDENS, _NARROWS = Text("creuse", "widens"), Text("réduit", "narrows")
 _AT_ZERO = Text(
-    "{table}On règle T = 0. La seed donne le tirage {draw:.2}, entre 0 et 1. "
+    "{table}À T = 1, le tirage a donné {drawn}. On recommence avec la même seed, à T = 0. "
     "Quel token est écrit ?",
-    "{table}We set T = 0. The seed gives the draw {draw:.2}, between 0 and 1. "
+    "{table}At T = 1, the draw gave {drawn}. We start again with the same seed, at T = 0. "
     "Which token is written?",
 )
 _AT_ZERO_WORKING = Text(
-    "T = 0, c’est le glouton : on ignore le tirage et on prend le favori, {token}, à {points} %.",
-    "T = 0 is greedy: we ignore the draw and take the favourite, {token}, at {points}%.",
+    "T = 0, c’est le glouton : sans rien tirer, on prend le favori, {token}, à {points} %.",
+    "T = 0 is greedy: we draw nothing and take the favourite, {token}, at {points}%.",
 )
 _ERROR = Text("Aucun : le calcul échoue", "None: the calculation fails")
 _ORDER = Text(
@@ -83,29 +81,31 @@ def reshaped(rng: Random) -> Case | None:
 
 
 def at_zero(rng: Random) -> Case | None:
-    table, draw = made_up(rng, 5), rng.randrange(30, 99) / 100
+    table, drawn = made_up(rng, 5), rng.randint(1, 3)
     order = rng.sample(range(5), 5)
-    running = list(accumulate(table.points[rank] for rank in order))
 
     def token(rank: int, mistake: str | None = None) -> Answer:
         return Answer(table.tokens[rank], order.index(rank), mistake)
 
     def wording() -> tuple[Text, Text, LabCase]:
         return (
-            _AT_ZERO.fill(table=table.shown(order), draw=draw),
+            _AT_ZERO.fill(table=table.shown(order), drawn=as_token(table.tokens[drawn])),
             _AT_ZERO_WORKING.fill(token=as_token(table.tokens[0]), points=table.points[0]),
             table.lab(temperature=0),
         )
 
     wrong = [
-        token(order[land(running, 100 * draw)], "draws-at-zero"),
+        token(drawn, "draws-at-zero"),
         token(4, "zero-flips"),
         token(order[0], "first-listed"),
         Answer(None, 5, "zero-fails"),
     ]
-    right = token(land(table.shaped(temperature=0).wheel, draw))
     return Case(
-        right, wrong, lambda it: as_token(it) if it else _ERROR, wording, essential="draws-at-zero"
+        token(0),
+        wrong,
+        lambda it: as_token(it) if it else _ERROR,
+        wording,
+        essential="draws-at-zero",
     )
 
 
@@ -116,7 +116,10 @@ def then_filtered(rng: Random) -> Case | None:
     kept, too_early = nucleus(tempered.running, threshold), nucleus(table.running, threshold)
     if not kept or not too_early or tempered.running[-1] != 100 or not tempered.points[-1]:
         return None
-    if kept != table.shaped(temperature=temperature, top_p=threshold / 100).kept:
+    if (
+        kept > MAX_TERMS
+        or kept != table.shaped(temperature=temperature, top_p=threshold / 100).kept
+    ):
         return None
 
     def wording() -> tuple[Text, Text, LabCase]:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from quizzes.loading import load_course
 
 EXAMPLE = (Path(__file__).parents[2] / "docs" / "examples" / "10-training.toml").read_text("utf-8")
+GATED = 'requires = ["09"]\n' + EXAMPLE
 
 
 def problems_of(folder, *texts):
@@ -31,7 +32,7 @@ def problems_of(folder, *texts):
         ('["09"]', '["10"]', "prerequisite cycle: 10 → 10"),
         ('["09"]', '["9"]', "requires '9'"),
         ("Au départ", "x" * 3000, "question weights: too long for Discord"),
-        ("slot = 10", "slot = 9", "duplicate slot 9: lesson.toml has it"),
+        ("slot = 10", "slot = 9", "duplicate slot 9: lesson 09 has it"),
         ('skill = "loss"', 'skill = "los"', "question goal: skill 'los'"),
         ('{ text = "Agrandir le vocabulaire" },', '{ text = "x" },' * 9, "11 choices"),
         ('title = "L’entraînement"', 'title.de = "Training"', "unknown key 'de'"),
@@ -40,8 +41,8 @@ def problems_of(folder, *texts):
     ],
 )
 def test_a_problem_names_file_question_and_cause(tmp_path, old, new, problem):
-    assert old in EXAMPLE
-    assert problem in problems_of(tmp_path, EXAMPLE.replace(old, new))[0]
+    assert old in GATED
+    assert problem in problems_of(tmp_path, GATED.replace(old, new))[0]
 
 
 def test_one_problem_does_not_hide_the_others(tmp_path):
@@ -50,7 +51,7 @@ def test_one_problem_does_not_hide_the_others(tmp_path):
         .replace("answer = true", "")
         .replace(", right = true }", " }")
     )
-    other = EXAMPLE.replace('"10"', '"11"').replace("= 10", "= 11").replace('["09"]', '["11"]')
+    other = GATED.replace('"10"', '"11"').replace("= 10", "= 11").replace('["09"]', '["11"]')
     causes = "\n".join(problems_of(tmp_path, broken, other))
     for cause in (
         "chanel",
@@ -63,7 +64,7 @@ def test_one_problem_does_not_hide_the_others(tmp_path):
 
 
 def test_an_unknown_key_hides_neither_a_missing_answer_nor_a_cycle(tmp_path):
-    broken = EXAMPLE.replace('skill = "loss"', 'skil = "loss"').replace(
+    broken = GATED.replace('skill = "loss"', 'skil = "loss"').replace(
         ", right = true },\n", " },\n"
     )
     causes = "\n".join(problems_of(tmp_path, "colour = 1\n" + broken.replace('["09"]', '["10"]')))

@@ -20,7 +20,7 @@ def write(config):
 
 
 async def test_the_guides_lesson_is_previewed_loaded_and_passed(write, teacher, learner):
-    write(EXAMPLE)
+    write('requires = ["09"]\n' + EXAMPLE)
     preview = await teacher.slash("course preview", lesson="10")
     assert "Aperçu 1 sur 3" in preview.text
     assert "**Bonne réponse :** 25 %" in (await preview.press("Précédent")).text
