@@ -14,7 +14,7 @@ from bot.chat import wording as text
 from bot.chat.delivery import Reply
 from bot.chat.handling import answer
 from bot.chat.roles import grant_owed_roles
-from bot.chat.slash import Slash, Translator, add_commands
+from bot.chat.slash import Command, Translator, add_commands
 from bot.chat.syncing import sync_if_changed
 from bot.chat.turn import Refusal, Turn
 from bot.config import Config
@@ -47,7 +47,7 @@ class Tree(app_commands.CommandTree["MiniLabBot"]):
 
 class MiniLabBot(discord.Client):
     def __init__(
-        self, app: App, commands: Sequence[Slash], connector: aiohttp.BaseConnector | None = None
+        self, app: App, commands: Sequence[Command], connector: aiohttp.BaseConnector | None = None
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),

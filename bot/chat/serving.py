@@ -10,7 +10,7 @@ import discord
 from bot.app import App
 from bot.chat import undocumented
 from bot.chat.client import MiniLabBot
-from bot.chat.slash import Slash
+from bot.chat.slash import Command
 from bot.config import Config
 from bot.errors import OperatorError
 from bot.ops import health
@@ -21,7 +21,7 @@ _CONNECTIONS = 100
 _SECONDS_TO_FINISH = 8
 
 
-async def serve(app: App, commands: Sequence[Slash], token: str) -> None:
+async def serve(app: App, commands: Sequence[Command], token: str) -> None:
     """Run until cancelled, then finish the work in flight."""
     undocumented.log_reconnections_in_one_line()
     async with MiniLabBot(app, commands, aiohttp.TCPConnector(limit=_CONNECTIONS)) as bot:

@@ -13,6 +13,7 @@ from bot.app import App
 from bot.chat.channels import lessons_here
 from bot.chat.clicks import Handler
 from bot.chat.handling import answer, require_teacher
+from bot.chat.message_command import MessageCommand
 from bot.chat.turn import Refusal, Turn
 from bot.errors import StoreError
 from corpus.own import model_name
@@ -35,7 +36,7 @@ _LOCALES: dict[discord.Locale, Language] = {
 class SlashOption(NamedTuple):
     name: str
     description: Text
-    kind: object = str  # or int, or a Literal of the choices
+    kind: object = str  # or int, bool, or a Literal of the choices
     suggest: Suggester | None = None
     required: bool = False
 
@@ -63,7 +64,8 @@ class Slash:
     description: Text
     handler: Handler
     options: Sequence[SlashOption] = ()
-    # "lab" is everyone in a lesson's channel or a DM, and the learner alone elsewhere.
+    # "lab" is everyone in a lesson's channel or a DM, and the learner alone elsewhere
+    # or with the option `private`.
     audience: Literal["private", "lab", "everyone"] = "private"
     teachers: bool = False
     group: Group | None = None
@@ -87,18 +89,27 @@ class Slash:
         return command
 
 
-def add_commands(tree: app_commands.CommandTree[Any], app: App, commands: Sequence[Slash]) -> None:
+Command = Slash | MessageCommand
+
+
+def add_commands(
+    tree: app_commands.CommandTree[Any], app: App, commands: Sequence[Command]
+) -> None:
+    slashes = [it for it in commands if isinstance(it, Slash)]
     groups = {
         group: app_commands.Group(
             name=group.name,
             description=described(app, group.description),
             auto_locale_strings=False,
         )
-        for group in dict.fromkeys(command.group for command in commands)
+        for group in dict.fromkeys(slash.group for slash in slashes)
         if group
     }
     for command in commands:
-        (groups[command.group] if command.group else tree).add_command(command.build(app))
+        if isinstance(command, Slash) and command.group:
+            groups[command.group].add_command(command.build(app))
+        else:
+            tree.add_command(command.build(app))
     for group in groups.values():
         tree.add_command(group)
 
@@ -106,7 +117,8 @@ def add_commands(tree: app_commands.CommandTree[Any], app: App, commands: Sequen
 def _callback(app: App, command: Slash) -> Any:
     async def callback(interaction: discord.Interaction, **options: Any) -> None:
         turn, given = Turn(app, interaction), {k: v for k, v in options.items() if v is not None}
-        lab = command.audience == "lab" and not stays_private(given.get("model"))
+        private = given.pop("private", False) or stays_private(given.get("model"))
+        lab = command.audience == "lab" and not private
         turn.public = command.audience == "everyone" or (lab and is_lab_channel(turn))
         await answer(turn, lambda turn: command.handler(turn, **given), teachers=command.teachers)
 

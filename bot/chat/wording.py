@@ -67,3 +67,16 @@ NOT_A_TEACHER = Text(
     "This is for teachers: it takes the Manage Server permission, "
     "or the role named in `MINILAB_TEACHER_ROLE`.",
 )
+POSTED = Text("C’est publié dans {channel}.", "Posted in {channel}.")
+NOT_ALLOWED = Text(
+    "Vous ne pouvez pas écrire dans le salon de la leçon, donc le bot ne le fera pas pour vous. "
+    "Voyez avec l’équipe du cours.",
+    "You cannot write in the lesson’s channel, so the bot will not do it for you. "
+    "Ask the course team.",
+)
+BOT_REFUSED = Text(
+    "Discord n’a pas laissé le bot écrire dans {channel}. Relancez `/generate` dans ce salon, "
+    "avec la même seed.",
+    "Discord did not let the bot write in {channel}. Run `/generate` again in that channel, "
+    "with the same seed.",
+)

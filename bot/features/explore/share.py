@@ -1,8 +1,8 @@
 """Posting a run to the lesson's channel, with a question."""
 
+from bot.chat import sharing
 from bot.chat.clicks import on
-from bot.chat.delivery import NewMessage, Reply
-from bot.chat.sharing import destination, may_write, post
+from bot.chat.delivery import Reply
 from bot.chat.turn import Refusal, Turn
 from bot.features import lab
 from bot.features.explore.actions import Action
@@ -26,20 +26,6 @@ QUESTION_HELP = Text(
 ASKS = Text("**{who} demande :**", "**{who} asks:**")
 SHARES = Text("**{who} partage un essai**", "**{who} shares a run**")
 REPLAY = Text("Rejouer et explorer", "Replay and explore")
-POSTED = Text("C’est publié dans {channel}.", "Posted in {channel}.")
-NOT_ALLOWED = Text(
-    "Vous ne pouvez pas écrire dans le salon de la leçon, donc le bot ne le fera pas pour vous. "
-    "Voyez avec l’équipe du cours.",
-    "You cannot write in the lesson’s channel, so the bot will not do it for you. "
-    "Ask the course team.",
-)
-BOT_REFUSED = Text(
-    "Discord n’a pas laissé le bot écrire dans {channel}. Relancez `/generate` dans ce salon, "
-    "avec la même seed.",
-    "Discord did not let the bot write in {channel}. Run `/generate` again in that channel, "
-    "with the same seed.",
-)
-
 ENTRY = lab.MenuEntry(
     "📣",
     Text("Partager", "Share"),
@@ -52,7 +38,7 @@ ENTRY = lab.MenuEntry(
 @on(Action.SHARE, opens_form=True)
 async def ask_question(turn: Turn, run_id: int) -> Reply:
     await lab.load(turn, run_id)
-    destination(turn)
+    sharing.check_can_share(turn)
     return share_form(turn.say, run_id)
 
 
@@ -69,23 +55,16 @@ async def share(turn: Turn, run_id: int) -> Reply:
 
 async def _post(turn: Turn, run_id: int, question: str) -> Reply:
     recipe, model = await lab.load(turn, run_id)
-    channel = destination(turn)
-    if not await may_write(turn, channel):
-        raise Refusal(NOT_ALLOWED)
-    # A copy of its own, so that the post lasts as long as any new run.
-    copy_id = await lab.save(turn, recipe)
-    run = await turn.compute(lambda: recipe.replay(model))
-    note = lab.picked_note(turn, recipe)
-    card = shared_card(turn.say, copy_id, run, turn.interaction.user.mention, question, note)
-    turn.app.shares.spend(turn.user_id)
-    if channel is None:
-        return NewMessage(card, public=True)
-    if not await post(channel, card):
-        raise Refusal(BOT_REFUSED, channel=channel.mention)
-    return Card(
-        [turn.say(POSTED, channel=channel.mention), Row(lab.back_button(turn.say, run_id))],
-        "right",
-    )
+
+    async def card() -> Card:
+        # A copy of its own, so that the post lasts as long as any new run.
+        copy_id = await lab.save(turn, recipe)
+        run = await turn.compute(lambda: recipe.replay(model))
+        note = lab.picked_note(turn, recipe)
+        return shared_card(turn.say, copy_id, run, turn.interaction.user.mention, question, note)
+
+    title = question or recipe.prompt.strip() or turn.say(FORM_TITLE)
+    return await sharing.share(turn, title, card, Row(lab.back_button(turn.say, run_id)))
 
 
 def share_form(say: Speaker, run_id: int) -> Form:

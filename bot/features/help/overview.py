@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.delivery import Reply
-from bot.chat.slash import Slash
+from bot.chat.slash import Command, Slash
 from bot.chat.turn import Turn
 from bot.ui import markdown as md
 from bot.ui import wording as common
@@ -30,9 +30,11 @@ STORED_IN_SHORT = Text(
 GUIDED_TOUR = Text("Visite guidée", "Guided tour")
 
 
-def help_command(others: Sequence[Slash]) -> Slash:
+def help_command(others: Sequence[Command]) -> Slash:
+    slashes = [it for it in others if isinstance(it, Slash)]
+
     async def show_help(turn: Turn) -> Reply:
-        return help_card(turn.say, [it for it in others if turn.is_teacher or not it.teachers])
+        return help_card(turn.say, [it for it in slashes if turn.is_teacher or not it.teachers])
 
     return Slash(
         "help",

@@ -1,0 +1,32 @@
+"""A command in a message's Apps menu. It gets that message's text with no privileged intent."""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+import discord
+from discord import app_commands
+
+from bot.app import App
+from bot.chat.delivery import Reply
+from bot.chat.handling import answer
+from bot.chat.turn import Turn
+
+
+class PickedMessage(NamedTuple):
+    id: int
+    author_id: int
+    text: str
+
+
+class MessageCommand(NamedTuple):
+    name: str
+    handler: Callable[[Turn, PickedMessage], Awaitable[Reply]]
+
+    def build(self, app: App) -> app_commands.ContextMenu:
+        async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
+            picked = PickedMessage(message.id, message.author.id, message.content)
+            await answer(Turn(app, interaction), lambda turn: self.handler(turn, picked))
+
+        return app_commands.ContextMenu(
+            name=self.name, callback=callback, auto_locale_strings=False
+        )
