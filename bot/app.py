@@ -3,11 +3,9 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from random import Random
-from typing import TypeVar
 
 from bot.config import Config
 from bot.llm.process import RemoteNetwork
@@ -18,6 +16,7 @@ from bot.ops.opening import open_database
 from bot.runtime.background import Background
 from bot.runtime.cache import ExpiringCache
 from bot.runtime.limits import Clock, InFlight, RateLimiter
+from bot.runtime.workers import Workers
 from bot.store import slots, state
 from bot.store.course import course_at_start, in_service, put_in_service
 from bot.store.database import Database
@@ -25,12 +24,11 @@ from bot.store.profiles import Profiles
 from bot.store.tables import DAY
 from engine import Model, ModelError, load_model
 from engine.llm import require_extra
-from engine.loading import model_files
+from engine.loading import DEFAULT_MODEL, model_files
 from quizzes.lessons import Course
 from quizzes.loading import Loaded, lesson_files, load_course
 
 log = logging.getLogger(__name__)
-_Result = TypeVar("_Result")
 
 MEMBERSHIP_SECONDS = 120
 
@@ -56,7 +54,7 @@ class App:
         self.in_flight = InFlight()
         self.stopping = False
         self.llm: LlmQueue | None = None
-        self._worker = ThreadPoolExecutor(1, "minilab-compute")
+        self.workers = Workers()
 
     def now(self) -> int:
         return int(self.clock())
@@ -68,24 +66,23 @@ class App:
         return list(model_files(self.config.corpora_dir))
 
     async def model(self, name: str) -> Model:
-        return await self.compute(lambda: load_model(name, self.config.corpora_dir))
+        if name == DEFAULT_MODEL:  # always loaded
+            return load_model()
+        # In neither worker's queue, since reading a large corpus takes a while.
+        return await asyncio.to_thread(load_model, name, self.config.corpora_dir)
 
     async def read_lessons(self) -> Loaded:
         """The lessons that load, and what is wrong with the others."""
         record, folder = await self.db.read(slots.slot_record), self.config.lessons_dir
-        return await self.compute(lambda: load_course(lesson_files(folder), record))
+        return await asyncio.to_thread(lambda: load_course(lesson_files(folder), record))
 
     async def use_course(self, loaded: Loaded) -> None:
         await self.db.write(put_in_service, loaded)
         self.course = loaded.course
 
-    async def compute(self, work: Callable[[], _Result]) -> _Result:
-        """Run the engine or draw a chart while the loop keeps acknowledging."""
-        return await asyncio.get_running_loop().run_in_executor(self._worker, work)
-
     async def close(self) -> None:
         await self.background.finish(0)
-        self._worker.shutdown(cancel_futures=True)
+        self.workers.close()
 
 
 @asynccontextmanager

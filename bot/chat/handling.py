@@ -50,7 +50,7 @@ async def answer(
         app.background.watch(task)
     try:
         await _admit(turn, teachers)
-        with app.in_flight.holding(turn.user_id) as turn.one_at_a_time:
+        with app.in_flight.holding(turn.user_id):
             # A form cannot be followed by the message that tells a newcomer about the class.
             joined = not opens_form and await _enrol(turn)
             reply = await handler(turn)

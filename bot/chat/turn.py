@@ -1,6 +1,5 @@
 """One interaction as a handler sees it: who is asking, from where, and what they may use."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -39,7 +38,6 @@ class Turn:
     profile: Profile = field(default_factory=Profile)
     in_class: bool = False  # in one of the course's servers, or in a DM with a member of one
     delivery: Delivery | None = None
-    one_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @property
     def say(self) -> Speaker:
@@ -109,12 +107,17 @@ class Turn:
             return await self.app.llm.model(self._report)
         return await self.app.model(name)
 
-    async def compute(self, work: Callable[[], _Result], *asking: Model) -> _Result:
-        """Run `work` off the event loop. `asking` are the models that it needs predictions from."""
+    async def compute(
+        self, work: Callable[[], _Result], *asking: Model, heavy: bool = False
+    ) -> _Result:
+        """Run `work` off the event loop. `asking` are the models that it needs predictions from.
+
+        It is `heavy` if it may take over some 10 ms.
+        """
         if self.app.llm and any(model.capabilities.token_budget for model in asking):
             return await self.app.llm.run(self.user_id, work, self._report)
-        async with self.one_at_a_time:
-            return await self.app.compute(work)
+        workers = self.app.workers
+        return await (workers.heavy(self.user_id, work) if heavy else workers.light(work))
 
     async def _report(self, status: Status) -> None:
         if self.delivery is not None:

@@ -8,6 +8,8 @@ from engine import Generation, Model, Settings, generate, greedy
 from engine.loading import DEFAULT_MODEL
 from engine.settings import acting_on
 
+_LIGHT_TOKENS = 200
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -35,6 +37,10 @@ class Recipe:
 
     def on(self, model: Model) -> Self:
         return replace(self, model=model.name, fingerprint=model.fingerprint)
+
+    def is_heavy(self, texts: int = 1) -> bool:
+        """Whether writing it, `texts` times over, could hold up other people's cards."""
+        return texts * (self.settings.beams or 1) * self.settings.max_tokens > _LIGHT_TOKENS
 
     def replay(self, model: Model) -> Generation:
         return generate(model, self.prompt, self.settings)

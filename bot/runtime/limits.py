@@ -1,7 +1,6 @@
 """How fast one person may go."""
 
-import asyncio
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -41,20 +40,19 @@ class InFlight:
 
     def __init__(self) -> None:
         self.total = 0
-        self._by_user: dict[int, tuple[int, asyncio.Lock]] = {}
+        self._by_user = Counter[int]()
 
     def has_room(self, user_id: int) -> bool:
-        return self.total < self.MOST and self._by_user.get(user_id, (0,))[0] < self.MOST_EACH
+        return self.total < self.MOST and self._by_user[user_id] < self.MOST_EACH
 
     @contextmanager
-    def holding(self, user_id: int) -> Iterator[asyncio.Lock]:
-        """Gives the lock under which this person's computations take turns."""
-        count, lock = self._by_user.get(user_id) or (0, asyncio.Lock())
-        self._by_user[user_id] = (count + 1, lock)
+    def holding(self, user_id: int) -> Iterator[None]:
+        self._by_user[user_id] += 1
         self.total += 1
         try:
-            yield lock
+            yield
         finally:
             self.total -= 1
-            if left := self._by_user.pop(user_id)[0] - 1:
-                self._by_user[user_id] = (left, lock)
+            self._by_user[user_id] -= 1
+            if not self._by_user[user_id]:
+                del self._by_user[user_id]

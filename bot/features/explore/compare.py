@@ -81,7 +81,7 @@ async def compare(turn: Turn, run_id: int, change: int) -> Reply:
             turn.say, run_id, pair, changes, change, text.picks_note(turn, stored)
         )
 
-    return await turn.compute(build, model)
+    return await turn.compute(build, model, heavy=stored.is_heavy(2))
 
 
 @on(Action.OPEN_CHANGED)

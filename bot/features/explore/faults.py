@@ -81,7 +81,7 @@ async def faults(turn: Turn, run_id: int) -> Reply:
         run, greedy = stored.replay(model), stored.replay_greedy(model)
         return faults_card(turn.say, run_id, run, greedy, rates, method)
 
-    return await turn.compute(build, model)
+    return await turn.compute(build, model, heavy=True)
 
 
 def _as_charted(settings: Settings) -> Settings:

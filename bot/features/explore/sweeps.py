@@ -62,7 +62,7 @@ async def sweep(turn: Turn, run_id: int, name: Literal["temperature", "context"]
         ]
         return sweep_card(turn.say, run_id, name, swept, text.picks_note(turn, stored))
 
-    return await turn.compute(build, model)
+    return await turn.compute(build, model, heavy=stored.is_heavy(len(values)))
 
 
 def sweep_card(

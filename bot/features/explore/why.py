@@ -133,7 +133,7 @@ async def surprise(turn: Turn, run_id: int) -> Reply:
             turn.say, run_id, run, run.step(most_surprising(run, stored.picked)), stored.picked
         )
 
-    return await turn.compute(build, model)
+    return await turn.compute(build, model, heavy=stored.is_heavy())
 
 
 @on(Action.ASK_POSITION, opens_form=True)

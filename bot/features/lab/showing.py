@@ -102,7 +102,7 @@ async def show(
         outlook = look_ahead(model, table.prompt, table.settings, table.written)
         return table, change_card(turn.say, run_id, table, outlook, note)
 
-    made, card = await turn.compute(build, model)
+    made, card = await turn.compute(build, model, heavy=view == "generate" and recipe.is_heavy())
     await save(turn, made, run_id)
     return card
 

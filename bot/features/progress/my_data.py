@@ -104,7 +104,8 @@ async def export(turn: Turn) -> Reply:
     file = await turn.compute(
         lambda: Attachment.fitted(
             "minilab.json", json.dumps(data, ensure_ascii=False, indent=1).encode()
-        )
+        ),
+        heavy=True,
     )
     return NewMessage(Card([turn.say(EXPORTED), file], "quiz"))
 

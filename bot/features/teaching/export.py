@@ -51,7 +51,7 @@ async def export(turn: Turn) -> Reply:
         for lesson in turn.course
     ]
     file = await turn.compute(
-        lambda: Attachment.fitted("minilab.csv", class_csv(turn.say, results))
+        lambda: Attachment.fitted("minilab.csv", class_csv(turn.say, results)), heavy=True
     )
     return NewMessage(Card([turn.say(EXPORTED, count=len(results[0][1])), file], "quiz"))
 

@@ -37,7 +37,7 @@ async def report(turn: Turn, lesson: str | None = None) -> Reply:
     mistakes = await db.read_at_length(reports.mistakes, *scope)
     warnings = await _role_warnings(turn, chosen)
     return await turn.compute(
-        lambda: report_card(turn.say, chosen, standings, tries, mistakes, warnings)
+        lambda: report_card(turn.say, chosen, standings, tries, mistakes, warnings), heavy=True
     )
 
 
