@@ -7,8 +7,8 @@ from pathlib import Path
 from benchmarks.timing import duration, row
 from bot.chat import clicks
 from bot.config import Config
+from tests.journeys.crawling import crawl
 from tests.journeys.harness import World
-from tests.journeys.test_every_control import crawl
 
 LARGEST = {
     "prompt": "Phileas Fogg, " * 142,

@@ -1,6 +1,6 @@
 """Photograph the bot's cards in the demo page, at a phone's width.
 
-    uv run --group screenshots python -m docs.screenshots [--all] [--out FOLDER] [NAME ...]
+    uv run --group screenshots python -m docs.screenshots [--all] [--walk W] [--out FOLDER] [NAME ...]
 
 Needs `chromium` on PATH. Without --all, it takes only the pictures that the docs show.
 """
@@ -23,7 +23,7 @@ DOCS = Path(__file__).parent
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
-async def photograph(wanted, folder, language):
+async def photograph(wanted, folder, language, walks):
     with tempfile.TemporaryDirectory() as data:
         config = Config(data_dir=Path(data), language=language, llm=os.environ.get("MINILAB_LLM"))
         async with World(config) as world, async_playwright() as playwright:
@@ -33,7 +33,7 @@ async def photograph(wanted, folder, language):
             context = await browser.new_context(
                 viewport={"width": 390, "height": 1500}, device_scale_factor=2
             )
-            async for name, card in scenes(world):
+            async for name, card in scenes(world, walks):
                 if wanted(name):
                     await shoot(world, context, card, folder / f"{name}.png")
             await browser.close()
@@ -57,6 +57,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*")
     parser.add_argument("--all", action="store_true")
+    parser.add_argument("--walk", action="append", help="only this function of docs/scenes")
     parser.add_argument("--out", type=Path, default=DOCS / "images")
     arguments = parser.parse_args()
     pages = "".join(
@@ -64,7 +65,9 @@ def main():
     )
     names = arguments.names or re.findall(r"images/([\w-]+)\.png", pages)
     arguments.out.mkdir(exist_ok=True)
-    asyncio.run(photograph(lambda name: arguments.all or name in names, arguments.out, "fr"))
+    asyncio.run(
+        photograph(lambda name: arguments.all or name in names, arguments.out, "fr", arguments.walk)
+    )
 
 
 if __name__ == "__main__":

@@ -1,0 +1,23 @@
+from quizzes.tour import TOUR
+from tests.bot.features.tour.test_tour import walk
+from tests.journeys.crawling import crawl
+
+
+async def reseeded_hand_written_text(learner):
+    run = await learner.slash("generate", seed=42)
+    decoder = await run.choose(next(it for _, it in run.options.values() if "decode:" in it))
+    picked = await decoder.press_id(decoder.ids[1])
+    finished = await picked.press_id(next(it for it in picked.ids if it.startswith("finish")))
+    return await finished.press_id(finished.ids[0])
+
+
+async def reach(learner, language):
+    cards = [
+        await learner.slash("generate", prompt="Passepar", seed=1),
+        await learner.slash("generate", top_p="9"),
+        await reseeded_hand_written_text(learner),
+        *[await learner.slash(name) for name in ("temperature", "lab")],
+    ]
+    reached = await crawl(cards, language)
+    reached |= await crawl([await walk(await learner.slash("lab"), len(TOUR))], language)
+    return reached | await crawl([await learner.slash("generate", model="llm")], language)
