@@ -1,6 +1,6 @@
 """Photograph the bot's cards in the demo page, at a phone's width.
 
-    uv run --group screenshots python -m docs.screenshots [--all] [--walk W] [--out FOLDER] [NAME ...]
+    uv run --group screenshots python -m docs.screenshots [--all] [--walk W] [--out DIR] [NAME ...]
 
 Needs `chromium` on PATH. Without --all, it takes only the pictures that the docs show.
 """

@@ -19,10 +19,11 @@ from tests.journeys.harness import World
 
 
 @pytest.mark.parametrize("language", ["fr", "en"])
-async def test_every_button_and_menu_entry(world, learner, teacher, network, monkeypatch, language):
+async def test_every_button_and_menu_entry(world, teacher, network, monkeypatch, language):
     monkeypatch.setattr(world.app.interactions, "wait", lambda user: 0)
     reached = set()
     for module in iter_modules(starts.__path__, f"{starts.__name__}."):
+        learner = world.person(module.name[-20:], world.env.guild)
         for person in (learner, teacher):
             await person.slash("language", language=language)
         reached |= await import_module(module.name).reach(learner, language)
