@@ -60,8 +60,8 @@ class Counts:
     def word_frequencies(self) -> dict[str, int]:
         return dict(zip(self.words.splitlines(), self.word_counts.tolist(), strict=True))
 
-    def followers(self, context: str) -> tuple[Integers, Integers] | None:
-        """The tokens seen after `context` and their counts, or None if nothing ever followed."""
+    def find(self, context: str) -> int | None:
+        """The place of `context` in the level of its length, or None if the text never has it."""
         node = 0
         for character, level in zip(context, self.levels, strict=False):
             start, end = level.starts[node : node + 2].tolist()
@@ -69,6 +69,12 @@ class Counts:
                 node = start + level.tokens[start:end].tolist().index(self.token_ids[character])
             except (KeyError, ValueError):
                 return None
+        return node
+
+    def followers(self, context: str) -> tuple[Integers, Integers] | None:
+        """The tokens seen after `context` and their counts, or None if nothing ever followed."""
+        if (node := self.find(context)) is None:
+            return None
         level = self.levels[len(context)]
         start, end = level.starts[node : node + 2].tolist()
         return (level.tokens[start:end], level.counts[start:end]) if end > start else None

@@ -1,7 +1,11 @@
 """Reading runs: surprises, differences, loops and invented words."""
 
+import re
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -113,13 +117,19 @@ def _splits_a_word(text: str, place: int) -> bool:
 def whole_words(run: Generation) -> list[tuple[Span, str]]:
     """The words that the run wrote or finished, placed in its text. One cut short is left out."""
     offset = len(run.prompt)
-    text = run.prompt + run.text
-    maybe_cut = run.finish_reason == "length" or (run.stop_sequence or "")[:1].isalpha()
     return [
         (Span(max(word.start() - offset, 0), word.end() - offset), word[0])
-        for word in find_words(text, start=run.prompt.rfind(" ") + 1)
-        if word.end() > offset and not (maybe_cut and word.end() == len(text))
+        for word in _find_whole_words(run)
     ]
+
+
+def _find_whole_words(run: Generation) -> list[re.Match[str]]:
+    text = run.prompt + run.text
+    words = find_words(text, start=run.prompt.rfind(" ") + 1)
+    maybe_cut = run.finish_reason == "length" or (run.stop_sequence or "")[:1].isalpha()
+    if maybe_cut and words and words[-1].end() == len(text):
+        words.pop()
+    return words[bisect_right(words, len(run.prompt), key=re.Match.end) :]
 
 
 def invented_words(run: Generation) -> list[tuple[Span, str]]:
@@ -136,11 +146,12 @@ def fault_rates(
     rates = []
     for temperature in temperatures:
         runs = generate_many(model, prompt, replace(settings, temperature=temperature), seeds)
-        texts = [[word.lower() for _, word in whole_words(run)] for run in runs]
+        texts = [[word[0].lower() for word in _find_whole_words(run)] for run in runs]
         echoes = sum(map(_wordless_echoes, runs, texts))
         total = sum(map(len, texts)) + echoes or 1
         repeated = sum(len(words) - len(set(words)) for words in texts) + echoes
-        invented = sum(not model.knows_word(word) for words in texts for word in words)
+        uses = Counter(chain.from_iterable(texts))
+        invented = sum(count for word, count in uses.items() if not model.knows_word(word))
         rates.append(FaultRates(temperature, repeated / total, invented / total))
     return rates
 

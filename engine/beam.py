@@ -37,7 +37,7 @@ def beam_search(model: Model, prompt: str, settings: Settings, width: int) -> li
             tokens,
             log_probability,
             state,
-            stopper.stop(tokens) if token in stopper.triggers else None,
+            stopper.stop(tokens) if stopper.triggers[token] else None,
         )
 
     paths = [_Path((), 0.0, model.begin(model.normalise(prompt), settings.context), None)]

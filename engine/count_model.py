@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Hashable, Sequence
-from functools import lru_cache, partial
+from itertools import accumulate
+from typing import cast
 
 from corpus.counts import Counts
 from corpus.text import plain_forms
 from engine.model import Capabilities, Prediction
 from engine.sampler import Candidates
 from engine.settings import Range, SettingError
+from engine.transitions import BYTES_AN_ENTRY, Transitions
 
 _LINE_BREAK = re.compile(r"\r\n|[^\S ]")
 _BYTES_OF_PREDICTIONS = 4_000_000
 _BYTES_A_PREDICTION, _BYTES_A_CANDIDATE = 800, 24
+_BYTES_OF_TABLES = 11_000_000
+_WIDEST_TABLE = 256  # a step reads as many entries per run as the alphabet has characters
 
 
 class CountModel:
@@ -26,10 +30,11 @@ class CountModel:
         self.end_tokens = frozenset[int]()
         self.capabilities = Capabilities(max_context=counts.max_context, knows_words=True)
         self.max_context: int | None = counts.max_context
-        self.most_bytes = counts.most_bytes + _BYTES_OF_PREDICTIONS
-        largest = _BYTES_A_PREDICTION + _BYTES_A_CANDIDATE * len(counts.alphabet)
-        # A bound method would tie the model to itself, and delay its release.
-        self._predict = lru_cache(_BYTES_OF_PREDICTIONS // largest)(partial(_back_off, counts))
+        self._tables: dict[int, Transitions] = {}
+        self._tabled_contexts, table_bytes = _tables_that_fit(counts)
+        self.most_bytes = counts.most_bytes + _BYTES_OF_PREDICTIONS + table_bytes
+        self._predictions: dict[str, Prediction] = {}
+        self._predicted_bytes = 0
 
     def normalise(self, prompt: str) -> str:
         return _LINE_BREAK.sub(" ", plain_forms(prompt))
@@ -50,7 +55,29 @@ class CountModel:
         return f"{state}{self.counts.alphabet[token]}"[-context:] if context else ""
 
     def predict(self, state: Hashable, exact: bool = True) -> Prediction:
-        return self._predict(state)
+        ending = cast(str, state)
+        prediction = self._predictions.get(ending)
+        if prediction is None:
+            if self._predicted_bytes > _BYTES_OF_PREDICTIONS:
+                self._predictions, self._predicted_bytes = {}, 0
+            prediction = self._predictions[ending] = _back_off(self.counts, ending)
+            width = len(prediction.candidates.logits)
+            self._predicted_bytes += _BYTES_A_PREDICTION + _BYTES_A_CANDIDATE * width
+        return prediction
+
+    def transitions(self, context: int) -> Transitions | None:
+        if context in self._tabled_contexts and context not in self._tables:
+            self._tables[context] = Transitions(self.counts, context)
+        return self._tables.get(context)
+
+
+def _tables_that_fit(counts: Counts) -> tuple[range, int]:
+    """The context lengths that get a table, and the bytes of those tables together."""
+    if len(counts.alphabet) > _WIDEST_TABLE:
+        return range(0), 0
+    sizes = accumulate(BYTES_AN_ENTRY * len(level.tokens) for level in counts.levels)
+    totals = [total for total in accumulate(sizes) if total <= _BYTES_OF_TABLES]
+    return range(len(totals)), totals[-1]
 
 
 def _back_off(counts: Counts, ending: str) -> Prediction:

@@ -1,58 +1,60 @@
 """The loop: predict, choose, append, until something stops it."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import islice
+
+import numpy as np
 
 from engine.beam import beam_search
-from engine.model import Model, write
+from engine.model import Model, write, write_each
 from engine.records import Generation, state_after
-from engine.sampler import draws, draws_for, land
+from engine.sampler import PerColumn, draws_for
 from engine.settings import DEFAULTS, SETTINGS, Settings, acting_on, check_prompt
 from engine.stopping import Ending, Stopper
-from engine.wheels import Wheel, wheels_for
+from engine.wheels import wheels_for
 
-_SEEDS_AT_ONCE = 256
+# A batch has this many runs, or fewer with a large vocabulary, which each run keeps counts of.
+_RUNS_AT_ONCE, _TOKEN_COUNTS_AT_ONCE = 512, 500_000
+
+_Written = tuple[list[int], Ending]
 
 
 def generate(
     model: Model, prompt: str, settings: Settings = DEFAULTS, *, prefix: Sequence[int] = ()
 ) -> Generation:
     """Continue `prompt`. The tokens in `prefix` are written first, in place of the draws."""
-    check_prompt(prompt)
-    prompt, settings = model.normalise(prompt), settings.seeded()
-    assert settings.seed is not None
-    if settings.beams and not prefix:
-        prefix = beam_search(model, prompt, settings, settings.beams)[0].tokens
-    stopper = Stopper(model, settings.stop)
-    tokens, ending = _replay(model, settings, stopper, prefix)
-    if ending is None:
-        state = state_after(model, prompt, settings, tokens)
-        numbers = draws(settings.seed, settings.max_tokens)[len(tokens) :].tolist()
-        ending = _sample(model, settings, stopper, state, numbers, tokens)
-    return Generation(model, prompt, settings, settings.seed, tokens, *ending)
+    seed = settings.seeded().seed
+    assert seed is not None
+    return generate_many(model, prompt, settings, [seed], prefix=prefix)[0]
 
 
 def generate_many(
-    model: Model, prompt: str, settings: Settings, seeds: Iterable[int]
+    model: Model,
+    prompt: str,
+    settings: Settings,
+    seeds: Iterable[int],
+    *,
+    prefix: Sequence[int] = (),
 ) -> list[Generation]:
-    """One run per seed, each the same as `generate` gives. What they share is done once."""
-    each = map(settings.with_seed, seeds)
-    if settings.beams:
-        best = generate(model, prompt, settings).tokens
-        return [generate(model, prompt, seeded, prefix=best) for seeded in each]
+    """One run per seed. A run's text does not depend on the others."""
     check_prompt(prompt)
-    prompt = model.normalise(prompt)
-    state, runs = model.begin(prompt, settings.context), []
+    prompt, seeded = model.normalise(prompt), [settings.with_seed(seed) for seed in seeds]
+    numbers = [it.seed or 0 for it in seeded]
+    if settings.beams and not prefix:
+        prefix = beam_search(model, prompt, settings, settings.beams)[0].tokens
     stopper = Stopper(model, settings.stop)
-    while batch := list(islice(each, _SEEDS_AT_ONCE)):
-        batch_seeds = [seeded.seed or 0 for seeded in batch]
-        rows = draws_for(batch_seeds, settings.max_tokens).tolist()
-        for seeded, seed, numbers in zip(batch, batch_seeds, rows, strict=True):
-            tokens: list[int] = []
-            ending = _sample(model, settings, stopper, state, numbers, tokens)
-            runs.append(Generation(model, prompt, seeded, seed, tokens, *ending))
-    return runs
+    prefix, ending = _replay(model, settings, stopper, prefix)
+    if ending:
+        written = [(list(prefix), ending) for _ in numbers]
+    else:
+        written, size = [], _batch_size(model)
+        for start in range(0, len(numbers), size):
+            batch = numbers[start : start + size]
+            written += _sample(model, prompt, settings, stopper, prefix, batch)
+    return [
+        Generation(model, prompt, own, seed, tokens, *ending)
+        for own, seed, (tokens, ending) in zip(seeded, numbers, written, strict=True)
+    ]
 
 
 def greedy(settings: Settings) -> Settings:
@@ -68,31 +70,49 @@ def _replay(
     tokens = []
     for token in prefix:
         tokens.append(token)
-        if token in stopper.triggers and (ending := stopper.stop(tokens)):
+        if stopper.triggers[token] and (ending := stopper.stop(tokens)):
             return tokens, ending
         if len(tokens) == settings.max_tokens:
             return tokens, Ending(write(model, tokens), "length")
     return tokens, None
 
 
+def _batch_size(model: Model) -> int:
+    if model.capabilities.token_budget:
+        return 1  # an LLM remembers one text, and would read each again at every step
+    return min(_RUNS_AT_ONCE, _TOKEN_COUNTS_AT_ONCE // len(model.pieces) + 1)
+
+
 def _sample(
     model: Model,
+    prompt: str,
     settings: Settings,
     stopper: Stopper,
-    state: Hashable,
-    numbers: Sequence[float],
-    tokens: list[int],
-) -> Ending:
-    """Add to `tokens`, one per number, until the text ends."""
-    wheels = wheels_for(model, settings, tokens)
-    wheel, rank, token, triggers = wheels.at(state), 0, 0, stopper.triggers
-    following: Wheel | None = wheel
-    for number in numbers:
-        wheel = following or wheels.follow(wheel, rank, token)
-        rank = land(wheel.ends, number)
-        token = wheel.tokens[rank]
-        tokens.append(token)
-        if token in triggers and (ending := stopper.stop(tokens)):
-            return ending
-        following = wheel.after.get(rank)
-    return Ending(write(model, tokens), "length")
+    prefix: Sequence[int],
+    seeds: Sequence[int],
+) -> list[_Written]:
+    """Write on from `prefix`, a position at a time, for all the seeds together."""
+    state = state_after(model, prompt, settings, prefix)
+    wheels = wheels_for(model, settings, state, prefix, len(seeds))
+    draws = draws_for(seeds, settings.max_tokens)
+    tokens = np.zeros(draws.shape, np.int64)  # like the draws, a column per run
+    tokens.T[:, : len(prefix)] = prefix
+    running: PerColumn = np.arange(len(seeds)) if len(seeds) > 1 else 0
+    stopped: dict[int, _Written] = {}
+    for position in range(len(prefix), settings.max_tokens):
+        tokens[position][running] = drawn = wheels.spin(draws[position][running])
+        if stopper.can_stop and np.count_nonzero(may_stop := stopper.triggers[drawn]):
+            for run in np.extract(may_stop, running).tolist():
+                so_far = tokens[: position + 1, run].tolist()
+                if ending := stopper.stop(so_far):
+                    stopped[run] = so_far, ending
+            if len(stopped) == len(seeds):
+                return [stopped[run] for run in range(len(seeds))]
+            if len(seeds) - len(stopped) < np.size(running):
+                going_on = np.array([run not in stopped for run in running.tolist()])
+                running = running[going_on]
+                wheels.keep(going_on)
+    whole = zip(tokens.T.tolist(), write_each(model, tokens.T), strict=True)
+    return [
+        stopped.get(run) or (own, Ending(text, "length")) for run, (own, text) in enumerate(whole)
+    ]

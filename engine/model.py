@@ -4,7 +4,10 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from engine.sampler import Candidates
+import numpy as np
+
+from engine.sampler import Candidates, Ints
+from engine.transitions import Transitions
 
 
 class ModelError(ValueError):
@@ -52,6 +55,9 @@ class Model(Hashable, Protocol):
     def predict(self, state: Hashable, exact: bool = True) -> Prediction:
         """Without `exact`, a model may take a quicker way that rounds differently."""
 
+    def transitions(self, context: int) -> Transitions | None:
+        """Every prediction at once, if there are few enough."""
+
 
 def spell(model: Model, token: int) -> str:
     """A token on its own. Bytes that are only part of a character read `\\xc3`."""
@@ -61,6 +67,12 @@ def spell(model: Model, token: int) -> str:
 def write(model: Model, tokens: Sequence[int]) -> str:
     """The whole characters that these tokens make."""
     return utf8(model, tokens).decode(errors="ignore")
+
+
+def write_each(model: Model, rows: Ints) -> list[str]:
+    """`write`, for each row of tokens."""
+    pieces = np.array(model.pieces, dtype=object)[rows].tolist()
+    return [b"".join(row).decode(errors="ignore") for row in pieces]
 
 
 def utf8(model: Model, tokens: Sequence[int]) -> bytes:

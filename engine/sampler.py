@@ -1,8 +1,12 @@
-"""The one sampler: penalties, ranking, temperature, filters, renormalisation and the draw."""
+"""The one sampler: penalties, ranking, temperature, filters, renormalisation and the draw.
+
+A stage's arrays have the ranks on their first axis. With a second axis, each column is a
+distribution of its own, padded with logits of −∞, and one call shapes them all.
+"""
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +15,7 @@ from engine.settings import Settings
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+PerColumn = Any  # an array with a value for each column, or one number if there are no columns
 Filter = Literal["temperature", "top_k", "top_p", "min_p"]
 
 # Hundreds of contexts land exactly on a threshold, where rounding alone would pick the text.
@@ -128,36 +133,56 @@ def shape(candidates: Candidates, settings: Settings, written: Ints | None = Non
     """
     scores = candidates.logits
     if written is not None and settings.penalised:
-        scores = penalise(scores, written[candidates.tokens], settings)
-        order = ranking(scores, candidates.tokens)
-        candidates, scores = candidates.reordered(order), scores[order]
-    weights = temper(scores, settings.temperature)
+        scores, order = penalise(scores, candidates.tokens, written[candidates.tokens], settings)
+        candidates = candidates.reordered(order)
+    weights, running, last_ranks = _temper_and_filter(scores, settings)
+    kept = (int(rank) + 1 for rank in last_ranks)
+    return Distribution(candidates, scores, weights, running, settings.temperature, *kept)
+
+
+def shape_wheels(ranked_scores: Floats, settings: Settings) -> Floats:
+    """As `shape(...).wheel`, without the record. The cut tokens follow, at 1 or more."""
+    _, running, (_, _, last) = _temper_and_filter(ranked_scores, settings)
+    running /= at_rank(running, last)
+    return running
+
+
+def _temper_and_filter(
+    ranked_scores: Floats, settings: Settings
+) -> tuple[Floats, Floats, tuple[int, PerColumn, PerColumn]]:
+    """The weights, their running total, and the last rank that each filter leaves."""
+    weights = temper(ranked_scores, settings.temperature)
     running = np.add.accumulate(weights)
-    after_top_k = keep_top_k(len(scores), settings.top_k if settings.temperature else 1)
-    after_top_p = keep_top_p(running[:after_top_k], settings.top_p)
-    kept = keep_min_p(weights[:after_top_p], settings.min_p)
-    return Distribution(
-        candidates, scores, weights, running, settings.temperature, after_top_k, after_top_p, kept
-    )
+    top_k = last_in_top_k(len(weights), settings.top_k if settings.temperature else 1)
+    top_p = last_in_top_p(running, top_k, settings.top_p)
+    min_p = last_in_min_p(weights, running, top_p, settings.min_p)
+    return weights, running, (top_k, top_p, min_p)
 
 
-def penalise(logits: Floats, repeats: Ints, settings: Settings) -> Floats:
+def penalise(
+    logits: Floats, tokens: Ints, repeats: Ints | Floats, settings: Settings
+) -> tuple[Floats, Ints]:
+    """The scores after penalties, ranked again, and the rank that each had before."""
     scores: Floats = logits - repeats * settings.frequency_penalty
-    scores -= (repeats > 0) * settings.presence_penalty
-    return scores
+    if settings.presence_penalty:
+        scores -= (repeats > 0) * settings.presence_penalty
+    order = ranking(scores, tokens)
+    return at_rank(scores, order), order
 
 
 def ranking(scores: NDArray[np.floating], tokens: Ints) -> Ints:
     """Best score first; a tie goes to the lower token id."""
-    return np.lexsort((tokens, -scores))
+    return np.lexsort((tokens, -scores), 0)
 
 
 def temper(ranked_scores: Floats, temperature: float) -> Floats:
     if temperature == 0:
-        weights = np.zeros(len(ranked_scores))
+        weights = np.zeros(ranked_scores.shape)
         weights[0] = 1
         return weights
-    return np.exp((ranked_scores - float(ranked_scores[0])) / max(temperature, _COLDEST))
+    weights = ranked_scores - ranked_scores[0]
+    weights /= max(temperature, _COLDEST)
+    return np.exp(weights, out=weights)
 
 
 def softmax(logits: Floats) -> Floats:
@@ -165,22 +190,28 @@ def softmax(logits: Floats) -> Floats:
     return weights / float(weights.sum())
 
 
-def keep_top_k(size: int, top_k: int) -> int:
-    return min(top_k, size) if top_k else size
+def last_in_top_k(size: int, top_k: int) -> int:
+    return min(top_k or size, size) - 1
 
 
-def keep_top_p(running: Floats, top_p: float) -> int:
-    """The length of the shortest prefix whose share of the survivors reaches `top_p`."""
+def last_in_top_p(running: Floats, last: int, top_p: float) -> PerColumn:
+    """The first rank by which the share of the survivors, up to `last`, reaches `top_p`."""
     if top_p == 1:
-        return len(running)
-    return int(running.searchsorted((top_p - TOLERANCE) * float(running[-1]))) + 1
+        return last
+    return (running >= (top_p - TOLERANCE) * running[last]).argmax(0)
 
 
-def keep_min_p(weights: Floats, min_p: float) -> int:
+def last_in_min_p(weights: Floats, running: Floats, last: PerColumn, min_p: float) -> PerColumn:
     if min_p == 0:
-        return len(weights)
-    # The favourite weighs 1, and the tolerance is on probabilities, hence the sum.
-    return int(np.count_nonzero(weights >= min_p - TOLERANCE * weights.sum()))
+        return last
+    # The favourite weighs 1, and the tolerance is on probabilities, hence the total.
+    enough = weights >= min_p - TOLERANCE * at_rank(running, last)
+    return np.minimum(last, enough.sum(0) - 1)
+
+
+def at_rank(values: NDArray[Any], rank: PerColumn) -> PerColumn:
+    """`values[rank]`, in each column."""
+    return values[rank] if values.ndim == 1 else values[rank, np.arange(values.shape[1])]
 
 
 def draws(seed: int, count: int) -> Floats:
@@ -189,10 +220,15 @@ def draws(seed: int, count: int) -> Floats:
 
 
 def draws_for(seeds: Sequence[int], count: int) -> Floats:
-    """A row per seed, from the only stream that numpy promises to keep."""
+    """A column per seed, from the only stream that numpy promises to keep."""
     raw = np.array([np.random.PCG64(seed).random_raw(count) for seed in seeds])
-    return (raw >> np.uint64(11)) * 2.0**-53
+    return (raw.T >> np.uint64(11)) * 2.0**-53
 
 
 # land(wheel, draw) is the rank of the first token whose running total exceeds the draw.
 land = bisect_right
+
+
+def land_each(wheels: Floats, draws: PerColumn) -> PerColumn:
+    """`land`, in each column."""
+    return (wheels > draws).argmax(0)

@@ -112,10 +112,6 @@ class Settings:
     def penalised(self) -> bool:
         return not all(SETTINGS[name].is_off(getattr(self, name)) for name in _PENALTIES)
 
-    def key(self, *targets: Target) -> tuple[Any, ...]:
-        """The values of the settings that act on `targets`, as the key of a cache."""
-        return tuple(getattr(self, name) for name in acting_on(*targets))
-
 
 SETTINGS = {it.name: Setting(it.name, it.default, **it.metadata) for it in fields(Settings)}
 RANGES = {name: it.range for name, it in SETTINGS.items() if it.range is not None}

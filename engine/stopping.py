@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from corpus.text import plain_forms
 from engine.model import Model, utf8, write
 
@@ -34,12 +36,10 @@ class Stopper:
         self._reach = max(map(len, forms), default=1)  # in bytes, and so in tokens at most
         self._pattern = re.compile(b"(%b)" % (b"|".join(map(re.escape, forms)) or b"(?!)"))
         last_bytes = {form[-1] for form in forms}
-        # Only these tokens can end a text, so the loop need not search after the others.
-        self.triggers = frozenset(
-            token
-            for token, piece in enumerate(model.pieces)
-            if token in model.end_tokens or not last_bytes.isdisjoint(piece)
-        )
+        # Whether each token can end a text. The loop need not search after the others.
+        self.triggers = np.array([not last_bytes.isdisjoint(piece) for piece in model.pieces])
+        self.triggers[list(model.end_tokens)] = True
+        self.can_stop = bool(forms or model.end_tokens)
 
     def stop(self, tokens: Sequence[int]) -> Ending | None:
         """How the text ends, if the last of `tokens` ends it."""

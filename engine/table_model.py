@@ -38,3 +38,6 @@ class TableModel:
 
     def predict(self, state: Hashable, exact: bool = True) -> Prediction:
         return self._prediction
+
+    def transitions(self, context: int) -> None:
+        return None

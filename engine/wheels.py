@@ -1,84 +1,158 @@
-"""The wheels that a run draws from. All come out of the one sampler; some are worth keeping."""
+"""The wheels that a batch of runs draws from, in three kinds that write the same text.
 
+A lone run has no axis for runs: its draw and its token are plain numbers, which is quicker.
+"""
+
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from typing import Any
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
 
 from engine.model import Model
 from engine.records import tally
-from engine.sampler import Distribution, shape
+from engine.sampler import Floats, Ints, PerColumn, at_rank, land_each, penalise, shape_wheels
 from engine.settings import Settings
+from engine.transitions import Transitions
 
-_BYTES_KEPT = 8_000_000
-_BYTES_A_WHEEL, _BYTES_A_SLICE = 500, 40
-
-
-class Wheel:
-    __slots__ = ("after", "ends", "state", "tokens")
-
-    def __init__(self, state: Hashable, ends: Any, tokens: Any) -> None:
-        self.state, self.ends, self.tokens = state, ends, tokens
-        self.after: dict[int, Wheel] = {}  # the next wheel, by the rank drawn, where it is known
+# What shaping a step costs, in entries of a whole table shaped in that time.
+_ENTRIES_A_STEP, _ENTRIES_A_RUN = 800, 80
 
 
-class FreshWheels:
-    """For one run. With penalties or a real LLM, the same wheel never comes twice."""
+class Wheels(Protocol):
+    def spin(self, draws: PerColumn) -> PerColumn:
+        """The token that each run's draw gives. The runs move on to their next wheels."""
 
-    def __init__(self, model: Model, settings: Settings, written: Sequence[int]) -> None:
-        self._model, self._settings = model, settings
-        self._repeats = tally(model, written) if settings.penalised else None
-
-    def at(self, state: Hashable) -> Wheel:
-        distribution = self._shape(state)
-        return Wheel(state, distribution.wheel, distribution.candidates)
-
-    def follow(self, wheel: Wheel, rank: int, token: int) -> Wheel:
-        if self._repeats is not None:
-            self._repeats[token] += 1
-        return self.at(self._model.advance(wheel.state, token, self._settings.context))
-
-    def _shape(self, state: Hashable) -> Distribution:
-        return shape(self._model.predict(state).candidates, self._settings, self._repeats)
+    def keep(self, runs: NDArray[np.bool_]) -> None:
+        """Go on with these runs only."""
 
 
-class KeptWheels(FreshWheels):
-    """A count model has few states, so its wheels are kept and linked to one another."""
-
-    total_bytes = 0
-
-    def __init__(self, model: Model, settings: Settings, by_state: dict[Hashable, Wheel]) -> None:
-        super().__init__(model, settings, ())
-        self._by_state = by_state
-
-    def at(self, state: Hashable) -> Wheel:
-        wheel = self._by_state.get(state)
-        if wheel is None:
-            distribution = self._shape(state)
-            tokens = distribution.tokens[: distribution.kept].tolist()
-            wheel = self._by_state[state] = Wheel(state, distribution.wheel.tolist(), tokens)
-            KeptWheels.total_bytes += _BYTES_A_WHEEL + _BYTES_A_SLICE * len(tokens)
-        return wheel
-
-    def follow(self, wheel: Wheel, rank: int, token: int) -> Wheel:
-        following = wheel.after[rank] = super().follow(wheel, rank, token)
-        return following
+def wheels_for(
+    model: Model, settings: Settings, state: Hashable, written: Sequence[int], runs: int
+) -> Wheels:
+    """For `runs` runs that have all `written` the same tokens, and so are in the same `state`."""
+    table = model.transitions(settings.context)
+    if table is None:
+        return _Predicted(model, settings, state, _Chooser(model, settings, written, runs), runs)
+    row = table.row(model.predict(state).context or "")
+    rows = np.full(runs, row) if runs > 1 else row
+    step_by_step = (settings.max_tokens - len(written)) * (_ENTRIES_A_STEP + _ENTRIES_A_RUN * runs)
+    if settings.penalised or step_by_step < table.size:
+        return _ShapedEachStep(table, rows, _Chooser(model, settings, written, runs))
+    return _ShapedOnce(table, rows, settings)
 
 
-def _forget(by_state: dict[Hashable, Wheel]) -> None:
-    """The links form cycles, which would otherwise wait for a full garbage collection."""
-    for wheel in list(by_state.values()):
-        wheel.after.clear()
+class _ShapedOnce:
+    """With no penalty, a context always has the same wheel, so the whole table is shaped first."""
+
+    def __init__(self, table: Transitions, rows: PerColumn, settings: Settings) -> None:
+        self._table, self._rows = table, rows
+        ends = np.ones(table.size)
+        for entries, logits in table.blocks:
+            ends[entries].reshape(-1, len(logits))[:] = shape_wheels(logits, settings).T
+        # A window runs over into the next rows, but a draw lands before its own row ends.
+        self._wheels = table.windows(ends, table.widest)
+
+    def spin(self, draws: PerColumn) -> PerColumn:
+        entries = self._rows + land_each(self._wheels[self._rows].T, draws)
+        self._rows = self._table.leads_to[entries]
+        return self._table.tokens[entries]
+
+    def keep(self, runs: NDArray[np.bool_]) -> None:
+        self._rows = self._rows[runs]
 
 
-_kept: dict[Hashable, dict[Hashable, Wheel]] = {}  # it holds no model, so keeps none alive
+class _Chooser:
+    """Takes runs through the sampler for one step, and counts what they write for the penalties."""
+
+    def __init__(self, model: Model, settings: Settings, written: Sequence[int], runs: int) -> None:
+        self._settings, self.penalised = settings, settings.penalised
+        if self.penalised:
+            self._repeats = np.tile(tally(model, written).astype(float), runs)
+        # Where each run's counts start in `_repeats`.
+        self.runs: PerColumn = np.arange(runs) * len(model.pieces) if runs > 1 else 0
+
+    def ranks(self, logits: Floats, tokens: Any, runs: PerColumn, draws: PerColumn) -> PerColumn:
+        """The rank, as the model gave it, of each token drawn. Only penalties read `tokens`."""
+        if not self.penalised:
+            return land_each(shape_wheels(logits, self._settings), draws)
+        counted = tokens + runs
+        scores, order = penalise(logits, tokens, self._repeats[counted], self._settings)
+        ranks = at_rank(order, land_each(shape_wheels(scores, self._settings), draws))
+        self._repeats[at_rank(counted, ranks)] += 1
+        return ranks
 
 
-def wheels_for(model: Model, settings: Settings, written: Sequence[int]) -> FreshWheels:
-    if settings.penalised or model.capabilities.max_context is None:
-        return FreshWheels(model, settings, written)
-    if KeptWheels.total_bytes > _BYTES_KEPT:
-        KeptWheels.total_bytes = 0
-        for key in list(_kept):
-            if old := _kept.pop(key, None):
-                _forget(old)
-    key = model.fingerprint, settings.key("context", "temperature", "filter")
-    return KeptWheels(model, settings, _kept.setdefault(key, {}))
+class _ShapedEachStep:
+    """Only the rows that the runs are on: for penalties, or a few steps through a large table."""
+
+    def __init__(self, table: Transitions, rows: PerColumn, chooser: _Chooser) -> None:
+        self._table, self._rows, self._chooser = table, rows, chooser
+        self._logits = table.windows(table.logits, table.widest)
+        self._tokens = table.windows(table.tokens, table.widest)
+
+    def spin(self, draws: PerColumn) -> PerColumn:
+        rows, widths = self._rows, self._table.widths[self._rows]
+        width = widths.max() if widths.ndim else widths
+        logits, tokens = self._logits[rows, :width].T, self._tokens[rows, :width].T
+        if widths.ndim:
+            logits[np.arange(width)[:, None] >= widths] = -np.inf
+        entries = rows + self._chooser.ranks(logits, tokens, self._chooser.runs, draws)
+        self._rows = self._table.leads_to[entries]
+        return self._table.tokens[entries]
+
+    def keep(self, runs: NDArray[np.bool_]) -> None:
+        self._rows, self._chooser.runs = self._rows[runs], self._chooser.runs[runs]
+
+
+class _Predicted:
+    """Asks the model at each step: an LLM, or a corpus with too many contexts for a table."""
+
+    def __init__(
+        self, model: Model, settings: Settings, state: Hashable, chooser: _Chooser, runs: int
+    ) -> None:
+        self._model, self._context, self._chooser = model, settings.context, chooser
+        self._states = [state] * runs
+
+    def spin(self, draws: PerColumn) -> PerColumn:
+        model, chooser = self._model, self._chooser
+        proposals = [model.predict(state).candidates for state in self._states]
+        # An LLM's token ids are slow to rank, and only penalties need them all.
+        ids = [it.tokens for it in proposals] if chooser.penalised else None
+        if draws.ndim:
+            ranks = self._ranks([it.logits for it in proposals], ids, draws)
+        else:
+            ranks = [chooser.ranks(proposals[0].logits, ids and ids[0], chooser.runs, draws)]
+        tokens = [it[rank] for it, rank in zip(proposals, ranks, strict=True)]
+        self._states = [
+            model.advance(state, token, self._context)
+            for state, token in zip(self._states, tokens, strict=True)
+        ]
+        return np.array(tokens) if draws.ndim else tokens[0]
+
+    def keep(self, runs: NDArray[np.bool_]) -> None:
+        self._states = [self._states[run] for run in np.flatnonzero(runs)]
+        self._chooser.runs = self._chooser.runs[runs]
+
+    def _ranks(self, logits: list[Floats], ids: list[Ints] | None, draws: Floats) -> list[int]:
+        """Runs are shaped by order of size, so that a very wide row does not pad all the others."""
+        by_size = defaultdict(list)
+        for run, row in enumerate(logits):
+            by_size[len(row).bit_length() // 6].append(run)
+        ranks = np.empty(len(logits), np.int64)
+        for runs in by_size.values():
+            columns = _columns([logits[run] for run in runs], -np.inf)
+            tokens = ids and _columns([ids[run] for run in runs], 0)
+            ranks[runs] = self._chooser.ranks(
+                columns, tokens, self._chooser.runs[runs], draws[runs]
+            )
+        return list(ranks.tolist())
+
+
+def _columns(rows: list[NDArray[Any]], padding: float) -> NDArray[Any]:
+    widths = np.array([len(row) for row in rows])
+    filled = np.arange(widths.max()) < widths[:, None]
+    padded = np.full(filled.shape, padding, rows[0].dtype)
+    padded[filled] = np.concatenate(rows)
+    return padded.T

@@ -79,3 +79,6 @@ class LlmModel:
             raise ModelError(f"this model reads {self._window} tokens at most. Lower max_tokens.")
         self.on_prediction()
         return Prediction(Candidates.from_logits(self._network.logits(asked, exact)))
+
+    def transitions(self, context: int) -> None:
+        return None

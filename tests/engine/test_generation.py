@@ -1,18 +1,21 @@
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 from hypothesis import example, given
+from hypothesis import strategies as st
 
 from corpus.counts import count_text
 from engine import (
     ModelError,
     SettingError,
     Settings,
+    count_model,
     generate,
     generate_many,
     load_model,
     look_ahead,
-    wheels,
 )
 from engine.count_model import CountModel
 from engine.model import Capabilities, Prediction
@@ -136,6 +139,9 @@ class Scripted:
     def advance(self, state, token, context):
         return state + 1
 
+    def transitions(self, context):
+        return None
+
     def predict(self, state):
         counts = [1000 if token == state else 1 for token in range(len(self.pieces))]
         return Prediction(Candidates.from_counts(counts))
@@ -164,13 +170,49 @@ def test_an_ending_gives_its_cause(changes, cause):
     assert generate(Scripted(b"a", b"b"), "", replace(GREEDY, **changes)).ending.cause == cause
 
 
-def test_forgetting_the_kept_wheels_changes_no_text(verne, monkeypatch):
-    before = generate_many(verne, FOGG, Settings(), range(30))
-    monkeypatch.setattr(wheels, "_BYTES_KEPT", 20_000)
-    assert generate_many(verne, FOGG, Settings(), range(30)) == before
-    assert wheels.KeptWheels.total_bytes < 100_000
-
-
 def test_many_beam_runs_are_the_single_one(verne):
     settings = Settings(beams=3, seed=5)
     assert generate_many(verne, FOGG, settings, [5]) == [generate(verne, FOGG, settings)]
+
+
+class Untabled(CountModel):
+    """As a corpus with too many contexts for a table."""
+
+    def transitions(self, context):
+        return None
+
+
+@given(strategies.prompts, strategies.settings)
+def test_a_model_writes_the_same_without_its_table(verne, prompt, settings):
+    untabled = Untabled("verne", verne.counts)
+    expected = [run.tokens for run in generate_many(verne, prompt, settings, range(8))]
+    assert [run.tokens for run in generate_many(untabled, prompt, settings, range(8))] == expected
+    assert generate(untabled, prompt, settings.with_seed(0)).tokens == expected[0]
+
+
+@given(st.text("ab .é", min_size=1, max_size=40), st.text("ab z", max_size=6), strategies.settings)
+def test_any_corpus_backs_off_by_the_rules(text, prompt, settings):
+    model = CountModel("tiny", count_text(text, 5))
+    for run in generate_many(model, prompt, settings, range(3)):
+        assert (run.text, run.finish_reason) == reference_run(model, prompt, run.settings)
+
+
+@pytest.mark.parametrize("seeds", [[], [5], range(513)])
+def test_batches_of_any_size(verne, seeds):
+    settings = Settings(max_tokens=12, stop=" ")
+    singles = [generate(verne, FOGG, settings.with_seed(seed)) for seed in seeds]
+    assert generate_many(verne, FOGG, settings, seeds) == singles
+
+
+@pytest.mark.parametrize("kind", [CountModel, Untabled])
+def test_threads_can_share_a_model(verne, kind, monkeypatch):
+    each = [Settings(seed=n, context=n % 6, presence_penalty=n % 4 // 3) for n in range(48)]
+    expected = [generate(verne, FOGG, settings).text for settings in each]
+    monkeypatch.setattr(count_model, "_BYTES_OF_PREDICTIONS", 10_000)
+    fresh, interval = kind("verne", verne.counts), sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as threads:
+            assert list(threads.map(lambda it: generate(fresh, FOGG, it).text, each)) == expected
+    finally:
+        sys.setswitchinterval(interval)

@@ -1,11 +1,13 @@
 import gc
+import random
+import tracemalloc
 import weakref
 
 import pytest
 
 from corpus.counts import count_text
 from corpus.storage import save_counts
-from engine import Settings, generate, load_model, loading
+from engine import Settings, generate, generate_many, load_model, loading
 
 
 @pytest.fixture(autouse=True)
@@ -58,3 +60,18 @@ def test_a_model_over_the_bound_stays_beside_the_shipped_one(tmp_path, monkeypat
     large = used(tmp_path, "a")
     assert load_model() is verne
     assert load_model("a", tmp_path) is large()
+
+
+def test_a_model_in_full_use_takes_about_what_it_declares(tmp_path):
+    add(tmp_path, "a")
+    used(tmp_path, "a")  # what numpy imports on first use is not the model's
+    text = "".join(random.Random(1).choices("abcdefghij ", k=40_000))
+    save_counts(count_text(text, 8), tmp_path / "b.npz")
+    tracemalloc.start()
+    model = load_model("b", tmp_path)
+    model.knows_word("a")
+    for context in range(9):
+        generate_many(model, "", Settings(context=context, top_p=1), range(40))
+    taken, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert model.most_bytes / 2 < taken < model.most_bytes

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import Settings
-from engine.sampler import Candidates, land, shape
+from engine.sampler import Candidates, land, land_each, shape, shape_wheels
 from tests import strategies
 
 FOUR = Candidates.from_counts([50, 30, 10, 10])
@@ -65,7 +65,23 @@ def test_penalties_come_before_ranking():
 
 
 def test_a_draw_on_a_boundary_goes_to_the_next_token():
-    assert [land([0.5, 0.75, 1], draw) for draw in (0, 0.499, 0.5, 0.999)] == [0, 0, 1, 2]
+    wheel, draws = np.array([0.5, 0.75, 1]), np.array([0, 0.5 - 2**-53, 0.5, 0.999])
+    assert [land(wheel, draw) for draw in draws] == [0, 0, 1, 2]
+    assert land_each(wheel[:, None], draws).tolist() == [0, 0, 1, 2]
+
+
+@given(
+    st.lists(st.lists(st.integers(1, 9), min_size=1, max_size=12), min_size=1, max_size=5),
+    strategies.settings,
+)
+def test_padded_columns_give_each_wheel_to_the_last_bit(rows, settings):
+    each = [Candidates.from_counts(counts) for counts in rows]
+    columns = np.full((12, len(rows)), -np.inf)
+    for column, candidates in zip(columns.T, each, strict=True):
+        column[: len(candidates.logits)] = candidates.logits
+    for column, candidates in zip(shape_wheels(columns, settings).T, each, strict=True):
+        wheel = shape(candidates, settings).wheel
+        assert column[: len(wheel)].tolist() == wheel.tolist()
 
 
 @given(st.lists(st.integers(1, 5000), min_size=1, max_size=30), strategies.settings)

@@ -93,8 +93,8 @@ def other_values(setting):
 
 
 @pytest.mark.parametrize("setting", SETTINGS.values(), ids=SETTINGS)
-def test_no_cache_hides_a_setting(verne, setting):
-    """The first run fills whatever is cached, under a key that must tell the others apart."""
+def test_every_setting_changes_the_text(verne, setting):
+    """The first run fills every cache, so one that overlooks a setting fails here."""
     plain = Settings(seed=7, stop=())
     before = generate(verne, "Il ", plain)
     for value in other_values(setting):

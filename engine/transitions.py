@@ -1,0 +1,88 @@
+"""A count model at one context length, as arrays that many runs can walk at once."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corpus.counts import Counts, Level
+from engine.sampler import Floats, Ints
+
+BYTES_AN_ENTRY = 44  # padding included
+# Rows are padded to the next of these widths, or else to the widest row's.
+_WIDTHS = (1, 2, 4, 8, 16, 32)
+
+
+class Transitions:
+    """A row for each context, with an entry for each of its followers, best first.
+
+    The rows lie end to end, and each is known by the place of its first entry.
+    Nothing changes once it is built, so threads can share it.
+    """
+
+    def __init__(self, counts: Counts, context: int) -> None:
+        self._counts, levels = counts, counts.levels[: context + 1]
+        # With the levels end to end, entry i is context i + 1, and context 0 is the empty one.
+        widths = np.concatenate([np.diff(level.starts) for level in levels], dtype=np.int64)
+        tokens = np.concatenate([level.tokens for level in levels], dtype=np.int64)
+        seen = np.concatenate([level.counts for level in levels], dtype=np.int64)
+        contexts = np.repeat(np.arange(len(widths)), widths)
+        self._level_starts = np.cumsum([0, *(len(level.starts) - 1 for level in levels)])
+        self.widest = int(widths.max())
+
+        sizes = np.array([*(it for it in _WIDTHS if it < self.widest), self.widest])
+        padded = sizes[sizes.searchsorted(widths)]
+        by_size = padded.argsort(kind="stable")
+        self._rows = np.empty_like(widths)
+        self._rows[by_size] = padded[by_size].cumsum() - padded[by_size]
+
+        ranks = np.arange(len(tokens)) - (widths.cumsum() - widths)[contexts]
+        places = np.empty_like(tokens)
+        places[np.lexsort((-seen, contexts))] = self._rows[contexts] + ranks
+        self.size = int(padded.sum()) + self.widest  # so that the last row has a whole window
+
+        self.tokens: Ints = self._spread(tokens, places, 0)
+        self.logits: Floats = self._spread(np.log(seen), places, -np.inf)
+        following = _following(levels, contexts, tokens, widths)
+        self.leads_to: Ints = self._spread(self._rows[following], places, 0)
+        self.widths = self._spread(widths.astype(np.int16), self._rows, 0)  # by row
+
+        # The logits again, as the sampler takes them: a block per size, with a column per row.
+        self.blocks: list[tuple[slice, Floats]] = []
+        for size in sizes[1:].tolist():  # a lone follower needs no shaping
+            if len(rows := self._rows[padded == size]):
+                entries = slice(rows[0], rows[-1] + size)
+                self.blocks.append((entries, self.logits[entries].reshape(-1, size).T.copy()))
+
+    def row(self, context: str) -> int:
+        """The row of a context that has followers."""
+        return int(self._rows[self._level_starts[len(context)] + self._counts.find(context)])
+
+    def windows(self, values: NDArray[Any], width: int) -> NDArray[Any]:
+        """A view in which `[row]` is the `width` values from that row's first entry on."""
+        shape = (self.size - width + 1, width)
+        return np.ndarray(shape, values.dtype, values, strides=values.strides * 2)
+
+    def _spread(self, values: NDArray[Any], places: Ints, padding: float) -> NDArray[Any]:
+        spread = np.full(self.size, padding, values.dtype)
+        spread[places] = values
+        return spread
+
+
+def _following(levels: tuple[Level, ...], contexts: Ints, tokens: Ints, widths: Ints) -> Ints:
+    """For each entry, the longest ending of its context and token that has followers."""
+    alphabet = len(levels[0].tokens)
+    keys = contexts * alphabet + tokens  # in ascending order
+    shortened = np.zeros(len(tokens) + 1, np.int64)  # each context, less its first character
+    start = alphabet
+    for level in levels[1:]:
+        end = start + len(level.tokens)
+        wanted = shortened[contexts[start:end]] * alphabet + tokens[start:end]
+        shortened[start + 1 : end + 1] = keys[:start].searchsorted(wanted) + 1
+        start = end
+    has_followers = np.zeros(len(shortened), bool)
+    has_followers[: len(widths)] = widths > 0
+    following = np.arange(1, len(shortened))
+    while not (found := has_followers[following]).all():
+        following = np.where(found, following, shortened[following])
+    return following
