@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from corpus.text import is_letter
 Integers = NDArray[np.integer]
 
 MAX_CONTEXT = 8
+_AT_ONCE = 500_000  # characters, which bounds the memory that counting takes
 _BYTES_A_WORD = 120  # in `word_frequencies`
 
 
@@ -81,34 +82,103 @@ class Counts:
 
 
 def count_text(
-    text: str, max_context: int, level_done: Callable[[], object] = lambda: None
+    text: str, max_context: int, step_done: Callable[[], object] = lambda: None
 ) -> Counts:
-    code_points = np.frombuffer(text.encode("utf-32-le"), dtype=np.uint32)
-    alphabet, tokens, _ = _tally(code_points)
-    size = len(alphabet)
-    levels = []
-    contexts, context_count = np.zeros(len(tokens), dtype=np.int64), 1
-    for length in range(max_context + 1):
-        following = tokens[length:]
-        contexts *= size  # in place, as each of these arrays is as long as the text
-        keys = contexts[: len(following)]
-        keys += following
-        pairs, places, counts = _tally(keys)
-        starts = np.searchsorted(pairs, np.arange(context_count + 1) * size)
-        levels.append(Level(_compact(starts), _compact(pairs % size), _compact(counts)))
-        contexts, context_count = places, len(pairs)
-        level_done()
-    characters = "".join(map(chr, alphabet.tolist()))
-    # Blanking all but the letters, then splitting, is quicker than matching each word.
-    blanked = np.array([ord(it if is_letter(it) else " ") for it in characters], np.uint32)[tokens]
-    words = Counter(blanked.tobytes().decode("utf-32-le").lower().split())
+    """`step_done` is called `max_context + 1` times, evenly through the work."""
+    alphabet, tokens = _tokenise(text)
+    words, word_counts = _count_words(alphabet, tokens)
     return Counts(
-        alphabet=characters,
-        levels=tuple(levels),
-        words="\n".join(words),
-        word_counts=_compact(np.array(list(words.values()), dtype=np.int64)),
+        alphabet=alphabet,
+        levels=_count_levels(tokens, len(alphabet), max_context + 1, step_done),
+        words=words,
+        word_counts=word_counts,
         text_sha256=hashlib.sha256(text.encode()).hexdigest(),
     )
+
+
+def _tokenise(text: str) -> tuple[str, Integers]:
+    code_points = np.frombuffer(text.encode("utf-32-le"), dtype=np.uint32)
+    present = np.zeros(int(code_points.max()) + 1, bool)
+    present[code_points] = True
+    token_ids = _compact(np.maximum(present.cumsum() - 1, 0))
+    return "".join(map(chr, np.flatnonzero(present).tolist())), token_ids[code_points]
+
+
+def _count_words(alphabet: str, tokens: Integers) -> tuple[str, Integers]:
+    # Blanking all but the letters, then splitting, is quicker than matching each word.
+    blanked = np.array([ord(it if is_letter(it) else " ") for it in alphabet], np.uint32)
+    words, unfinished = Counter[str](), ""
+    for start in range(0, len(tokens), _AT_ONCE):
+        part = unfinished + blanked[tokens[start : start + _AT_ONCE]].tobytes().decode("utf-32-le")
+        finished, _, unfinished = part.rpartition(" ")
+        words.update(finished.lower().split())
+    words.update(unfinished.lower().split())
+    return "\n".join(words), _compact(np.array(list(words.values()), dtype=np.int64))
+
+
+class _Branch(NamedTuple):
+    """A level's part for some first characters. `widths` counts each context's followers."""
+
+    widths: Integers
+    tokens: Integers
+    counts: Integers
+
+
+def _count_levels(
+    tokens: Integers, size: int, depth: int, step_done: Callable[[], object]
+) -> tuple[Level, ...]:
+    """A few first characters at a time, so that no array of int64 is as long as the text.
+
+    Levels are in alphabetical order, so each one is its branches end to end.
+    """
+    branches: list[list[_Branch]] = [[] for _ in range(depth)]
+    counted = steps = 0
+    for low, high in _first_characters(tokens, size):
+        positions = np.flatnonzero((tokens >= low) & (tokens <= high))
+        for level, branch in zip(branches, _count_branch(tokens, size, positions), strict=False):
+            level.append(branch)
+        counted += len(positions)
+        while steps < depth * counted // len(tokens):
+            steps += 1
+            step_done()
+    first, *others = (_joined(level) for level in branches)
+    return first._replace(starts=first.starts[[0, -1]]), *others  # one empty context for all
+
+
+def _first_characters(tokens: Integers, size: int) -> Iterator[tuple[int, int]]:
+    """Ranges of token ids, each with about `_AT_ONCE` occurrences, or else a single id."""
+    parts = np.array_split(tokens, len(tokens) // _AT_ONCE + 1)
+    occurrences = np.sum([np.bincount(part, minlength=size) for part in parts], axis=0)
+    low = total = 0
+    for token, count in enumerate(occurrences.tolist()):
+        if total and total + count > _AT_ONCE:
+            yield low, token - 1
+            low, total = token, 0
+        total += count
+    yield low, size - 1
+
+
+def _count_branch(tokens: Integers, size: int, positions: Integers) -> Iterator[_Branch]:
+    """The contexts that start at `positions`, a level at a time."""
+    contexts, context_count = np.zeros(len(positions), dtype=np.int64), 1
+    while True:
+        contexts *= size
+        contexts += tokens[positions]
+        pairs, contexts, counts = _tally(contexts)
+        widths = np.bincount(pairs // size, minlength=context_count)
+        yield _Branch(_compact(widths), _compact(pairs % size), _compact(counts))
+        positions += 1
+        within = positions.searchsorted(len(tokens))
+        positions, contexts, context_count = positions[:within], contexts[:within], len(pairs)
+
+
+def _joined(branches: list[_Branch]) -> Level:
+    """Empties `branches`, to free them."""
+    widths, tokens, counts = (np.concatenate(parts) for parts in zip(*branches, strict=True))
+    branches.clear()
+    starts = np.zeros(len(widths) + 1, np.min_scalar_type(len(tokens)))
+    starts[1:] = widths
+    return Level(starts.cumsum(out=starts), tokens, counts)
 
 
 def _tally(values: Integers) -> tuple[Integers, NDArray[np.int64], Integers]:

@@ -1,4 +1,5 @@
 from collections import Counter
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -24,6 +25,16 @@ def test_followers_match_a_naive_count(text, context):
     counts = count_text(text, 4)
     tokens, seen = counts.followers(context) or ([], [])
     assert {counts.alphabet[t]: n for t, n in zip(tokens, seen, strict=True)} == expected
+
+
+@given(st.text("aB Σ語", min_size=1, max_size=60), st.integers(1, 20))
+def test_counting_in_parts_changes_nothing(text, at_once):
+    steps = []
+    with patch("corpus.counts._AT_ONCE", at_once):
+        in_parts = count_text(text, 4, lambda: steps.append(1))
+    assert contents(in_parts) == contents(count_text(text, 4))
+    assert in_parts.word_frequencies == Counter(text.lower().split())
+    assert len(steps) == 5
 
 
 def test_the_shipped_statistics_are_the_excerpts(verne):
