@@ -8,7 +8,7 @@ import numpy as np
 from engine.beam import beam_search
 from engine.model import Model, write, write_each
 from engine.records import Generation, state_after
-from engine.sampler import PerColumn, draws_for
+from engine.sampler import Ints, PerColumn, draws_for
 from engine.settings import DEFAULTS, SETTINGS, Settings, acting_on, check_prompt
 from engine.stopping import Ending, Stopper
 from engine.wheels import wheels_for
@@ -95,7 +95,7 @@ def _sample(
     state = state_after(model, prompt, settings, prefix)
     wheels = wheels_for(model, settings, state, prefix, len(seeds))
     draws = draws_for(seeds, settings.max_tokens)
-    tokens = np.zeros(draws.shape, np.int64)  # like the draws, a column per run
+    tokens: Ints = np.zeros(draws.shape, np.int64)  # like the draws, a column per run
     tokens.T[:, : len(prefix)] = prefix
     running: PerColumn = np.arange(len(seeds)) if len(seeds) > 1 else 0
     stopped: dict[int, _Written] = {}

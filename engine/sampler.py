@@ -180,9 +180,10 @@ def temper(ranked_scores: Floats, temperature: float) -> Floats:
         weights = np.zeros(ranked_scores.shape)
         weights[0] = 1
         return weights
-    weights = ranked_scores - ranked_scores[0]
+    weights: Floats = ranked_scores - ranked_scores[0]
     weights /= max(temperature, _COLDEST)
-    return np.exp(weights, out=weights)
+    np.exp(weights, out=weights)
+    return weights
 
 
 def softmax(logits: Floats) -> Floats:

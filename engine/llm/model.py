@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.loading import LLM
-from engine.model import Capabilities, ModelError, Prediction
+from engine.model import Capabilities, ModelError, Prediction, write
 from engine.sampler import Candidates
 from engine.settings import Range, SettingError
 
@@ -50,6 +50,8 @@ class LlmModel:
         self.max_context: int | None = None
         # Called before each prediction. It may raise, to give up.
         self.on_prediction: Callable[[], None] = lambda: None
+        # Called before each token of a run is drawn, with the text that this run has so far.
+        self.on_text: Callable[[str], None] = lambda text: None
 
     def normalise(self, prompt: str) -> str:
         """These models put the space at the start of a word, so one left alone derails them."""
@@ -78,6 +80,8 @@ class LlmModel:
         if sum(map(len, asked)) > self._window:
             raise ModelError(f"this model reads {self._window} tokens at most. Lower max_tokens.")
         self.on_prediction()
+        if exact:  # the others only explain a text or search for one
+            self.on_text(write(self, asked.generated))
         return Prediction(Candidates.from_logits(self._network.logits(asked, exact)))
 
     def transitions(self, context: int) -> None:

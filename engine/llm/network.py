@@ -1,6 +1,7 @@
 """A causal model from transformers. It gives logits, and chooses nothing."""
 
 import hashlib
+import threading
 from collections import OrderedDict
 from typing import Any
 
@@ -22,6 +23,12 @@ class _Reader:
         self._model, self._cache = model, DynamicCache()
         self.prompt, self.generated = prompt, Tokens()
         self.after_prompt = self._run(prompt, 1)[0]
+        # A model that does not know the argument ignores it, and would forget the text read.
+        if self._cache.get_seq_length() != len(prompt):
+            raise ModelError(
+                "this model does not fill a key-value cache. "
+                "Upgrade transformers, or choose another model."
+            )
 
     def rewind_for(self, generated: Tokens) -> int:
         """Keep what `generated` shares with the text read, short of its last token."""
@@ -42,9 +49,7 @@ class _Reader:
 
     def _run(self, tokens: Tokens, wanted: int) -> list[Logits]:
         with torch.inference_mode():
-            output = self._model(
-                torch.tensor([tokens]), past_key_values=self._cache, logits_to_keep=wanted
-            )
+            output = self._model(torch.tensor([tokens]), cache=self._cache, logits_to_keep=wanted)
         return [row.numpy().copy() for row in output.logits[0, -wanted:]]
 
 
@@ -61,6 +66,7 @@ class TorchNetwork:
                 f"{name!r} could not be loaded as a causal model with safetensors weights "
                 f"and no remote code: {str(error).splitlines()[0]}"
             ) from None
+        self._one_at_a_time = threading.Lock()
         self._readers: dict[bool, _Reader] = {}
         self._known: OrderedDict[tuple[State, bool], Logits] = OrderedDict()
 
@@ -89,6 +95,10 @@ class TorchNetwork:
 
         A seed must always give the same text, so `exact` logits are read a token at a time.
         """
+        with self._one_at_a_time:
+            return self._logits(state, exact)
+
+    def _logits(self, state: State, exact: bool) -> Logits:
         for key in ((state, True), (state, exact)):
             if key in self._known:
                 self._known.move_to_end(key)

@@ -2,6 +2,7 @@
 
 import os
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import product
 
@@ -87,6 +88,22 @@ def test_a_seed_gives_its_text_whatever_was_read_before(pair):
     ours._network._readers.clear()
     assert [step.token_id for step in first.steps] == list(first.tokens)
     assert generate(ours, "Il était", settings).tokens == first.tokens
+
+
+def test_threads_can_share_the_network(pair):
+    ours, settings = pair[0], Settings(seed=3, max_tokens=6, stop=())
+    expected = [generate(ours, prompt, settings).tokens for prompt in PROMPTS]
+    ours._network._known.clear()
+    with ThreadPoolExecutor(3) as threads:
+        runs = threads.map(lambda prompt: generate(ours, prompt, settings), PROMPTS)
+        assert [run.tokens for run in runs] == expected
+
+
+def test_a_model_that_ignores_the_cache_is_refused(pair, monkeypatch):
+    ours, _, theirs = pair
+    monkeypatch.setattr(ours._network, "_model", lambda ids, **ignored: theirs(ids))
+    with pytest.raises(ModelError, match="key-value cache"):
+        generate(ours, "Sans mémoire", Settings(max_tokens=2))
 
 
 def test_the_end_token_stops_the_text():
