@@ -12,7 +12,8 @@ _NUMBER = re.compile(
     r" ?(?P<percent>%)?",
     re.ASCII,
 )
-_SIGNS = str.maketrans({",": ".", "−": "-", "–": "-"})
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)? ?%?", re.ASCII)
+_SIGNS = str.maketrans({"−": "-", "–": "-"})
 
 
 class Number(NamedTuple):
@@ -20,23 +21,28 @@ class Number(NamedTuple):
     percent: bool
 
 
-def read_number(typed: str) -> Number | None:
-    """Read `0,8`, `.8`, `1 000`, `1e-4` or `90 %`. Anything else, `nan` included, gives None."""
-    found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", typed).translate(_SIGNS).strip())
+def read_number(typed: str, decimal_comma: bool = True) -> Number | None:
+    """Read `0,8`, `.8`, `1 000`, `1e-4` or `90 %`. Anything else, `nan` included, gives None.
+
+    Without `decimal_comma`, as in English, `1,000` is a thousand. `0,8` is still 0.8.
+    """
+    plain = unicodedata.normalize("NFKC", typed).translate(_SIGNS).strip()
+    separates_thousands = not decimal_comma and _THOUSANDS.fullmatch(plain)
+    found = _NUMBER.fullmatch(plain.replace(",", "" if separates_thousands else "."))
     if found is None:
         return None
     return Number(Decimal(found["digits"].replace(" ", "")), bool(found["percent"]))
 
 
-def read_setting(name: str, typed: str) -> float:
+def read_setting(name: str, typed: str, decimal_comma: bool = True) -> float:
     """The value of a numeric setting, or a `SettingError` that quotes what was typed."""
     allowed = RANGES[name]
     refusal = SettingError(name, "range", typed, allowed)
-    number = read_number(typed)
+    number = read_number(typed, decimal_comma)
     if number is None or (number.percent and not SETTINGS[name].share):
         raise refusal
     value = number.value / 100 if number.percent else number.value
-    # "1,000" is a thousand in English and one in French, so whole numbers take no separator.
+    # With a decimal comma, "1,000" is one, but a thousand may have been meant.
     if allowed.whole and int(value.as_tuple().exponent) < 0:
         raise refusal
     try:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from engine import SettingError, Settings, generate, greedy
 from engine.beam import IGNORED_BY_BEAMS
-from engine.parsing import read_setting
+from engine.parsing import read_number, read_setting
 from engine.settings import RANGES, SETTINGS
 
 
@@ -120,3 +120,23 @@ def test_greedy_keeps_the_limits_and_drops_penalties_and_beams():
     settings = Settings(frequency_penalty=1, presence_penalty=1, beams=3, max_tokens=9, context=2)
     assert settings.penalised
     assert greedy(settings) == Settings(temperature=0, max_tokens=9, context=2)
+
+
+@pytest.mark.parametrize(
+    ("typed", "french", "english"),
+    [
+        ("1,000", 1, 1000),
+        ("−1,250 %", -1.25, -1250),
+        ("12,345,678.5", None, 12_345_678.5),
+        ("0,125", 0.125, 0.125),
+        ("1,5", 1.5, 1.5),
+        ("1,00,000", None, None),
+    ],
+)
+def test_a_comma_separates_thousands_in_english_only(typed, french, english):
+    numbers = read_number(typed), read_number(typed, decimal_comma=False)
+    assert [number and number.value for number in numbers] == [french, english]
+
+
+def test_a_whole_setting_takes_english_thousands():
+    assert read_setting("max_tokens", "1,000", decimal_comma=False) == 1000
