@@ -36,6 +36,9 @@ class CountModel:
         self._predictions: dict[str, Prediction] = {}
         self._predicted_bytes = 0
 
+    def __repr__(self) -> str:
+        return f"<CountModel {self.name!r}, contexts up to {self.counts.max_context}>"
+
     def normalise(self, prompt: str) -> str:
         return _LINE_BREAK.sub(" ", plain_forms(prompt))
 

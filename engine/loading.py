@@ -28,6 +28,10 @@ def model_files(folder: Path | None = None) -> dict[str, Path]:
 def load_model(name: str = DEFAULT_MODEL, folder: Path | None = None) -> CountModel:
     files = model_files(folder)
     path = files.get(model_name(name))
+    if path is None and model_name(name) == LLM:
+        raise ModelError(
+            'a real LLM is loaded by its own name: `engine.llm.load_llm("distilbert/distilgpt2")`.'
+        )
     if path is None:
         raise ModelError(f"there is no model named {name!r}. Choose from: {', '.join(files)}.")
     _loaded.drop_outdated()

@@ -11,6 +11,8 @@ from engine.sampler import Distribution, Ints, draws, land, shape
 from engine.settings import Settings, check_prompt
 from engine.stopping import Ending, FinishReason
 
+_TOKENS_SHOWN, _CHARACTERS_SHOWN = 3, 100
+
 
 @dataclass(frozen=True)
 class Outlook:
@@ -19,6 +21,14 @@ class Outlook:
     model: Model
     prediction: Prediction
     distribution: Distribution
+
+    def __repr__(self) -> str:
+        shares = self.distribution.final[: min(self.distribution.kept, _TOKENS_SHOWN)]
+        best = ", ".join(f"{self.spell(rank)!r} {share:.1%}" for rank, share in enumerate(shares))
+        return f"<Outlook {best}; {self._kept()}>"
+
+    def _kept(self) -> str:
+        return f"{self.distribution.kept} of {len(self.distribution.scores)} tokens kept"
 
     def spell(self, rank: int) -> str:
         return spell(self.model, self.distribution.candidates[rank])
@@ -33,6 +43,12 @@ class Step(Outlook):
     position: int  # from 0
     draw: float
     rank: int  # of the token written
+
+    def __repr__(self) -> str:
+        return (
+            f"<Step {self.position}: {self.token!r}, probability {self.probability:.1%}, "
+            f"rank {self.rank}, draw {self.draw:.3f}; {self._kept()}>"
+        )
 
     @property
     def token(self) -> str:
@@ -68,6 +84,13 @@ class Generation:
     text: str
     finish_reason: FinishReason
     stop_sequence: str | None = None
+
+    def __repr__(self) -> str:
+        text = self.text[:_CHARACTERS_SHOWN] + ("…" if len(self.text) > _CHARACTERS_SHOWN else "")
+        return (
+            f"<Generation {text!r}; {len(self.tokens)} tokens, "
+            f"finish_reason {self.finish_reason!r}, seed {self.seed}>"
+        )
 
     @cached_property
     def steps(self) -> list[Step]:

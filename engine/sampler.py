@@ -83,6 +83,12 @@ class Distribution(NamedTuple):
     after_top_p: int
     kept: int
 
+    def __repr__(self) -> str:
+        return (
+            f"<Distribution {self.kept} of {len(self.scores)} tokens kept, "
+            f"with {self.kept_mass:.1%} of the probability>"
+        )
+
     @property
     def tokens(self) -> Ints:
         return self.candidates.tokens

@@ -116,6 +116,20 @@ def test_an_unknown_model_lists_the_known_ones():
         load_model("../verne")
 
 
+def test_asking_for_the_llm_points_to_its_loader():
+    with pytest.raises(ModelError, match="load_llm"):
+        load_model("LLM")
+
+
+def test_records_print_in_one_short_line(verne):
+    run = generate(verne, "Passepar", Settings(seed=1, max_tokens=1000, stop=()))
+    table = look_ahead(verne, "Passepar", Settings(temperature=1, top_k=3, top_p=1, context=1))
+    assert repr(table).startswith("<Outlook 'e' 49.9%, ' ' 28.3%, 'a' 21.7%; 3 of ")
+    assert run.text[:50] in repr(run)
+    assert f"{run.steps[0].token!r}, probability" in repr(run.steps[0])
+    assert max(len(repr(it)) for it in (run, run.steps[0], table.distribution, verne)) < 170
+
+
 def test_a_prefix_replaces_the_first_draws(verne):
     run = generate(verne, FOGG, GREEDY, prefix=[verne.counts.token_ids["s"]])
     assert run.text == "s" + generate(verne, FOGG + "s", GREEDY).text[: len(run.text) - 1]
