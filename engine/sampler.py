@@ -183,9 +183,9 @@ def ranking(scores: NDArray[np.floating], tokens: Ints) -> Ints:
 
 def temper(ranked_scores: Floats, temperature: float) -> Floats:
     if temperature == 0:
-        weights = np.zeros(ranked_scores.shape)
-        weights[0] = 1
-        return weights
+        favourite_only = np.zeros(ranked_scores.shape)
+        favourite_only[0] = 1
+        return favourite_only
     weights: Floats = ranked_scores - ranked_scores[0]
     weights /= max(temperature, _COLDEST)
     np.exp(weights, out=weights)
