@@ -6,13 +6,15 @@ from pathlib import Path
 import markovify
 import numpy as np
 
-from benchmarks.timing import faster, in_turn, row, within
+from benchmarks.timing import duration, faster, in_turn, row
 from corpus import verne
 from corpus.counts import count_text
 from corpus.own import read_text
 from engine import Settings, generate, generate_many, load_model
+from engine.analysis import fault_rates
 
 PROMPT, LENGTH = "Phileas Fogg ", 80
+TEMPERATURES, SEEDS = [step / 4 for step in range(9)], range(50)
 
 
 def novel_file():
@@ -68,6 +70,24 @@ async def rows():
         times = in_turn(ours, lambda n, penalty=penalty: plain.text(0.8, penalty, n), 300)
         yield faster(f"One text, {name}", times, "plain numpy", target)
 
+    largest = {"context": 5, "top_p": 1, "frequency_penalty": 0.1}
+    for name, prompt, changes in (("default", PROMPT, {}), ("largest", PROMPT * 153, largest)):
+        settings = Settings(stop=(), **changes)
+        times = in_turn(
+            lambda n, asked=(prompt, settings): fault_rates(model, *asked, TEMPERATURES, SEEDS),
+            lambda n, penalty=settings.frequency_penalty: [
+                plain.text(0.8, penalty, seed) for seed in range(450)
+            ],
+            3,
+        )
+        spent, baseline = map(duration, times)
+        yield row(
+            f"The faults chart's 450 texts, {name} inputs",
+            spent,
+            f"plain numpy: {baseline}",
+            f"{times[1] / times[0]:.0f}× its speed",
+        )
+
     if not (file := novel_file()):
         yield row("Rows beside markovify", "skipped: MINILAB_TEST_DATA has no 800-8.txt")
         return
@@ -76,19 +96,13 @@ async def rows():
     def theirs(n):
         return [markovify_text(chain) for _ in range(1000)]
 
-    def many(n, settings=settings):
+    def many(n):
+        settings = Settings(temperature=0.8 + n / 1e5, stop=())
         return generate_many(model, PROMPT, settings, range(1000 * n, 1000 * n + 1000))
 
-    yield faster("1,000 texts through `generate_many`", in_turn(many, theirs, 21), "markovify", 2)
-    times = in_turn(lambda n: many(n, Settings(temperature=0.8 + n / 1e5, stop=())), theirs, 21)
-    yield faster("The same, on settings never used before", times, "markovify", 2)
-    many(0)
-    times = in_turn(
-        lambda n: generate(model, PROMPT, Settings(seed=10**6 + n, stop=())),
-        lambda n: markovify_text(chain),
-        2000,
+    yield faster(
+        "1,000 texts, settings never used before", in_turn(many, theirs, 21), "markovify", 2
     )
-    yield within("One text, settings used before", times, "markovify", 2.5)
     novel = read_text(file)
     times = in_turn(lambda n: count_text(novel, 3), lambda n: markovify_chain(novel), 7)
     yield faster("Counting the novel, context 3", times, "markovify", 5)

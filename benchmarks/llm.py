@@ -10,7 +10,7 @@ from benchmarks.serving import running, visit
 from benchmarks.timing import duration, faster, in_turn, percentile, row
 from engine import Settings, generate
 from engine.llm import load_llm
-from engine.sampler import Candidates, land, shape
+from engine.sampler import Candidates, land_each, shape_wheels
 
 NAMES = ["distilbert/distilgpt2", "HuggingFaceTB/SmolLM2-135M-Instruct"]
 
@@ -31,8 +31,8 @@ def one_step():
     settings, arrays = Settings(), logits.numpy()
 
     def ours(n):
-        distribution = shape(Candidates.from_logits(arrays[n % len(arrays)]), settings)
-        return distribution.candidates[land(distribution.wheel, n / 301)]
+        candidates = Candidates.from_logits(arrays[n % len(arrays)])
+        return candidates[land_each(shape_wheels(candidates.logits, settings), n / 301)]
 
     def theirs(n):
         return torch.multinomial(stages(ids, logits[None, n % len(arrays)]).softmax(-1), 1).item()
