@@ -1,6 +1,6 @@
 """A count model at one context length, as arrays that many runs can walk at once."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,20 @@ from engine.sampler import Floats, Ints
 BYTES_AN_ENTRY = 44  # padding included
 # Rows are padded to the next of these widths, or else to the widest row's.
 _WIDTHS = (1, 2, 4, 8, 16, 32)
+
+
+class Block(NamedTuple):
+    """The rows of one padded width, as the sampler takes them."""
+
+    entries: slice
+    logits: Floats  # a column for each distinct row, since many have the same counts
+    columns: Ints  # each row's column
+
+    @classmethod
+    def of(cls, logits: Floats, entries: slice, width: int) -> "Block":
+        whole_rows = logits[entries].view((np.void, width * logits.itemsize))
+        _, firsts, columns = np.unique(whole_rows, return_index=True, return_inverse=True)
+        return cls(entries, logits[entries].reshape(-1, width)[firsts].T.copy(), columns)
 
 
 class Transitions:
@@ -47,12 +61,11 @@ class Transitions:
         self.leads_to: Ints = self._spread(self._rows[following], places, 0)
         self.widths = self._spread(widths.astype(np.int16), self._rows, 0)  # by row
 
-        # The logits again, as the sampler takes them: a block per size, with a column per row.
-        self.blocks: list[tuple[slice, Floats]] = []
+        self.blocks: list[Block] = []
         for size in sizes[1:].tolist():  # a lone follower needs no shaping
             if len(rows := self._rows[padded == size]):
                 entries = slice(rows[0], rows[-1] + size)
-                self.blocks.append((entries, self.logits[entries].reshape(-1, size).T.copy()))
+                self.blocks.append(Block.of(self.logits, entries, size))
 
     def row(self, context: str) -> int:
         """The row of a context that has followers."""

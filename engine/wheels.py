@@ -48,11 +48,13 @@ class _ShapedOnce:
 
     def __init__(self, table: Transitions, rows: PerColumn, settings: Settings) -> None:
         self._table, self._rows = table, rows
-        ends = np.ones(table.size)
-        for entries, logits in table.blocks:
-            ends[entries].reshape(-1, len(logits))[:] = shape_wheels(logits, settings).T
+        ends, most_kept = np.ones(table.size), 1
+        for entries, logits, columns in table.blocks:
+            wheels = shape_wheels(logits, settings)
+            ends[entries] = wheels.T.take(columns, 0).ravel()
+            most_kept = max(most_kept, int(wheels.min(1).searchsorted(1)) + 1)
         # A window runs over into the next rows, but a draw lands before its own row ends.
-        self._wheels = table.windows(ends, table.widest)
+        self._wheels = table.windows(ends, most_kept)
 
     def spin(self, draws: PerColumn) -> PerColumn:
         entries = self._rows + land_each(self._wheels[self._rows].T, draws)
