@@ -29,7 +29,6 @@ class CountModel:
         self.pieces: Sequence[bytes] = [character.encode() for character in counts.alphabet]
         self.end_tokens = frozenset[int]()
         self.capabilities = Capabilities(max_context=counts.max_context, knows_words=True)
-        self.max_context: int | None = counts.max_context
         self._tables: dict[int, Transitions] = {}
         self._tabled_contexts, table_bytes = _tables_that_fit(counts)
         self.most_bytes = counts.most_bytes + _BYTES_OF_PREDICTIONS + table_bytes

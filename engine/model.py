@@ -40,7 +40,6 @@ class Model(Hashable, Protocol):
     pieces: Sequence[bytes]  # each token's UTF-8; a subword can hold part of a character
     end_tokens: frozenset[int]
     capabilities: Capabilities
-    max_context: int | None  # None if it always reads the whole text
 
     def normalise(self, prompt: str) -> str: ...
 

@@ -50,7 +50,6 @@ class RecordedModel:
     def __init__(self, path: Path = FILE) -> None:
         self.name = RECORDED
         self.capabilities = Capabilities(keeps_final_space=False)
-        self.max_context: int | None = None
         with np.load(path, allow_pickle=False) as arrays:
             if tuple(arrays["prompts"]) != PROMPTS:
                 raise ModelError(f"{path} holds other prompts. Run `python -m engine.llm.record`.")

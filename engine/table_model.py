@@ -16,7 +16,6 @@ class TableModel:
         self.pieces: Sequence[bytes] = [token.encode() for token in logits]
         self.end_tokens = frozenset[int]()
         self.capabilities = Capabilities()
-        self.max_context: int | None = None
         self._prediction = Prediction(
             Candidates.from_logits(np.array(list(logits.values()), float))
         )

@@ -47,7 +47,6 @@ class LlmModel:
         self.capabilities = Capabilities(
             keeps_final_space=False, token_budget=ROOM_TO_WRITE, unfiltered=True
         )
-        self.max_context: int | None = None
         # Called before each prediction. It may raise, to give up.
         self.on_prediction: Callable[[], None] = lambda: None
         # Called before each token of a run is drawn, with the text that this run has so far.
