@@ -27,6 +27,7 @@ class LlmBusy(Exception):
 class Status(NamedTuple):
     stage: Literal["loading", "waiting", "writing"]
     number: int  # seconds, people ahead, or tokens
+    text: str = ""  # what the model has written so far
 
 
 Report = Callable[[Status], Awaitable[None]]
@@ -36,6 +37,15 @@ Report = Callable[[Status], Awaitable[None]]
 class _Job:
     predictions: int = 0
     abandoned: bool = False
+    text: str = ""
+    text_is_whole: bool = False
+
+    def note_text(self, text: str) -> None:
+        """Only the first text is shown: those that follow, such as greedy's, are for comparison."""
+        if self.text and not text:
+            self.text_is_whole = True
+        if not self.text_is_whole:
+            self.text = text
 
 
 class LlmQueue:
@@ -70,7 +80,9 @@ class LlmQueue:
 
         def status() -> Status:
             ahead = list(self._queue).index(learner_id)
-            return Status("waiting", ahead) if ahead else Status("writing", job.predictions)
+            if ahead:
+                return Status("waiting", ahead)
+            return Status("writing", job.predictions, job.text)
 
         try:
             return await _awaited(self._thread.submit(self._work, job, work), status, report)
@@ -99,7 +111,8 @@ class LlmQueue:
             if self.stopping or job.abandoned or time.perf_counter() > deadline:
                 raise LlmBusy("stopping" if self.stopping else "slow")
 
-        self._loading.result().on_prediction = count
+        model = self._loading.result()
+        model.on_prediction, model.on_text = count, job.note_text
         return work()
 
 

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.llm import queue as llm
+from engine import Settings, generate
 from tests.small_network import SmallNetwork
 
 
@@ -85,7 +86,7 @@ async def test_the_queue_is_bounded_and_shows_each_place(monkeypatch):
         release.set()
         await asyncio.gather(*jobs)
     assert [error.reason for error in refused] == ["yours", "full"]
-    assert (places[0], places[4]) == (("writing", 0), ("waiting", 4))
+    assert (places[0], places[4]) == (("writing", 0, ""), ("waiting", 4, ""))
 
 
 def test_nothing_imports_torch_unasked():
@@ -105,3 +106,20 @@ async def test_a_prompt_that_the_llm_refuses_is_kept_and_its_text_stays_private(
     assert form.values["prompt"] == "a" * 900
     run = await form.submit(prompt="a")
     assert (run.private, "modèle `llm`" in run.text) == (True, True)
+
+
+async def test_progress_carries_the_first_text_as_it_grows(monkeypatch):
+    monkeypatch.setattr(llm, "REPORT_EVERY", 0.005)
+    network, texts = SmallNetwork(), []
+    network.delay = 0.03
+
+    async def report(status):
+        texts.append(status.text)
+
+    with closing(llm.LlmQueue(network)) as queue:
+        model = await queue.model(report)
+        settings = [Settings(temperature=0), Settings(temperature=2, seed=1, max_tokens=5)]
+        first, _ = await queue.run(1, lambda: [generate(model, "a", it) for it in settings], report)
+    assert len(set(texts)) > 2
+    assert texts == sorted(texts, key=len)
+    assert all(first.text.startswith(text) for text in texts)
