@@ -6,7 +6,7 @@ import os
 import platform
 import sys
 
-GROUPS = ("engine", "ask", "charts", "store", "serving", "controls", "terminal", "llm")
+GROUPS = ("engine", "ask", "charts", "store", "serving", "controls", "terminal", "upkeep", "llm")
 
 
 async def main():

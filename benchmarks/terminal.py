@@ -33,7 +33,7 @@ def write_inputs(folder):
     if novel_file():
         # Shuffled words, since copies of one novel would add no new context.
         words, rng = read_text(novel_file()).split(), Random(5)
-        for name, novels in (("one", 1), ("twelve", 12)):
+        for name, novels in (("one", 1), ("large", 45)):
             Path(folder, f"{name}.txt").write_text(
                 " ".join(rng.choices(words, k=novels * len(words))), "utf-8"
             )
@@ -45,6 +45,7 @@ async def rows():
         yield under("`minilab generate`", median(run(folder, "generate")[0] for _ in range(9)), 0.4)
         verbs = {
             "`minilab temperature`": ["temperature"],
+            "`minilab ask`": ["ask", "c quoi un logit"],
             "`generate`, 8 beams of 1,000 tokens": [
                 "generate",
                 "--beams=8",
@@ -57,8 +58,8 @@ async def rows():
         if novel_file():
             verbs |= {
                 "`corpus add`, 0.4 MB, context 8": ["corpus", "add", "one.txt", "--name=one"],
-                "`corpus add`, 5 MB": ["corpus", "add", "twelve.txt", "--name=twelve"],
-                "`generate` on that model": ["generate", "--model=twelve", "--context=8"],
+                "`corpus add`, 19 MB": ["corpus", "add", "large.txt", "--name=large"],
+                "`generate` on that model": ["generate", "--model=large", "--context=8"],
             }
         for work, arguments in verbs.items():
             seconds, megabytes = run(folder, *arguments)
