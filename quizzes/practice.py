@@ -1,6 +1,6 @@
 """Choosing the next practice question."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 
 from quizzes.history import Mastery, Past, last_seen, mastery_by_topic
@@ -12,7 +12,15 @@ _FADING = 0.02
 _TYPED_SHARE = 0.5
 
 
-def draw_practice(lesson: Lesson, history: Sequence[Past], today: int, rng: Random) -> Question:
+def sources_on(lesson: Lesson, ids: Collection[str] = (), skill: str | None = None) -> list[Source]:
+    """The questions and families with these ids or, if the lesson has none, those on `skill`."""
+    named = [source for source in lesson.sources if source.id in ids]
+    return named or [source for source in lesson.sources if skill and source.skill == skill]
+
+
+def draw_practice(
+    lesson: Lesson, history: Sequence[Past], today: int, rng: Random, among: Sequence[Source] = ()
+) -> Question:
     """A skill that is due for review, else the weakest, but never one skill twice in a row."""
     seen, masteries = last_seen(history), mastery_by_topic(history)
     just_asked = history[-1].topic if history and history[-1].day == today else None
@@ -27,6 +35,6 @@ def draw_practice(lesson: Lesson, history: Sequence[Past], today: int, rng: Rand
             seen.get(source.id, -1),
         )
 
-    sources = lesson.sources
+    sources = list(among) or lesson.sources
     rng.shuffle(sources)
     return question_from(min(sources, key=urgency), rng, typed=rng.random() < _TYPED_SHARE)

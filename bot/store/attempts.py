@@ -1,10 +1,10 @@
 """Attempts, and a learner's history."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, Row, Select, func, select
+from sqlalchemy import Connection, Row, func, select
 
 from bot.store.tables import DAY, answers, attempts, random_id
 from quizzes.history import Past
@@ -56,17 +56,28 @@ class Tally(NamedTuple):
 
 def find_attempt(connection: Connection, learner_id: int, attempt_id: int) -> Attempt | None:
     query = select(attempts).filter_by(id=attempt_id, learner_id=learner_id)
-    return _first(connection, query)
+    row = connection.execute(query).first()
+    return None if row is None else attempt_from(row)
 
 
 def open_attempt(
-    connection: Connection, learner_id: int, lesson_id: str, mode: Mode, guild_id: int | None
+    connection: Connection,
+    learner_id: int,
+    lesson_id: str,
+    mode: Mode,
+    guild_id: int | None,
+    among: Collection[str] = (),
 ) -> Attempt | None:
-    """One begun in another server is left there, since each server's teachers see their own."""
+    """The oldest unfinished attempt, or the oldest that asks one of the question ids `among`.
+
+    One begun in another server is left there, since each server's teachers see their own.
+    """
     query = select(attempts).filter_by(learner_id=learner_id, lesson_id=lesson_id, mode=mode)
     if guild_id is not None:
         query = query.where(func.coalesce(attempts.c.guild_id, guild_id) == guild_id)
-    return _first(connection, query.where(_OPEN).order_by(attempts.c.started_at))
+    rows = connection.execute(query.where(_OPEN).order_by(attempts.c.started_at)).all()
+    fitting = (row for row in rows if not among or row.questions[row.answered]["id"] in among)
+    return next(map(attempt_from, fitting), None)
 
 
 def start_attempt(
@@ -77,9 +88,10 @@ def start_attempt(
     questions: Sequence[Question],
     now: int,
     guild_id: int | None = None,
+    among: Collection[str] = (),
 ) -> Attempt:
     """The new attempt, or the one that another device opened first."""
-    if existing := open_attempt(connection, learner_id, lesson_id, mode, guild_id):
+    if existing := open_attempt(connection, learner_id, lesson_id, mode, guild_id, among):
         return existing
     attempt = Attempt(random_id(), learner_id, lesson_id, mode, questions)
     stored = [question.model_dump(mode="json", exclude_defaults=True) for question in questions]
@@ -134,8 +146,3 @@ def attempt_from(row: Row[Any]) -> Attempt:
     return Attempt(
         row.id, row.learner_id, row.lesson_id, row.mode, questions, row.answered, row.score
     )
-
-
-def _first(connection: Connection, query: Select[Any]) -> Attempt | None:
-    row = connection.execute(query).first()
-    return None if row is None else attempt_from(row)

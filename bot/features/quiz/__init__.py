@@ -2,7 +2,16 @@
 
 from bot.features.quiz import answers, practice, result, start
 from bot.features.quiz.lessons import LESSON_OPTION, named_lesson
+from bot.features.quiz.practice import practise_on
 
-__all__ = ["COMMANDS", "LESSON_OPTION", "answers", "named_lesson", "practice", "result"]
+__all__ = [
+    "COMMANDS",
+    "LESSON_OPTION",
+    "answers",
+    "named_lesson",
+    "practice",
+    "practise_on",
+    "result",
+]
 
 COMMANDS = [start.COMMAND]

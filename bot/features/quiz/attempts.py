@@ -1,6 +1,6 @@
 """Starting an attempt, and finding the one that a button refers to."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.chat.turn import Refusal, Turn
 from bot.store import attempts
@@ -20,11 +20,15 @@ CLASS_ONLY = Text(
 
 
 async def start_attempt(
-    turn: Turn, lesson_id: str, mode: Mode, questions: Sequence[Question]
+    turn: Turn,
+    lesson_id: str,
+    mode: Mode,
+    questions: Sequence[Question],
+    among: Collection[str] = (),
 ) -> Attempt:
     app, guild_id = turn.app, turn.interaction.guild_id
     return await app.db.write(
-        attempts.start_attempt, turn.user_id, lesson_id, mode, questions, app.now(), guild_id
+        attempts.start_attempt, turn.user_id, lesson_id, mode, questions, app.now(), guild_id, among
     )
 
 

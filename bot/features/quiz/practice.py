@@ -1,5 +1,6 @@
 """Practice, and the buttons that go from a question to its notes or to the lab."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.chat.clicks import on
@@ -17,16 +18,26 @@ from bot.ui.actions import Link
 from bot.ui.cards import Card
 from engine import load_model
 from engine.table_model import TableModel
-from quizzes.practice import draw_practice
+from quizzes.practice import draw_practice, sources_on
 
 
 @on(Link.PRACTISE)
 async def practise(turn: Turn, lesson_id: str) -> Reply:
+    return await practise_on(turn, lesson_id)
+
+
+async def practise_on(
+    turn: Turn, lesson_id: str, ids: Collection[str] = (), skill: str | None = None
+) -> Card:
+    """A practice question among `ids`, else on `skill`, else on anything in the lesson."""
     app, learner = turn.app, turn.user_id
     lesson = chosen_lesson(turn, lesson_id, await validated_lessons(turn))
     history = await app.db.read(attempts.history, learner, lesson.id)
-    question = await turn.compute(lambda: draw_practice(lesson, history, app.today(), app.rng))
-    attempt = await start_attempt(turn, lesson.id, "practice", [question])
+    among = sources_on(lesson, ids, skill)
+    question = await turn.compute(
+        lambda: draw_practice(lesson, history, app.today(), app.rng, among)
+    )
+    attempt = await start_attempt(turn, lesson.id, "practice", [question], {it.id for it in among})
     return question_card(turn.say, attempt, lesson, None)
 
 

@@ -1,5 +1,7 @@
 import re
 
+from bot.chat.clicks import ROUTES, Route
+from bot.features.quiz import practise_on
 from bot.store import tables
 from quizzes.lessons import Course
 
@@ -93,3 +95,20 @@ async def test_a_stored_answer_is_shown_with_the_grade_that_it_got(world, learne
     await world.app.db.write(lambda it: it.execute(tables.answers.update().values(correct=False)))
     card.put_back()
     assert "Ce n’est pas ça" in (await card.press("Saisir")).text
+
+
+async def test_practice_on_a_topic_leaves_an_open_question_waiting(world, learner, monkeypatch):
+    async def on_topic(turn, question_id: str, skill: str):
+        return await practise_on(turn, "09", [question_id], skill)
+
+    async def asked(topic):
+        card = await (await learner.slash("progress")).forge(f"topic:{topic}")
+        attempt_id = int(card.ids[0].split(":")[1])
+        return attempt_id, await world.answer_key(learner, attempt_id)
+
+    monkeypatch.setitem(ROUTES, "topic", Route(on_topic))
+    first, question = await asked("top-k-freed:top-p")
+    assert question.id == "top-k-freed"
+    assert (await asked("gone:stopping"))[1].skill == "stopping"
+    assert (await asked("top-k-freed:top-p"))[0] == first
+    assert (await asked("gone:gone"))[0]
