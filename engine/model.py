@@ -30,6 +30,8 @@ class Capabilities:
     keeps_final_space: bool = True  # of a prompt
     token_budget: int | None = None  # the tokens that one request may cost; None if they are cheap
     unfiltered: bool = False  # whether its text may be offensive
+    only_prompts: tuple[str, ...] = ()  # if any, it knows the first token after these, and no more
+    credit: str | None = None  # whose logits they are
 
 
 class Model(Hashable, Protocol):

@@ -49,7 +49,9 @@ class RecordedModel:
 
     def __init__(self, path: Path = FILE) -> None:
         self.name = RECORDED
-        self.capabilities = Capabilities(keeps_final_space=False)
+        self.capabilities = Capabilities(
+            keeps_final_space=False, only_prompts=PROMPTS, credit=CREDIT
+        )
         with np.load(path, allow_pickle=False) as arrays:
             if tuple(arrays["prompts"]) != PROMPTS:
                 raise ModelError(f"{path} holds other prompts. Run `python -m engine.llm.record`.")
