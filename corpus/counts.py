@@ -127,7 +127,7 @@ class _Branch(NamedTuple):
 def _count_levels(
     tokens: Integers, size: int, depth: int, step_done: Callable[[], object]
 ) -> tuple[Level, ...]:
-    """A few first characters at a time, so that no array of int64 is as long as the text.
+    """Count a few first characters at a time, so that no array of int64 is as long as the text.
 
     Levels are in alphabetical order, so each one is its branches end to end.
     """

@@ -39,21 +39,21 @@ def generate_many(
     """One run per seed. A run's text does not depend on the others."""
     check_prompt(prompt)
     prompt, seeded = model.normalise(prompt), [settings.with_seed(seed) for seed in seeds]
-    numbers = [it.seed or 0 for it in seeded]
+    checked_seeds = [it.seed or 0 for it in seeded]
     if settings.beams and not prefix:
         prefix = beam_search(model, prompt, settings, settings.beams)[0].tokens
     stopper = Stopper(model, settings.stop)
     prefix, ending = _replay(model, settings, stopper, prefix)
     if ending:
-        written = [(list(prefix), ending) for _ in numbers]
+        written = [(list(prefix), ending) for _ in checked_seeds]
     else:
         written, size = [], _batch_size(model)
-        for start in range(0, len(numbers), size):
-            batch = numbers[start : start + size]
+        for start in range(0, len(checked_seeds), size):
+            batch = checked_seeds[start : start + size]
             written += _sample(model, prompt, settings, stopper, prefix, batch)
     return [
         Generation(model, prompt, own, seed, tokens, *ending)
-        for own, seed, (tokens, ending) in zip(seeded, numbers, written, strict=True)
+        for own, seed, (tokens, ending) in zip(seeded, checked_seeds, written, strict=True)
     ]
 
 

@@ -44,7 +44,7 @@ def _read(path: Path) -> CountModel:
 
 @cache
 def _shipped_model() -> CountModel:
-    """It is small and every quiz uses it, so it stays loaded."""
+    """The lesson's model, which stays loaded: it is small, and every quiz uses it."""
     return _read(_SHIPPED_FILE)
 
 

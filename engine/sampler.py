@@ -6,7 +6,7 @@ distribution of its own, padded with logits of −∞, and one call shapes them 
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,6 @@ from engine.settings import Settings
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 PerColumn = Any  # an array with a value for each column, or one number if there are no columns
-Filter = Literal["temperature", "top_k", "top_p", "min_p"]
 
 # Hundreds of contexts land exactly on a threshold, where rounding alone would pick the text.
 TOLERANCE = 1e-9
@@ -79,8 +78,7 @@ class Distribution(NamedTuple):
     weights: Floats  # the softmax's numerators, the favourite's being 1
     running: Floats  # their running total
     temperature: float
-    after_top_k: int
-    after_top_p: int
+    kept_after: dict[str, int]  # how many tokens each filter leaves, in the order that they act
     kept: int
 
     def __repr__(self) -> str:
@@ -92,6 +90,14 @@ class Distribution(NamedTuple):
     @property
     def tokens(self) -> Ints:
         return self.candidates.tokens
+
+    @property
+    def after_top_k(self) -> int:
+        return self.kept_after["top_k"]
+
+    @property
+    def after_top_p(self) -> int:
+        return self.kept_after["top_p"]
 
     @property
     def base(self) -> Floats:
@@ -119,14 +125,13 @@ class Distribution(NamedTuple):
         """Where each kept token's slice ends, the last at exactly 1."""
         return self.running[: self.kept] / float(self.running[self.kept - 1])
 
-    def cut_by(self, rank: int) -> Filter | None:
+    def cut_by(self, rank: int) -> str | None:
+        """The name of the setting that removed this token."""
         if rank < self.kept:
             return None
         if self.temperature == 0:
             return "temperature"
-        if rank >= self.after_top_k:
-            return "top_k"
-        return "top_p" if rank >= self.after_top_p else "min_p"
+        return next(name for name, kept in self.kept_after.items() if rank >= kept)
 
     def rank_of(self, token: int) -> int:
         return int(np.flatnonzero(self.tokens == token)[0])
@@ -142,27 +147,31 @@ def shape(candidates: Candidates, settings: Settings, written: Ints | None = Non
         scores, order = penalise(scores, candidates.tokens, written[candidates.tokens], settings)
         candidates = candidates.reordered(order)
     weights, running, last_ranks = _temper_and_filter(scores, settings)
-    kept = (int(rank) + 1 for rank in last_ranks)
-    return Distribution(candidates, scores, weights, running, settings.temperature, *kept)
+    kept_after = {name: int(rank) + 1 for name, rank in last_ranks.items()}
+    kept = min(kept_after.values())
+    return Distribution(
+        candidates, scores, weights, running, settings.temperature, kept_after, kept
+    )
 
 
 def shape_wheels(ranked_scores: Floats, settings: Settings) -> Floats:
     """As `shape(...).wheel`, without the record. The cut tokens follow, at 1 or more."""
-    _, running, (_, _, last) = _temper_and_filter(ranked_scores, settings)
+    _, running, last_ranks = _temper_and_filter(ranked_scores, settings)
+    _, last = last_ranks.popitem()
     running /= at_rank(running, last)
     return running
 
 
 def _temper_and_filter(
     ranked_scores: Floats, settings: Settings
-) -> tuple[Floats, Floats, tuple[int, PerColumn, PerColumn]]:
+) -> tuple[Floats, Floats, dict[str, PerColumn]]:
     """The weights, their running total, and the last rank that each filter leaves."""
     weights = temper(ranked_scores, settings.temperature)
     running = np.add.accumulate(weights)
     top_k = last_in_top_k(len(weights), settings.top_k if settings.temperature else 1)
     top_p = last_in_top_p(running, top_k, settings.top_p)
     min_p = last_in_min_p(weights, running, top_p, settings.min_p)
-    return weights, running, (top_k, top_p, min_p)
+    return weights, running, {"top_k": top_k, "top_p": top_p, "min_p": min_p}
 
 
 def penalise(

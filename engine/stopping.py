@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from corpus.text import plain_forms
 from engine.model import Model, utf8, write
+from engine.sampler import Ints
 
 FinishReason = Literal["stop", "length"]
 Cause = Literal["limit", "stop_sequence", "end_token"]
@@ -26,8 +28,19 @@ class Ending(NamedTuple):
         return "end_token" if self.stop_sequence is None else "stop_sequence"
 
 
+_holders = WeakKeyDictionary[Model, dict[int, Ints]]()
+
+
+def _tokens_holding(model: Model, byte: int) -> Ints:
+    """The tokens that hold this byte. They are kept, as a large vocabulary is slow to scan."""
+    known = _holders.setdefault(model, {})
+    if byte not in known:
+        known[byte] = np.flatnonzero([byte in piece for piece in model.pieces])
+    return known[byte]
+
+
 class Stopper:
-    """Works on bytes, since a subword can end in the middle of a character."""
+    """Finds where a text ends. It works on bytes, since a subword can split a character."""
 
     def __init__(self, model: Model, stops: tuple[str, ...]) -> None:
         # A phone types ’ where a corpus has '. A real LLM may write either.
@@ -35,9 +48,10 @@ class Stopper:
         self._model = model
         self._reach = max(map(len, forms), default=1)  # in bytes, and so in tokens at most
         self._pattern = re.compile(b"(%b)" % (b"|".join(map(re.escape, forms)) or b"(?!)"))
-        last_bytes = {form[-1] for form in forms}
         # Whether each token can end a text. The loop need not search after the others.
-        self.triggers = np.array([not last_bytes.isdisjoint(piece) for piece in model.pieces])
+        self.triggers = np.zeros(len(model.pieces), bool)
+        for form in forms:
+            self.triggers[_tokens_holding(model, form[-1])] = True
         self.triggers[list(model.end_tokens)] = True
         self.can_stop = bool(forms or model.end_tokens)
 

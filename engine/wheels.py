@@ -16,7 +16,8 @@ from engine.sampler import Floats, Ints, PerColumn, at_rank, land_each, penalise
 from engine.settings import Settings
 from engine.transitions import Transitions
 
-# What shaping a step costs, in entries of a whole table shaped in that time.
+# Shaping one step takes as long as shaping this many entries of a whole table, plus this many
+# for each run. That decides which of the two is the quicker.
 _ENTRIES_A_STEP, _ENTRIES_A_RUN = 800, 80
 
 
@@ -44,7 +45,7 @@ def wheels_for(
 
 
 class _ShapedOnce:
-    """With no penalty, a context always has the same wheel, so the whole table is shaped first."""
+    """Shapes the whole table first: with no penalty, a context always has the same wheel."""
 
     def __init__(self, table: Transitions, rows: PerColumn, settings: Settings) -> None:
         self._table, self._rows = table, rows
@@ -138,7 +139,7 @@ class _Predicted:
         self._chooser.runs = self._chooser.runs[runs]
 
     def _ranks(self, logits: list[Floats], ids: list[Ints] | None, draws: Floats) -> list[int]:
-        """Runs are shaped by order of size, so that a very wide row does not pad all the others."""
+        """Each run's rank. They are shaped by size, so that one wide row does not pad them all."""
         by_size = defaultdict(list)
         for run, row in enumerate(logits):
             by_size[len(row).bit_length() // 6].append(run)

@@ -20,7 +20,7 @@ class Workers:
         return await asyncio.get_running_loop().run_in_executor(self._light, work)
 
     async def heavy(self, user_id: int, work: Callable[[], _Result]) -> _Result:
-        """Each person has one job in the queue at a time, so people are served in turn."""
+        """For longer work. Each person has one job queued at a time, so all are served in turn."""
         async with self._turns.setdefault(user_id, asyncio.Lock()):
             return await asyncio.get_running_loop().run_in_executor(self._heavy, work)
 

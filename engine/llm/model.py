@@ -53,7 +53,7 @@ class LlmModel:
         self.on_text: Callable[[str], None] = lambda text: None
 
     def normalise(self, prompt: str) -> str:
-        """These models put the space at the start of a word, so one left alone derails them."""
+        """Without its final space: these models put the space at the start of a word."""
         return unicodedata.normalize("NFC", prompt).replace("\r\n", "\n").rstrip(" \u00a0\u202f")
 
     def unknown_characters(self, prompt: str) -> str:

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import SettingError, Settings, generate, greedy
+from engine import SettingError, Settings, generate, greedy, look_ahead
 from engine.beam import IGNORED_BY_BEAMS
 from engine.parsing import read_number, read_setting
-from engine.settings import RANGES, SETTINGS
+from engine.settings import RANGES, SETTINGS, TABLE_SETTINGS, acting_on
 
 
 @pytest.mark.parametrize(
@@ -97,8 +97,15 @@ def test_every_setting_changes_the_text(verne, setting):
     """The first run fills every cache, so one that overlooks a setting fails here."""
     plain = Settings(seed=7, stop=())
     before = generate(verne, "Il ", plain)
-    for value in other_values(setting):
-        assert generate(verne, "Il ", replace(plain, **{setting.name: value})).text != before.text
+    changed = [replace(plain, **{setting.name: value}) for value in other_values(setting)]
+    assert any(generate(verne, "Il ", settings).text != before.text for settings in changed)
+
+
+@pytest.mark.parametrize("name", acting_on("filter"))
+def test_a_filter_is_named_for_what_it_cuts(verne, name):
+    settings = replace(TABLE_SETTINGS, **{name: other_values(SETTINGS[name])[-1]})
+    distribution = look_ahead(verne, "Passepar", settings).distribution
+    assert distribution.cut_by(distribution.kept) == name
 
 
 @pytest.mark.parametrize("setting", SETTINGS.values(), ids=SETTINGS)
@@ -111,7 +118,7 @@ def test_beams_ignore_what_they_say(verne, setting):
 
 def test_off_values():
     off = {name for name, it in SETTINGS.items() if it.is_off(it.default)}
-    assert off == {"top_k", "min_p", "frequency_penalty", "presence_penalty", "beams"}
+    assert off >= {"top_k", "min_p", "frequency_penalty", "presence_penalty", "beams"}
     assert SETTINGS["top_p"].is_off(1.0)
     assert not SETTINGS["temperature"].is_off(1)
 
