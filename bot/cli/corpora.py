@@ -14,6 +14,7 @@ from corpus.storage import SHIPPED, SUFFIX, load_counts, save_counts
 from corpus.text import TextError
 from engine import Settings, generate, load_model
 from engine.loading import DEFAULT_MODEL, LLM, model_files
+from engine.recorded import RECORDED
 from engine.settings import DEFAULTS
 
 _LARGE_TEXT = 1_000_000
@@ -44,12 +45,13 @@ def add_text(arguments: Namespace) -> None:
     from tqdm import tqdm
 
     config, name = load_config(), arguments.name
-    if not re.fullmatch(r"\w[\w-]{0,31}", name) or name in (DEFAULT_MODEL, LLM):
+    path = config.corpora_dir / f"{name}{SUFFIX}"
+    reserved = name in (DEFAULT_MODEL, LLM) or (name == RECORDED and not path.exists())
+    if not re.fullmatch(r"\w[\w-]{0,31}", name) or reserved:
         raise OperatorError(
             f"{name!r} cannot be a model's name. Use up to 32 letters, digits, - and _, "
-            f"other than {DEFAULT_MODEL} and {LLM}."
+            f"other than {DEFAULT_MODEL}, {LLM} and {RECORDED}."
         )
-    path = config.corpora_dir / f"{name}{SUFFIX}"
     if path.exists() and not arguments.replace:
         raise OperatorError(f"{name} exists already. Pick another name, or add --replace.")
     text = read_text(arguments.file)

@@ -15,6 +15,7 @@ from bot.runs.replay import flag, shell_command
 from bot.runs.typed import SPACE_MARK, for_model, mark_spaces
 from bot.runs.wording import WORDING, stop_reason
 from bot.ui import wording as common
+from bot.ui.settings import RECORDED_FROM
 from corpus.own import model_name
 from engine import (
     Beam,
@@ -28,8 +29,9 @@ from engine import (
 )
 from engine.beam import IGNORED_BY_BEAMS
 from engine.llm import load_llm, require_extra
-from engine.loading import DEFAULT_MODEL, LLM
+from engine.loading import DEFAULT_MODEL, LLM, model_files
 from engine.parsing import read_setting
+from engine.recorded import RECORDED, load_recorded
 from engine.settings import (
     DEFAULT_PROMPT,
     DEFAULTS,
@@ -54,6 +56,7 @@ def add_verbs(add_parser: AddParser) -> None:
 
     parser = verb(add_parser, "temperature", run_temperature, "show the next token's distribution")
     _add_settings(parser, TABLE_PROMPT, TABLE_SETTINGS, _SHAPING)
+    parser.set_defaults(prompt=None)  # it depends on the model
 
 
 def join_values(argv: Sequence[str]) -> list[str]:
@@ -70,6 +73,11 @@ def join_values(argv: Sequence[str]) -> list[str]:
 
 def run_generate(arguments: Namespace) -> None:
     model = _model(arguments.model)
+    if model.capabilities.only_prompts:
+        raise OperatorError(
+            f"{model.name} writes no text: only its first token was recorded. "
+            f"Try `minilab temperature --model {model.name}`."
+        )
     settings = _settings(arguments, DEFAULTS, model)
     if arguments.stop or arguments.no_stop:
         settings = replace(settings, stop=tuple(arguments.stop or ()))
@@ -102,7 +110,10 @@ def run_generate(arguments: Namespace) -> None:
 def run_temperature(arguments: Namespace) -> None:
     model = _model(arguments.model)
     settings = _settings(arguments, TABLE_SETTINGS, model)
-    outlook = look_ahead(model, arguments.prompt, settings)
+    prompt = arguments.prompt
+    if prompt is None:
+        prompt = next(iter(model.capabilities.only_prompts), TABLE_PROMPT)
+    outlook = look_ahead(model, prompt, settings)
     distribution, context = outlook.distribution, outlook.prediction.context
     shares = zip(distribution.base.tolist(), distribution.final.tolist(), strict=True)
     tokens: list[dict[str, Any]] = [
@@ -124,7 +135,7 @@ def run_temperature(arguments: Namespace) -> None:
             temperature=settings.temperature,
         )
     reading = "" if context is None else f", reading “{mark_spaces(context)}”"
-    print(f"After “{mark_spaces(arguments.prompt)}”{reading}, at T = {settings.temperature:g}\n")
+    print(f"After “{mark_spaces(prompt)}”{reading}, at T = {settings.temperature:g}\n")
     print(f"{'token':<12}{'base':>8}{'final':>9}")
     for row in tokens[:_ROWS]:
         bar = "█" * round(row["final"] * _BAR_WIDTH)
@@ -139,7 +150,7 @@ def run_temperature(arguments: Namespace) -> None:
         f"\nKept {distribution.kept} of {len(tokens)} tokens, "
         f"{distribution.kept_mass:.2%} of the mass."
     )
-    return _notes(model, arguments.prompt)
+    return _notes(model, prompt)
 
 
 def _add_settings(
@@ -158,13 +169,18 @@ def _add_settings(
         summary += "" if default is None else f". Default: {default:g}"
         parser.add_argument(_FLAGS[name], metavar="N", help=summary)
     parser.add_argument(
-        "--model", default=DEFAULT_MODEL, help="llm, or one from `minilab corpus list`"
+        "--model",
+        default=DEFAULT_MODEL,
+        help="llm, recorded (temperature only), or one from `minilab corpus list`",
     )
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
 def _model(name: str) -> Model:
     config = load_config()
+    # A text that was counted under that name, before it was reserved, keeps it.
+    if model_name(name) == RECORDED and RECORDED not in model_files(config.corpora_dir):
+        return load_recorded()
     if model_name(name) != LLM:
         return load_model(name, config.corpora_dir)
     require_extra()
@@ -179,7 +195,9 @@ def _settings(arguments: Namespace, defaults: Settings, model: Model) -> Setting
     typed = {name: getattr(arguments, name, None) for name in RANGES}
     try:
         values: dict[str, Any] = {
-            name: read_setting(name, text) for name, text in typed.items() if text is not None
+            name: read_setting(name, text, decimal_comma=not RANGES[name].whole)
+            for name, text in typed.items()
+            if text is not None
         }
     except SettingError as error:
         raise for_model(error, model) from None
@@ -198,6 +216,8 @@ def _print_beams(beams: Sequence[Beam], greedy: Beam) -> None:
 
 
 def _notes(model: Model, prompt: str) -> None:
+    if credit := model.capabilities.credit:
+        print(RECORDED_FROM.render("en", credit=credit))
     if prompt.endswith(" ") and not model.capabilities.keeps_final_space:
         print(common.SPACE_DROPPED.en)
     if unknown := model.unknown_characters(model.normalise(prompt)):

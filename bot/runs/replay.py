@@ -13,6 +13,8 @@ from quizzes.wording import Language
 
 Target = Literal["slash", "openai", "transformers"]
 
+_GPT2_WINDOW = 1024
+
 # The settings that each API has.
 _OPENAI = (
     "temperature",
@@ -112,15 +114,24 @@ def _transformers(recipe: Recipe) -> str:
     limits = _arguments(
         max_new_tokens=settings.max_tokens, stop_strings=list(settings.stop) or None
     )
-    prompt = _literal(recipe.prompt) if recipe.prompt else "tok.bos_token"
+    # There, a space belongs to the next token, and one left alone derails the model.
+    text, room = recipe.prompt.rstrip(" \u00a0\u202f"), _GPT2_WINDOW - settings.max_tokens
+    prompt = _literal(text) if text else "tok.bos_token"
+    encoding = 'inputs = tok(prompt, return_tensors="pt")\n'
+    if len(text.encode()) > room:  # a token is at least a byte
+        encoding = (
+            f"# {_GPT2_WINDOW} tokens in all: keep the prompt's end\n"
+            'tok.truncation_side = "left"\ninputs = tok(\n  prompt,\n'
+            f"{_arguments(return_tensors='pt', truncation=True, max_length=room)})\n"
+        )
     return (
         "import torch\nimport transformers as hf\n\n"
         'name = "distilbert/distilgpt2"\n'
         "tok = hf.AutoTokenizer.from_pretrained(name)\n"
         "model = hf.AutoModelForCausalLM.from_pretrained(name)\n"
-        f"prompt = {prompt}\n"
+        f"prompt = {prompt}\n{encoding}"
         f"torch.manual_seed({settings.seed})\n"
-        'ids = model.generate(\n  **tok(prompt, return_tensors="pt"),\n'
+        "ids = model.generate(\n  **inputs,\n"
         f"{choice}{limits}  tokenizer=tok,\n)\n"
         "print(tok.decode(ids[0]))"
     )

@@ -12,6 +12,7 @@ from quizzes.wording import Text, number
 
 EXPECTED = Text("Attendu", "Expected")
 OBSERVED = Text("Observé", "Observed")
+WITH_PENALTY = Text("pénalisé", "penalised")
 ZERO_CUT = Text("0, coupé", "0, cut")
 KEPT = Text(
     "Le filtre garde **{kept:token/tokens}** sur {size}, soit **{mass:%}** du total.",
@@ -65,3 +66,20 @@ def spins_picture(say: Speaker, outlook: Outlook, seen: Ints) -> Picture:
         for row in token_rows(say, outlook, [outlook.distribution.final, seen / spins], top=5)
     ]
     return bar_picture(say, [say(EXPECTED), say(OBSERVED)], rows)
+
+
+def logits_table(say: Speaker, outlook: Outlook) -> str:
+    distribution = outlook.distribution
+    columns = {"logit": distribution.candidates.logits}
+    if (distribution.scores != distribution.candidates.logits).any():
+        columns[say(WITH_PENALTY)] = distribution.scores
+    if distribution.temperature not in (0, 1):
+        columns["÷ T"] = distribution.scores / distribution.temperature
+    rows = [
+        [
+            md.head(md.visible(outlook.spell(rank)), 7),
+            *(md.head(number(it[rank], say.language, 1), 7) for it in columns.values()),
+        ]
+        for rank in range(min(len(distribution.tokens), 7))
+    ]
+    return md.table([["", *columns], *rows])

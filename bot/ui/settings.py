@@ -21,6 +21,9 @@ UNKNOWN_CHARACTERS = Text(
     "The model has never seen {characters}: it reads only what comes after.",
 )
 MODEL = Text("modèle {name}", "model {name}")
+RECORDED_FROM = Text(
+    "Logits enregistrés d’un vrai LLM : {credit}", "Recorded logits of a real LLM: {credit}"
+)
 NUMBER = Text("un nombre", "a number")
 WHOLE_NUMBER = Text("un nombre entier", "a whole number")
 PROBLEMS = {
@@ -85,6 +88,8 @@ def recipe_lines(say: Speaker, run: Generation) -> str:
 
 
 def model_line(say: Speaker, model: Model) -> str | None:
+    if credit := model.capabilities.credit:
+        return say(RECORDED_FROM, credit=credit)
     return None if model.name == DEFAULT_MODEL else say(MODEL, name=md.code(model.name))
 
 

@@ -32,7 +32,11 @@ async def explore(world):
     yield "beams", await run.pick("faisceau")
     yield "code", (card := await run.pick("En code"))
     yield "code-openai", await card.press("OpenAI")
-    yield "shared", await (await run.pick("Partager")).submit(question="Pourquoi « de de de » ?")
+    yield "share", (card := await run.pick("Partager"))
+    yield (
+        "shared",
+        await (await card.press_id(card.ids[0])).submit(question="Pourquoi « de de de » ?"),
+    )
     cold = await learner.slash("generate", temperature="0", frequency_penalty="0,3", prompt="Un 🦆")
     yield (
         "why-cold",

@@ -126,6 +126,19 @@ def test_the_transformers_snippet_runs(settings, capsys):
     assert "Phileas `Fogg`" in capsys.readouterr().out
 
 
+def test_the_transformers_snippet_leaves_out_the_final_space(capsys):
+    settings = Settings(temperature=0, seed=1, max_tokens=8, stop=())
+    exec(snippet("transformers", Recipe("Phileas Fogg ", settings), "en"), {})
+    expected = generate(load_llm(NAMES[0]), "Phileas Fogg ", settings).text
+    assert capsys.readouterr().out == f"Phileas Fogg{expected}\n"
+
+
+def test_the_transformers_snippet_keeps_the_end_of_a_prompt_that_is_too_long(capsys):
+    recipe = Recipe("🦆" * 600 + " The end", Settings(seed=1, max_tokens=3, stop=()))
+    exec(snippet("transformers", recipe, "en"), {})
+    assert "🦆 The end" in capsys.readouterr().out
+
+
 def test_a_folder_without_a_model_is_one_clear_error(tmp_path):
     with pytest.raises(ModelError, match="could not be loaded"):
         load_llm(str(tmp_path))

@@ -20,6 +20,7 @@ class Action(ButtonId):
     SWEEP = "sweep"
     FAULTS = "faults"
     VERSUS = "versus"
-    SHARE = "share"
+    SHARE = "share"  # also in the menus of cards posted before OFFER_SHARE
+    OFFER_SHARE = "offer_share"
     CODE = "code"
     BEAMS = "beams"

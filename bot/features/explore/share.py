@@ -26,13 +26,31 @@ QUESTION_HELP = Text(
 ASKS = Text("**{who} demande :**", "**{who} asks:**")
 SHARES = Text("**{who} partage un essai**", "**{who} shares a run**")
 REPLAY = Text("Rejouer et explorer", "Replay and explore")
+WRITE = Text("Écrire et partager", "Write and share")
 ENTRY = lab.MenuEntry(
     "📣",
     Text("Partager", "Share"),
     Text("Poser une question au salon", "Ask the channel about it"),
-    lambda run_id: Action.SHARE.id(run_id),
+    lambda run_id: Action.OFFER_SHARE.id(run_id),
     for_beams=True,
 )
+
+
+@on(Action.OFFER_SHARE)
+async def offer(turn: Turn, run_id: int) -> Reply:
+    """A menu entry that opened the form would stay selected if the form was cancelled."""
+    recipe, model = await lab.load(turn, run_id)
+    sharing.check_can_share(turn)
+    run, say = await turn.compute(lambda: recipe.replay(model), heavy=recipe.is_heavy()), turn.say
+    write = Button(say(WRITE), Action.SHARE.id(run_id), "primary", "📣")
+    return Card(
+        [
+            md.lines(f"### {say(FORM_TITLE)}", say(QUESTION_HELP)),
+            output(say, run),
+            Row(write),
+            Row(lab.back_button(say, run_id)),
+        ]
+    )
 
 
 @on(Action.SHARE, opens_form=True)

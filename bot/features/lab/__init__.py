@@ -3,6 +3,7 @@
 from bot.features.lab import generate, temperature
 from bot.features.lab.forms import refused_card, settings_fields
 from bot.features.lab.menu import MenuEntry, add_to_menu, back_button
+from bot.features.lab.opening import first_card, open_case, start_id
 from bot.features.lab.options import setting_options
 from bot.features.lab.runs import fitted, load, load_draft, load_text, named_model, save
 from bot.features.lab.showing import picked_note, show
@@ -12,17 +13,20 @@ __all__ = [
     "MenuEntry",
     "add_to_menu",
     "back_button",
+    "first_card",
     "fitted",
     "load",
     "load_draft",
     "load_text",
     "named_model",
+    "open_case",
     "picked_note",
     "refused_card",
     "save",
     "setting_options",
     "settings_fields",
     "show",
+    "start_id",
 ]
 
 COMMANDS = [generate.COMMAND, temperature.COMMAND]

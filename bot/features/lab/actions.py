@@ -14,3 +14,5 @@ class Action(ButtonId):
     CORRECTED = "corrected"
     GENERATE_FROM = "generate_from"
     WIDEN = "widen"
+    START = "start_lab"
+    OTHER_PROMPT = "other_prompt"

@@ -6,7 +6,7 @@ from bot.chat.slash import Slash, is_lab_channel, stays_private
 from bot.chat.turn import Refusal, Turn
 from bot.features.lab.actions import Action
 from bot.features.lab.forms import ALL_FIELDS, settings_form
-from bot.features.lab.options import as_text, setting_options
+from bot.features.lab.options import PRIVATE, as_text, setting_options
 from bot.features.lab.runs import View, load, load_draft, model_as_it_was
 from bot.features.lab.showing import show, show_again, show_typed
 from bot.runs.recipes import Draft, Recipe
@@ -30,11 +30,9 @@ async def generate(turn: Turn, **options: object) -> Reply:
 
 COMMAND = Slash(
     "generate",
-    Text(
-        "Générer un texte et le comparer au glouton", "Generate a text and compare it with greedy"
-    ),
+    Text("Générer un texte", "Generate a text"),
     generate,
-    setting_options(*ALL_FIELDS),
+    [*setting_options(*ALL_FIELDS), PRIVATE],
     audience="lab",
 )
 

@@ -5,13 +5,20 @@ from contextlib import suppress
 
 from bot.chat.slash import SlashOption, Suggester
 from bot.chat.turn import Turn
+from bot.features.lab.runs import means_recording, model_names
 from bot.runs.typed import LABEL_SEPARATOR, write_stops
 from bot.runs.wording import STOP_SUGGESTIONS, WORDING
 from corpus.own import model_name
 from engine import SettingError
 from engine.parsing import read_setting
+from engine.recorded import PROMPTS
 from engine.settings import RANGES
-from quizzes.wording import number
+from quizzes.wording import Text, number
+
+PRIVATE = SlashOption(
+    "private", Text("Essayer sans rien poster", "Try it without posting anything"), bool
+)
+RECORDING = Text("un vrai LLM, enregistré", "a real LLM, recorded")
 
 
 def setting_options(*names: str) -> list[SlashOption]:
@@ -27,6 +34,15 @@ def setting_options(*names: str) -> list[SlashOption]:
     ]
 
 
+def table_options(*names: str) -> list[SlashOption]:
+    """One distribution can also come from the recording, on its own prompts."""
+    suggesters = {"model": _suggest_any_model, "prompt": _suggest_recorded_prompts}
+    return [
+        option._replace(suggest=suggesters.get(option.name, option.suggest))
+        for option in setting_options(*names)
+    ]
+
+
 def as_text(options: Mapping[str, object]) -> dict[str, str]:
     return {name: str(value) for name, value in options.items()}
 
@@ -39,6 +55,22 @@ def _suggester(name: str) -> Suggester | None:
 
 async def _suggest_models(turn: Turn, typed: str) -> dict[str, str]:
     return {name: name for name in turn.model_names if model_name(typed) in name}
+
+
+async def _suggest_any_model(turn: Turn, typed: str) -> dict[str, str]:
+    hint = f"{LABEL_SEPARATOR}{turn.say(RECORDING)}"
+    return {
+        name: name + hint if means_recording(turn, name) else name
+        for name in model_names(turn)
+        if model_name(typed) in name
+    }
+
+
+async def _suggest_recorded_prompts(turn: Turn, typed: str) -> dict[str, str]:
+    model = str(turn.interaction.namespace.model or "").partition(LABEL_SEPARATOR)[0]
+    recorded = PROMPTS if means_recording(turn, model) else ()
+    offers = {it: it for it in recorded if typed.strip().casefold() in it.casefold()}
+    return offers or ({typed: typed} if typed.strip() else {})
 
 
 def _decimal_suggester(name: str) -> Suggester:

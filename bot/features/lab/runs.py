@@ -1,5 +1,6 @@
 """Storing a run, and finding it again with its model."""
 
+import asyncio
 from dataclasses import replace
 from typing import Literal, TypeVar
 
@@ -12,6 +13,7 @@ from bot.ui import wording as common
 from corpus.own import model_name
 from engine import Model
 from engine.loading import DEFAULT_MODEL, LLM
+from engine.recorded import RECORDED, load_recorded
 from engine.table_model import TableModel
 from quizzes.wording import Text
 
@@ -55,7 +57,8 @@ async def load_draft(turn: Turn, run_id: int) -> Draft:
         raise Refusal(EXPIRED, days=stored_runs.KEPT_DAYS)
     draft = found if isinstance(found, Draft) else Draft(found)
     recipe = draft.recipe
-    if not (isinstance(recipe, Table) and recipe.made_up) and recipe.model not in turn.model_names:
+    made_up = isinstance(recipe, Table) and recipe.made_up
+    if not made_up and recipe.model not in model_names(turn):
         raise Refusal(MODEL_CHANGED, model=md.code(recipe.model))
     return draft
 
@@ -79,12 +82,27 @@ async def load_text(turn: Turn, run_id: int) -> tuple[TextRun, Model]:
     return recipe, model
 
 
+def model_names(turn: Turn) -> list[str]:
+    return list(dict.fromkeys([*turn.model_names, RECORDED]))
+
+
+def means_recording(turn: Turn, name: str) -> bool:
+    """A text that was counted under that name, before it was reserved, keeps it."""
+    return model_name(name) == RECORDED and RECORDED not in turn.model_names
+
+
+async def recording() -> Model:
+    return await asyncio.to_thread(load_recorded)
+
+
 async def named_model(turn: Turn, typed: str) -> Model:
     name = model_name(typed) or DEFAULT_MODEL
+    if means_recording(turn, name):
+        return await recording()
     if name == LLM and turn.app.llm and not turn.has_llm:
         raise Refusal(common.MODEL_UNAVAILABLE if turn.in_class else CLASSES_ONLY)
     if name not in turn.model_names:
-        names = ", ".join(map(md.code, turn.model_names[:20]))
+        names = ", ".join(map(md.code, model_names(turn)[:20]))
         raise Refusal(UNKNOWN_MODEL, given=md.typed(name), names=names)
     return await turn.model(name)
 
@@ -92,7 +110,11 @@ async def named_model(turn: Turn, typed: str) -> Model:
 async def model_of(turn: Turn, recipe: Recipe, typed: str | None) -> Model:
     if isinstance(recipe, Table) and recipe.made_up:
         return TableModel(recipe.made_up)
-    return await named_model(turn, recipe.model if typed is None else typed)
+    name = recipe.model if typed is None else typed
+    # Whichever model has that name here, a run that was made on the recording stays on it.
+    if name == RECORDED and recipe.fingerprint == (recorded := await recording()).fingerprint:
+        return recorded
+    return await named_model(turn, name)
 
 
 def fitted(recipe: _Recipe, model: Model, texts: int = 1) -> _Recipe:

@@ -16,7 +16,7 @@ from bot.features.lab.table_card import change_card, temperatures_card
 from bot.features.lab.text_card import generation_card
 from bot.llm.queue import LlmBusy
 from bot.runs.recipes import BeamRun, Draft, Recipe, Table, TextRun
-from bot.runs.typed import apply_typed, as_typed
+from bot.runs.typed import LABEL_SEPARATOR, apply_typed, as_typed
 from bot.store.tables import random_id
 from bot.ui import markdown as md
 from bot.ui import wording as common
@@ -24,10 +24,12 @@ from bot.ui.cards import Card
 from bot.ui.settings import problem_line
 from corpus.text import TextError
 from engine import Beam, Model, ModelError, SettingError, beam_search, look_ahead
+from engine.loading import DEFAULT_MODEL
 from engine.settings import DEFAULTS, TABLE_SETTINGS, TABLE_TEMPERATURES
 from quizzes.wording import Text
 
 _MODEL_TROUBLE = (Refusal, LlmBusy, ModelError, TextError)
+NO_NOTE = ""  # not even the one that says why a card is private
 
 HAND_PICKED = Text(
     "Avec {count:token choisi/tokens choisis} à la main : la seed seule ne rejoue pas ce texte.",
@@ -53,6 +55,16 @@ UNFILTERED = Text(
     "Texte non filtré, privé tant que vous ne le partagez pas.",
     "Unfiltered text, private until you share it.",
 )
+CANNOT_WRITE = Text(
+    "Le modèle {name} n’écrit pas de texte : seul son premier token a été enregistré. "
+    "Regardez-le avec `/temperature`, ou prenez un autre modèle, comme {default}.",
+    "The model {name} writes no text: only its first token was recorded. "
+    "Look at it with `/temperature`, or take another model, such as {default}.",
+)
+NOT_RECORDED = Text(
+    "{given} n’a pas été enregistré. Prenez un autre modèle que {name}, ou l’un de ses prompts :",
+    "{given} was not recorded. Take another model than {name}, or one of its prompts:",
+)
 
 
 async def show_typed(
@@ -64,6 +76,7 @@ async def show_typed(
 ) -> Card:
     """Whatever goes wrong, all that was typed is kept, behind a button that reopens the form."""
     name = typed.get("model", base.refused.get("model"))
+    name = name and name.partition(LABEL_SEPARATOR)[0]
     model, refused, problems = None, {}, []
     try:
         model = await model_of(turn, base.recipe, name)
@@ -72,6 +85,11 @@ async def show_typed(
     defaults = DEFAULTS if view == "generate" else TABLE_SETTINGS
     draft, errors = apply_typed(base, typed, model, defaults)
     problems += [problem_line(turn.say, error) for error in errors]
+    if model and (prompts := model.capabilities.only_prompts):
+        if view == "temperature" and not typed.get("prompt", "").strip():
+            draft = replace(draft, recipe=draft.recipe.changed(prompts[0]))
+        if problem := _beyond_recording(turn, view, draft.recipe.prompt, model):
+            refused["model"], problems = name or model.name, [problem, *problems]
     if model and not problems:
         try:
             if card:
@@ -85,6 +103,16 @@ async def show_typed(
     run_id, form = await save(turn, draft), form_for(view, draft)
     correct = Action.CORRECT.id(view, run_id, form, int(turn.public))
     raise Refusal(refused_card(turn.say, problems, correct))
+
+
+def _beyond_recording(turn: Turn, view: View, prompt: str, model: Model) -> str | None:
+    name, prompts = md.code(model.name), model.capabilities.only_prompts
+    if view == "generate":
+        return turn.say(CANNOT_WRITE, name=name, default=md.code(DEFAULT_MODEL))
+    if model.normalise(prompt) in prompts:
+        return None
+    listed = (f"- {md.code(it)}" for it in prompts)
+    return md.lines(turn.say(NOT_RECORDED, given=md.typed(prompt), name=name), *listed)
 
 
 async def show(
@@ -119,9 +147,11 @@ async def show_again(turn: Turn, run_id: int) -> Card:
     return await turn.compute(lambda: _run_card(turn, run_id, recipe, model, note)[1])
 
 
-async def show_temperatures(turn: Turn, recipe: Recipe, model: Model) -> Card:
+async def show_temperatures(
+    turn: Turn, recipe: Recipe, model: Model, note: str | None = None
+) -> Card:
     table = Table.of(recipe)
-    run_id, note = await save(turn, table), _notes(turn, table, model, None)
+    run_id, note = await save(turn, table), _notes(turn, table, model, note)
 
     def build() -> Card:
         each = [replace(table.settings, temperature=it) for it in TABLE_TEMPERATURES]
@@ -138,7 +168,8 @@ def _notes(turn: Turn, recipe: Recipe, model: Model, note: str | None) -> str | 
     return md.lines(
         say(common.SPACE_DROPPED) if space_dropped else None,
         say(SHORTENED, count=limit) if limit < recipe.settings.max_tokens else None,
-        note or (say(UNFILTERED) if can.unfiltered else _where_note(turn)),
+        say(UNFILTERED) if can.unfiltered and not note else None,
+        _where_note(turn) if note is None and not can.unfiltered else note,
     )
 
 

@@ -8,8 +8,15 @@ from bot.features.lab.forms import heat_buttons, table_form
 from bot.runs.recipes import Table
 from bot.ui import markdown as md
 from bot.ui import wording as common
-from bot.ui.cards import Block, Button, Card, Row
-from bot.ui.distribution import backed_off_note, kept_line, stage_columns, temperature_title
+from bot.ui.actions import Link
+from bot.ui.cards import Block, Button, Card, Menu, Option, Row
+from bot.ui.distribution import (
+    backed_off_note,
+    kept_line,
+    logits_table,
+    stage_columns,
+    temperature_title,
+)
 from bot.ui.settings import (
     SHAPING,
     in_use,
@@ -23,9 +30,10 @@ from bot.ui.speaker import Speaker
 from bot.ui.token_rows import bar_picture, rows_table, token_rows
 from engine import Outlook, Settings
 from engine.settings import acting_on
-from quizzes.wording import Text, number, percent
+from quizzes.wording import Text, percent
 
 GENERATE = Text("Générer un texte", "Generate a text")
+OTHER_PROMPT = Text("Un autre prompt enregistré…", "Another recorded prompt…")
 TABLE_TITLE = Text("Le prochain token, selon T", "The next token, as T changes")
 TABLE_LESSON = Text(
     "Le favori {token} a **{cold:%}** de chances à T = {low}, et **{hot:%}** à T = {high}. "
@@ -53,7 +61,6 @@ PENALISED = Text(
     "Les pénalités changent le logit des tokens déjà générés.",
     "The penalties change the logit of tokens already generated.",
 )
-WITH_PENALTY = Text("pénalisé", "penalised")
 ONLY_ONE = Text(
     "Le modèle ne connaît qu’une suite ici : aucun réglage n’y change rien.",
     "The model knows only one continuation here, so no setting changes anything.",
@@ -114,7 +121,7 @@ def change_card(
         [
             md.lines(f"### {title}", *_explanation(say, outlook, table.settings, rank)),
             bar_picture(say, list(columns), rows),
-            _logits_table(say, outlook) if table.show_logits else rows_table(list(columns), rows),
+            logits_table(say, outlook) if table.show_logits else rows_table(list(columns), rows),
             *_footer(say, run_id, table, outlook, shaping, note),
         ]
     )
@@ -149,28 +156,15 @@ def renormalised(say: Speaker, outlook: Outlook, rank: int) -> str:
     )
 
 
-def _logits_table(say: Speaker, outlook: Outlook) -> str:
-    distribution = outlook.distribution
-    columns = {"logit": distribution.candidates.logits}
-    if (distribution.scores != distribution.candidates.logits).any():
-        columns[say(WITH_PENALTY)] = distribution.scores
-    if distribution.temperature not in (0, 1):
-        columns["÷ T"] = distribution.scores / distribution.temperature
-    rows = [
-        [
-            md.head(md.visible(outlook.spell(rank)), 7),
-            *(md.head(number(it[rank], say.language, 1), 7) for it in columns.values()),
-        ]
-        for rank in range(min(len(distribution.tokens), 7))
-    ]
-    return md.table([["", *columns], *rows])
-
-
 def _footer(
     say: Speaker, run_id: int, table: Table, outlook: Outlook, shaping: str | None, note: str | None
 ) -> list[Block]:
     prompt, context = outlook.model.normalise(table.prompt), outlook.prediction.context
     reads = say(CONTEXT_READ, context=md.token(context)) if context else say(CONTEXT_NONE)
+    recorded = [
+        Option(it, Action.OTHER_PROMPT.id(run_id, place, int(shaping is None)))
+        for place, it in enumerate(outlook.model.capabilities.only_prompts)
+    ]
     return [
         md.lines(
             None if table.made_up else prompt_line(say, prompt),
@@ -185,10 +179,11 @@ def _footer(
         Row(*heat_buttons(say, "temperature", run_id, table.settings.temperature)),
         Row(
             None
-            if table.made_up
+            if table.made_up or recorded
             else Button(say(GENERATE), Action.GENERATE_FROM.id(run_id), "primary"),
             Button(
                 say(text.EDIT), Action.EDIT.id("temperature", run_id, table_form(table)), emoji="✏️"
             ),
         ),
+        Menu(say(OTHER_PROMPT), Link.MENU.id("prompts"), recorded) if recorded else None,
     ]

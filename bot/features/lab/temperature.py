@@ -1,11 +1,11 @@
 """/temperature."""
 
-from bot.chat.clicks import on
+from bot.chat.clicks import on, within
 from bot.chat.delivery import NewMessage, Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Turn
 from bot.features.lab.actions import Action
-from bot.features.lab.options import as_text, setting_options
+from bot.features.lab.options import PRIVATE, as_text, table_options
 from bot.features.lab.runs import load
 from bot.features.lab.showing import show, show_temperatures, show_typed
 from bot.runs.recipes import Draft, Table
@@ -22,12 +22,9 @@ async def temperature(turn: Turn, **options: object) -> Reply:
 
 COMMAND = Slash(
     "temperature",
-    Text(
-        "Voir l’effet de T, top-k et top-p sur le prochain token",
-        "See what T, top-k and top-p do to the next token",
-    ),
+    Text("Voir l’effet des réglages", "See what the settings do"),
     temperature,
-    setting_options("temperature", "prompt", "top_k", "top_p", "context", "model"),
+    [*table_options("temperature", "prompt", "top_k", "top_p", "context", "model"), PRIVATE],
     audience="lab",
 )
 
@@ -37,3 +34,13 @@ async def generate_from(turn: Turn, run_id: int) -> Reply:
     """The text comes under the chart, seen by the same people."""
     recipe, model = await load(turn, run_id)
     return NewMessage(await show(turn, "generate", recipe, model), turn.public)
+
+
+@on(Action.OTHER_PROMPT, edits_public=True)
+async def other_prompt(turn: Turn, run_id: int, place: int, at_each_temperature: bool) -> Reply:
+    recipe, model = await load(turn, run_id)
+    prompts = model.capabilities.only_prompts
+    recipe = recipe.changed(prompts[within(place, len(prompts))])
+    if at_each_temperature:
+        return await show_temperatures(turn, recipe, model)
+    return await show(turn, "temperature", recipe, model)

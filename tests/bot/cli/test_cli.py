@@ -30,6 +30,13 @@ def test_generate_flags(minilab, flags, text):
     assert (code, out.splitlines()[0]) == (0, f"Phileas Fogg {text}")
 
 
+def test_temperature_on_the_recording(minilab):
+    code, out, _ = minilab("temperature", "--model", "recorded", "--top-p", "0.9")
+    assert code == 0
+    assert "After “Bonjour, comment allez-”" in out
+    assert "Recorded logits of a real LLM: SmolLM2" in out
+
+
 def test_temperature(minilab):
     tokens = json.loads(minilab("temperature", "Passepar", "--top-k", 3, "--json")[1])["tokens"]
     assert [(it["token"], round(it["base"], 2), round(it["final"], 2)) for it in tokens[:4]] == [
@@ -47,6 +54,9 @@ def test_temperature(minilab):
         (["generate", "--temperature", "nan"], "from 0 to 2"),
         (["generate", "--context", 6], "from 0 to 5"),
         (["temperature", "--context", 9], "from 0 to 5"),
+        (["temperature", "Salut", "--model", "recorded"], "Il était une"),
+        (["generate", "--model", "recorded"], "minilab temperature --model recorded"),
+        (["corpus", "add", "any.txt", "--name", "Recorded"], "cannot be a model's name"),
         (["generate", "--stop", ""], "empty"),
         (["generate", "--stop", "a", "--no-stop"], "not allowed with"),
         (["temperature", "a" * 2001], "2001 characters"),

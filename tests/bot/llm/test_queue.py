@@ -60,7 +60,7 @@ async def test_it_is_for_the_classes_until_shared(world, run, learner, other):
     assert "llm" not in await stranger.suggestions("generate", "model", "")
     assert "réservé aux classes" in (await stranger.slash("generate", model="llm")).text
     assert (await (await learner.slash("temperature", model="llm")).press("Générer")).private
-    await (await run.pick("Partager")).submit()
+    await (await (await run.pick("Partager")).press("Écrire")).submit()
     assert "Ça va" in (await other.last_post().press("Rejouer")).text
 
 

@@ -1,3 +1,5 @@
+from bot.features import lab
+from bot.features.lab.actions import Action
 from quizzes.tour import TOUR
 from tests.bot.features.tour.test_tour import walk
 from tests.journeys.crawling import crawl
@@ -15,9 +17,11 @@ async def reach(learner, language):
     cards = [
         await learner.slash("generate", prompt="Passepar", seed=1),
         await learner.slash("generate", top_p="9"),
+        await learner.slash("temperature", model="recorded"),
+        await (await learner.slash("temperature")).forge(lab.start_id("generate")),
         await reseeded_hand_written_text(learner),
         *[await learner.slash(name) for name in ("temperature", "lab")],
     ]
-    reached = await crawl(cards, language)
+    reached = {Action.START} | await crawl(cards, language)
     reached |= await crawl([await walk(await learner.slash("lab"), len(TOUR))], language)
     return reached | await crawl([await learner.slash("generate", model="llm")], language)

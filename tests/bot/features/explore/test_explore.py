@@ -102,7 +102,9 @@ async def test_beams(learner):
 async def test_a_private_run_is_shared_and_replayed_exactly(world, learner, other):
     general = world.env.guild.create_text_channel("general")
     private = await learner.at(general).slash("generate", seed=42)
-    done = await (await private.pick("Partager")).submit(question="# Pourquoi @everyone ?")
+    done = await (await (await private.pick("Partager")).press("Écrire")).submit(
+        question="# Pourquoi @everyone ?"
+    )
     assert (done.private, world.channel.mention in done.text) == (True, True)
     post = other.last_post()
     assert f"<@{learner.id}> demande" in post.text
@@ -115,10 +117,11 @@ async def test_sharing_from_a_dm_needs_a_named_channel(world, learner):
     card = await learner.in_dm().slash("generate", seed=42)
     assert "n’est pas activé" in (await card.pick("Partager")).text
     world.app.config = replace(world.app.config, share_channel=world.channel.id)
-    await (await card.pick("Partager")).submit()
+    await (await (await card.pick("Partager")).press("Écrire")).submit()
     assert SEED_42 in learner.last_post().text
     stranger = type(learner)(world, world.env.create_user("stranger"), None)
-    form = await (await stranger.slash("generate")).pick("Partager")
+    offer = await (await stranger.slash("generate")).pick("Partager")
+    form = await offer.press("Écrire")
     assert "Vous ne pouvez pas écrire" in (await form.submit()).text
 
 
@@ -128,7 +131,8 @@ async def test_a_muted_learner_cannot_post_through_the_bot(world, learner):
     muted = {member: discord.PermissionOverwrite(send_messages=False)}
     channel = guild.create_text_channel("questions-generation", overwrites=muted)
     person = type(learner)(world, member, guild.create_text_channel("general"))
-    form = await (await person.slash("generate")).pick("Partager")
+    offer = await (await person.slash("generate")).pick("Partager")
+    form = await offer.press("Écrire")
     refusal = await form.submit(question="Ma longue question")
     assert "Ma longue question" in refusal.text
     assert channel.last_message is None

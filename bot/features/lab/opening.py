@@ -1,0 +1,46 @@
+"""Ways into the lab from other features' cards."""
+
+from bot.chat.clicks import on
+from bot.chat.delivery import NewMessage
+from bot.chat.turn import Turn
+from bot.features.lab.actions import Action
+from bot.features.lab.runs import View, named_model, recording
+from bot.features.lab.showing import NO_NOTE, show, show_temperatures
+from bot.runs.recipes import Recipe
+from bot.ui.cards import Card
+from engine import Model, Settings
+from engine.loading import DEFAULT_MODEL
+from engine.recorded import RECORDED
+from engine.settings import DEFAULT_PROMPT, DEFAULTS, TABLE_PROMPT, TABLE_SETTINGS
+
+
+def start_id(view: View) -> str:
+    """The id of a button that does what the bare command does."""
+    return Action.START.id(view)
+
+
+@on(Action.START)
+async def start(turn: Turn, view: View) -> NewMessage:
+    return NewMessage(await first_card(turn, view))
+
+
+async def first_card(turn: Turn, view: View) -> Card:
+    """What the bare command gives."""
+    model = await named_model(turn, DEFAULT_MODEL)
+    if view == "generate":
+        return await show(turn, view, Recipe(DEFAULT_PROMPT, DEFAULTS).on(model), model, NO_NOTE)
+    recipe = Recipe(TABLE_PROMPT, TABLE_SETTINGS).on(model)
+    return await show_temperatures(turn, recipe, model, NO_NOTE)
+
+
+async def open_case(
+    turn: Turn, view: View, model_name: str, prompt: str, settings: Settings
+) -> NewMessage:
+    """A model that cannot write shows its distribution, whatever the view."""
+    model = await _model(turn, model_name)
+    view = "temperature" if model.capabilities.only_prompts else view
+    return NewMessage(await show(turn, view, Recipe(prompt, settings).on(model), model, NO_NOTE))
+
+
+async def _model(turn: Turn, name: str) -> Model:
+    return await (recording() if name == RECORDED else named_model(turn, name))

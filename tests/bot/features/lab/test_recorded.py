@@ -1,0 +1,77 @@
+import shutil
+
+import pytest
+
+from bot.features import lab
+from corpus.storage import SHIPPED
+from engine.recorded import CREDIT, PROMPTS
+
+
+async def test_it_opens_on_its_first_prompt_with_its_credit(learner):
+    for person in (learner, learner.in_dm()):
+        card = await person.slash("temperature", model="Recorded")
+        assert f"`{PROMPTS[0]}`" in card.text
+        assert "enregistrés" in card.text
+        assert CREDIT in card.text
+        assert not [label for label in card.buttons if "Générer" in label]
+
+
+async def test_its_other_prompts_are_one_pick_away_with_the_same_settings(learner):
+    card = await (await learner.slash("temperature", model="recorded", top_k=7)).pick("Il était")
+    assert "`Il était une`" in card.text
+    assert "top-k 7" in card.text
+
+
+async def test_it_is_suggested_only_where_it_works(learner):
+    [label] = (await learner.suggestions("temperature", "model", "rec")).values()
+    assert CREDIT in (await learner.slash("temperature", model=label)).text
+    assert not await learner.suggestions("generate", "model", "rec")
+    assert await learner.suggestions("temperature", "prompt", "Il") == {"Il": "Il"}
+    offers = await learner.actor.autocomplete(
+        learner.channel, "temperature", "prompt", "", model="recorded"
+    )
+    assert tuple(it["value"] for it in offers) == PROMPTS
+
+
+async def test_another_prompt_is_refused_and_kept(learner):
+    card = await learner.slash("temperature", model="recorded", prompt="Mon prompt", top_k=4)
+    assert card.private
+    assert "`Mon prompt` n’a pas été enregistré" in card.text
+    assert PROMPTS[-1] in card.text
+    form = await card.press("Corriger")
+    assert (form.values["prompt"], form.values["model"]) == ("Mon prompt", "recorded")
+    assert "top-k 4" in (await form.submit(prompt="il était une")).text
+
+
+async def test_it_does_not_write(learner):
+    card = await learner.slash("generate", model="recorded", prompt="Mon prompt", seed=7)
+    assert "n’écrit pas de texte" in card.text
+    card = await (await card.press("Corriger")).submit(model="verne")
+    assert "`Mon prompt`" in card.text
+    assert "seed 7" in card.text
+
+
+async def test_a_text_counted_under_its_name_keeps_it(world, learner):
+    before = await learner.slash("temperature", model="recorded")
+    world.config.corpora_dir.mkdir(exist_ok=True)
+    shutil.copy(SHIPPED / "verne.npz", world.config.corpora_dir / "recorded.npz")
+    assert "modèle `recorded`" in (await learner.slash("generate", model="recorded")).text
+    assert CREDIT in (await before.pick("Il était")).text
+
+
+@pytest.mark.parametrize(("view", "title"), [("generate", "Tirage"), ("temperature", "selon T")])
+async def test_a_pinned_button_opens_the_lab_privately(learner, other, view, title):
+    pinned = await learner.slash("generate")
+    card = await pinned.seen_by(other).forge(lab.start_id(view))
+    assert card.private
+    assert title in card.text
+    assert "copie" not in card.text
+
+
+@pytest.mark.parametrize("command", ["generate", "temperature"])
+async def test_private_stays_private_through_a_correction(learner, command):
+    assert (await learner.slash(command, private=True)).private
+    refused = await learner.slash(command, private=True, temperature="7")
+    card = await (await refused.press("Corriger")).submit(temperature="1")
+    assert card.private
+    assert "Modifier" in card.buttons
