@@ -54,7 +54,7 @@ class Model(Hashable, Protocol):
     def advance(self, state: Hashable, token: int, context: int) -> Hashable: ...
 
     def predict(self, state: Hashable, exact: bool = True) -> Prediction:
-        """The next token's logits. Without `exact`, a model may round them differently, for speed."""
+        """The next token's logits. Without `exact`, they may come quicker and round differently."""
 
     def transitions(self, context: int) -> Transitions | None:
         """Every prediction at once, if there are few enough."""
