@@ -1,6 +1,7 @@
 """Discord's documented limits, counted in UTF-16 units, and reading a message's components."""
 
 TEXT, BUTTON, MENU, ROW, GALLERY, FILE = 10, 2, 3, 1, 12, 13
+EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
 
 
 def walk(components):
@@ -11,6 +12,15 @@ def walk(components):
 
 def of_type(components, kind):
     return [component for component in walk(components) if component["type"] == kind]
+
+
+def media(components):
+    pictures = [item["media"] for it in of_type(components, GALLERY) for item in it["items"]]
+    return pictures + [it["file"] for it in of_type(components, FILE)]
+
+
+def file_name(media):
+    return media["url"].partition("?")[0].rpartition("/")[2]
 
 
 def units(text):

@@ -1,7 +1,16 @@
+import asyncio
 import os
+from contextlib import AsyncExitStack
 
 import pytest
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
 
+from bot.app import open_app
+from bot.chat.serving import serve
+from bot.config import Config
+from bot.features.catalogue import COMMANDS
+from tests.standin import payloads
 from tests.standin.process import Bot
 from tests.standin.server import StandIn
 
@@ -20,3 +29,33 @@ async def discord():
 async def bot(discord, tmp_path):
     async with Bot(discord, tmp_path) as bot:
         yield bot
+
+
+@pytest.fixture
+async def start(discord, tmp_path, monkeypatch):
+    """`await start()` serves the stand-in from within this process, and gives the App."""
+    monkeypatch.setattr(Route, "BASE", discord.api_url)
+    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
+
+    async def stop(serving):
+        serving.cancel()
+        await asyncio.wait([serving])
+
+    async def start(commands=COMMANDS, **settings):
+        place = {"gateway_url": discord.gateway.url, "course_guilds": (payloads.GUILD,)}
+        app = await stack.enter_async_context(
+            open_app(Config(data_dir=tmp_path, **place, **settings))
+        )
+        stack.push_async_callback(stop, asyncio.ensure_future(serve(app, commands, payloads.TOKEN)))
+        await asyncio.wait_for(discord.gateway.connected.wait(), 30)
+        return app
+
+    async with AsyncExitStack() as stack:
+        yield start
+
+
+async def eventually(condition):
+    """For what the bot does after its answer."""
+    async with asyncio.timeout(5):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)

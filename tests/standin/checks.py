@@ -10,11 +10,9 @@ from jsonschema.exceptions import best_match
 
 from tests import discord_limits as limits
 
-COMPONENTS_V2 = 1 << 15
-
 
 def check_request(method, route, body, files):
-    data = body.get("data", body) if isinstance(body, dict) else {}
+    data = body.get("data", body.get("message", body)) if isinstance(body, dict) else {}
     # The reference numbers new uploads 0, 1, 2…, where the description knows only string ids.
     for attachment in data.get("attachments") or []:
         attachment["id"] = str(attachment["id"])
@@ -24,11 +22,11 @@ def check_request(method, route, body, files):
         limits.check_form(data)
     elif data.get("components"):
         limits.check_message(data["components"])
-        assert data["flags"] & COMPONENTS_V2
+        assert data["flags"] & limits.COMPONENTS_V2
         assert not data.get("content")
-        assert data["allowed_mentions"] == {"parse": []}
+        assert data.get("allowed_mentions") == {"parse": []}
         shown = json.dumps(data["components"])
-        assert shown.count('"attachment://') == len(files) <= 10
+        assert shown.count('"attachment://') == len(data.get("attachments") or []) <= 10
         assert all(f"attachment://{name}" in shown for name in files)
         assert all(len(content) <= 10 * 2**20 for content in files.values())
     assert len(data.get("choices", [])) <= 25

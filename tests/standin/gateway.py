@@ -12,8 +12,8 @@ DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6,
 
 
 class Gateway:
-    def __init__(self):
-        self.url = None
+    def __init__(self, guild):
+        self.guild, self.url = guild, None
         self.connected = asyncio.Event()
         self.logins = Counter()
         self.intents = None
@@ -52,7 +52,7 @@ class Gateway:
         elif op == IDENTIFY:
             self._socket, self.intents = socket, d["intents"]
             await self.emit("READY", payloads.ready(self.url))
-            await self.emit("GUILD_CREATE", payloads.guild())
+            await self.emit("GUILD_CREATE", self.guild)
             self.logins["identify"] += 1
             self.connected.set()
         elif op == RESUME:

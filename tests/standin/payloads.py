@@ -1,9 +1,12 @@
 """What Discord sends."""
 
+from tests.discord_limits import EPHEMERAL as EPHEMERAL
+
 APPLICATION, GUILD, CHANNEL, BOT_ROLE, PASS_ROLE = 100, 200, 300, 400, 500
 TOKEN = "stand-in.token.of-the-bot"
-MANAGE_SERVER, MANAGE_ROLES, VIEW_AND_SEND = 1 << 5, 1 << 28, 1 << 10 | 1 << 11
-EPHEMERAL = 1 << 6
+MANAGE_SERVER, MANAGE_ROLES, VIEW, ATTACH = 1 << 5, 1 << 28, 1 << 10, 1 << 15
+VIEW_AND_SEND = VIEW | 1 << 11 | ATTACH | 1 << 16 | 1 << 38  # with history, and in threads
+FORUM, REQUIRE_TAG, HIDDEN = 15, 1 << 4, "___hidden___"
 _WHEN = "2026-01-01T00:00:00+00:00"
 
 
@@ -53,6 +56,45 @@ def channel():
     }
 
 
+def denied(permissions, to=GUILD, kind=0):
+    return [{"id": str(to), "type": kind, "allow": "0", "deny": str(permissions)}]
+
+
+def hidden_channel():
+    """What the gateway says of a channel that the bot cannot view."""
+    return channel() | {"name": HIDDEN, "flags": 1 << 17, "permission_overwrites": denied(VIEW)}
+
+
+def forum(tags=(), flags=0):
+    """A tag whose name ends in ! is for moderators."""
+    available = [
+        {"id": str(n), "name": name, "moderated": name.endswith("!")}
+        | {"emoji_id": None, "emoji_name": None}
+        for n, name in enumerate(tags, 1)
+    ]
+    return channel() | {"type": FORUM, "flags": flags, "available_tags": available}
+
+
+def thread(thread_id, name, tags=()):
+    metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _WHEN}
+    return {
+        "id": str(thread_id),
+        "guild_id": str(GUILD),
+        "parent_id": str(CHANNEL),
+        "owner_id": str(APPLICATION),
+        "type": 11,
+        "name": name,
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": metadata,
+        "applied_tags": list(tags),
+    }
+
+
+def other_channel():
+    return channel() | {"id": str(CHANNEL + 1), "name": "general"}
+
+
 def role(role_id, name, position, permissions=0):
     colours = {"primary_color": 0, "secondary_color": None, "tertiary_color": None}
     return {
@@ -71,7 +113,7 @@ def guild():
         "name": "MiniLab",
         "owner_id": "1",
         "member_count": 1,
-        "channels": [channel()],
+        "channels": [channel(), other_channel()],
         "members": [member(APPLICATION, roles=[BOT_ROLE])],
         "roles": [
             role(GUILD, "@everyone", 0, VIEW_AND_SEND),
@@ -125,12 +167,10 @@ def interaction(interaction_id, kind, user_id, data, clicked=None, permissions=0
         "token": f"interaction-token-{interaction_id}",
         "version": 1,
         "guild_id": str(GUILD),
-        "channel": channel(),
-        "member": member(user_id, permissions),
+        "member": member(user_id, permissions | VIEW_AND_SEND),
         "data": data,
         "locale": "fr",
         "app_permissions": str(VIEW_AND_SEND),
-        "attachment_size_limit": 10 * 2**20,
         "authorizing_integration_owners": {},
         "context": 0,
         "entitlements": [],

@@ -1,69 +1,42 @@
-"""The REST API, and the people who use the bot through it."""
+"""The REST API."""
 
 import asyncio
-import itertools
 import json
 import time
 from collections import Counter
-from dataclasses import dataclass, field
 
 from aiohttp import web
 
-from tests import discord_limits as limits
 from tests.standin import payloads
 from tests.standin.checks import check_request
-from tests.standin.gateway import Gateway
+from tests.standin.messages import Refused
+from tests.standin.people import People
 
 CALLBACK = "/interactions/{interaction_id}/{interaction_token}/callback"
 WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 ORIGINAL = WEBHOOK + "/messages/@original"
 FOLLOW_UP = WEBHOOK + "/messages/{message_id}"
 COMMANDS = "/applications/{application_id}/commands"
-MESSAGE = "/channels/{channel_id}/messages/{message_id}"
+CHANNEL = "/channels/{channel_id}"
+POST, THREADS = CHANNEL + "/messages", CHANNEL + "/threads"
+MESSAGE = POST + "/{message_id}"
 MEMBER = "/guilds/{guild_id}/members/{user_id}"
 ROLE = MEMBER + "/roles/{role_id}"
 DEADLINE = 3
 
-
-@dataclass
-class Exchange:
-    """One interaction, and what the bot made of it."""
-
-    user_id: int
-    clicked: dict | None
-    sent_at: float = field(default_factory=time.perf_counter)
-    finished: asyncio.Event = field(default_factory=asyncio.Event)
-    acknowledged_in: float | None = None
-    finished_in: float | None = None
-    deferred_flags: int = 0
-    message: dict | None = None
-    modal: dict | None = None
-    progress: list[str] = field(default_factory=list)
-
-    @property
-    def text(self):
-        texts = limits.of_type(self.message["components"], limits.TEXT)
-        whole = "\n".join([self.message["content"], *(text["content"] for text in texts)])
-        return whole.strip().replace("\u00a0", " ")
-
-    @property
-    def ids(self):
-        return [
-            it["custom_id"] for it in limits.walk(self.message["components"]) if "custom_id" in it
-        ]
-
-    def finish(self, message=None, modal=None):
-        self.message, self.modal = message, modal
-        self.finished_in = time.perf_counter() - self.sent_at
-        self.finished.set()
+_NEW_MESSAGE, _THINKING, _UPDATE, _FORM = 4, 5, 7, 9
 
 
-class StandIn:
-    def __init__(self, check=True):
-        self.gateway, self.check = Gateway(), check
+class StandIn(People):
+    def __init__(self, check=True, delay=0.0):
+        """Each reply takes `delay` seconds: half for the request to arrive, half to come back."""
+        super().__init__()
+        self.check, self.delay = check, delay
+        self.seconds_an_upload = 0.0
+        self.application = payloads.application()
         self.violations, self.requests = [], Counter()
-        self.commands, self.roles, self.posts = [], set(), {}
-        self._exchanges, self._faults, self._ids = {}, {}, itertools.count(10**17)
+        self.commands, self.roles, self.posts, self.threads = [], set(), {}, {}
+        self._faults = {}
 
     async def __aenter__(self):
         app = web.Application(client_max_size=20 * 2**20)
@@ -86,52 +59,30 @@ class StandIn:
     def fail(self, method, route, status, code=0, after_accepting=False):
         self._faults[method, route] = status, code, after_accepting
 
-    async def slash(self, user_id, name, /, permissions=0, wait=10, **options):
-        return await self._interact(
-            2, user_id, payloads.command(name, options), None, permissions, wait
-        )
-
-    async def click(self, card, custom_id, user_id=None, permissions=0, wait=10):
-        data = {"custom_id": custom_id, "component_type": 2}
-        return await self._interact(
-            3, user_id or card.user_id, data, card.message, permissions, wait
-        )
-
-    async def answer(self, card):
-        """Press the first choice of a question."""
-        return await self.click(card, card.ids[0])
-
-    async def _interact(self, kind, user_id, data, clicked, permissions, wait):
-        event = payloads.interaction(next(self._ids), kind, user_id, data, clicked, permissions)
-        exchange = self._exchanges[event["token"]] = Exchange(user_id, clicked)
-        try:
-            await self.gateway.emit("INTERACTION_CREATE", event)
-            async with asyncio.timeout(wait):
-                await exchange.finished.wait()
-        finally:
-            del self._exchanges[event["token"]]
-        return exchange
-
     def _routes(self):
-        guild = payloads.guild()
+        guild, messages = self.guild, self.messages
         return {
             ("GET", "/users/@me"): lambda *_: payloads.user(payloads.APPLICATION),
-            ("GET", "/oauth2/applications/@me"): lambda *_: payloads.application(),
+            ("GET", "/oauth2/applications/@me"): lambda *_: self.application,
             ("GET", "/users/@me/guilds"): lambda *_: [guild],
             ("GET", "/guilds/{guild_id}"): lambda *_: guild,
-            ("GET", "/guilds/{guild_id}/channels"): lambda *_: guild["channels"],
+            ("GET", "/guilds/{guild_id}/channels"): lambda *_: self._visible_channels(),
             ("GET", MEMBER): lambda *_: guild["members"][0],
             ("GET", COMMANDS): lambda *_: self.commands,
             ("PUT", COMMANDS): self._set_commands,
             ("POST", CALLBACK): self._callback,
             ("POST", WEBHOOK): self._follow_up,
-            ("PATCH", ORIGINAL): self._edit_original,
-            ("PATCH", FOLLOW_UP): self._follow_up,
-            ("DELETE", FOLLOW_UP): lambda *_: None,
-            ("DELETE", ORIGINAL): lambda *_: None,
-            ("POST", "/channels/{channel_id}/messages"): self._post,
-            ("PATCH", MESSAGE): self._post,
-            ("PUT", ROLE): lambda path, _: self.roles.add(
+            ("PATCH", ORIGINAL): self._edit_reply,
+            ("PATCH", FOLLOW_UP): self._edit_reply,
+            ("DELETE", ORIGINAL): self._delete_reply,
+            ("DELETE", FOLLOW_UP): self._delete_reply,
+            ("POST", POST): self._post,
+            ("POST", THREADS): self._start_thread,
+            ("GET", MESSAGE): lambda path, *_: messages[path["message_id"]],
+            ("PATCH", MESSAGE): lambda path, *edit: messages.edit(path["message_id"], *edit),
+            ("DELETE", MESSAGE): lambda path, *_: messages.delete(path["message_id"]),
+            ("DELETE", CHANNEL): self._delete_thread,
+            ("PUT", ROLE): lambda path, *_: self.roles.add(
                 (int(path["user_id"]), int(path["role_id"]))
             ),
         }
@@ -140,85 +91,114 @@ class StandIn:
         async def respond(request):
             self.requests[method, route] += 1
             body, files = await _read_body(request)
+            if on_the_way := self.delay / 2 + self.seconds_an_upload * bool(files):
+                await asyncio.sleep(on_the_way)
+            try:
+                response = _json(handle(request, body, files))
+            except Refused as refusal:
+                response = _error(refusal.status, refusal.code)
+            if self.delay:
+                await asyncio.sleep(self.delay / 2)
+            return response
+
+        def handle(request, body, files):
             needs_token = not route.startswith(("/interactions", "/webhooks"))
             if needs_token and request.headers.get("Authorization") != f"Bot {payloads.TOKEN}":
-                return _error(401, 0)
+                raise Refused(401, 0)
             if fault := self._faults.pop((method, route), None):
                 status, code, after_accepting = fault
                 if after_accepting:
-                    handler(request.match_info, body)
-                return _error(status, code)
+                    handler(request.match_info, body, files)
+                raise Refused(status, code)
             if self.check:
                 try:
                     check_request(method, route, body, files)
                 except AssertionError as violation:
                     self.violations.append((route, str(violation)))
-                    return _error(400, 50035)
-            result = handler(request.match_info, body)
-            return result if isinstance(result, web.Response) else _json(result)
+                    raise Refused(400, 50035) from None
+            return handler(request.match_info, body, files)
 
         return respond
 
-    def _set_commands(self, path, body):
+    def _set_commands(self, path, body, files):
         known = {"application_id": path["application_id"], "version": "1"}
-        self.commands = [command | known | {"id": str(next(self._ids))} for command in body]
+        self.commands = [it | known | {"id": str(next(self.messages.ids))} for it in body]
         return self.commands
 
-    def _callback(self, path, body):
+    def _callback(self, path, body, files):
         exchange = self._exchanges.get(path["interaction_token"])
-        if exchange is None or time.perf_counter() - exchange.sent_at > DEADLINE:
-            return _error(404, 10062)
-        if exchange.acknowledged_in is not None:
-            return _error(400, 40060)
-        exchange.acknowledged_in = time.perf_counter() - exchange.sent_at
-        kind, data = body["type"], body.get("data") or {}
-        if kind == 4:
-            exchange.finish(payloads.message(next(self._ids), data, exchange.user_id))
-        elif kind == 7:
-            self._edit(exchange, data)
-        elif kind == 9:
-            exchange.finish(modal=data)
-        exchange.deferred_flags = data.get("flags") or 0
+        if exchange and exchange.acknowledged_in is not None:
+            raise Refused(400, 40060)
+        if exchange is None or (waited := time.perf_counter() - exchange.sent_at) > DEADLINE:
+            raise Refused(404, 10062)
+        kind, data, message = body["type"], body.get("data") or {}, exchange.clicked
+        if kind in (_NEW_MESSAGE, _THINKING):
+            message = self.messages.add(data, files, exchange.user_id)
+        elif kind == _UPDATE:
+            message = self.messages.edit(message["id"], data, files)
+        exchange.acknowledged_in, exchange.thinking = waited, kind == _THINKING
+        exchange.original_id = message and message["id"]
         summary = {"id": path["interaction_id"], "type": 2}
-        if exchange.message is None:
+        if kind == _FORM:
+            exchange.finish(modal=data)
+        if kind not in (_NEW_MESSAGE, _UPDATE):
             return {"interaction": summary}
-        summary["response_message_id"] = exchange.message["id"]
-        return {"interaction": summary, "resource": {"type": kind, "message": exchange.message}}
+        summary["response_message_id"] = message["id"]
+        resource = {"type": kind, "message": exchange.saw(message)}
+        return {"interaction": summary, "resource": resource}
 
-    def _edit(self, exchange, body):
-        before = exchange.clicked or {"id": next(self._ids), "flags": exchange.deferred_flags}
-        flags = before["flags"] & payloads.EPHEMERAL | body.get("flags", 0)
-        exchange.finish(payloads.message(before["id"], body | {"flags": flags}, exchange.user_id))
-        return exchange.message
-
-    def _edit_original(self, path, body):
+    def _acknowledged(self, path):
+        """A token serves only once its interaction has been acknowledged, and so in time."""
         exchange = self._exchanges.get(path["webhook_token"])
-        if _is_interim(exchange, body):
-            return payloads.message(1, body)
-        return self._edit(exchange, body) if exchange else _error(404, 10015)
-
-    def _follow_up(self, path, body):
-        exchange = self._exchanges.get(path["webhook_token"])
-        if _is_interim(exchange, body):
-            return payloads.message(1, body)
         if exchange is None or exchange.acknowledged_in is None:
-            return _error(404, 10015)
-        exchange.finish(payloads.message(next(self._ids), body, exchange.user_id))
-        return exchange.message
+            raise Refused(404, 10015)
+        return exchange
 
-    def _post(self, path, body):
-        message = payloads.message(path.get("message_id") or next(self._ids), body)
+    def _edit_reply(self, path, body, files):
+        exchange = self._acknowledged(path)
+        message = self.messages.edit(path.get("message_id", exchange.original_id), body, files)
+        exchange.thinking = False
+        return exchange.saw(message)
+
+    def _delete_reply(self, path, body, files):
+        self.messages.delete(path.get("message_id", self._acknowledged(path).original_id))
+
+    def _follow_up(self, path, body, files):
+        exchange = self._acknowledged(path)
+        if exchange.thinking:  # the first follow-up is then an edit
+            return self._edit_reply(path, body, files)
+        return exchange.saw(self.messages.add(body, files, exchange.user_id))
+
+    def _visible_channels(self):
+        return [it for it in self.guild["channels"] if it["name"] != payloads.HIDDEN]
+
+    def _channel(self, path):
+        for channel in self._visible_channels():
+            if channel["id"] == path["channel_id"]:
+                return channel
+        raise Refused(403, 50001)
+
+    def _post(self, path, body, files):
+        if self._channel(path)["type"] == payloads.FORUM:
+            raise Refused(400, 50008)
+        message = self.messages.add(body, files)
         self.posts[message["id"]] = message
         return message
 
+    def _start_thread(self, path, body, files):
+        forum, chosen = self._channel(path), {str(it) for it in body.get("applied_tags", [])}
+        if forum["flags"] & payloads.REQUIRE_TAG and not chosen:
+            raise Refused(400, 40067)
+        if chosen - {tag["id"] for tag in forum["available_tags"] if not tag["moderated"]}:
+            raise Refused(403, 50013)
+        message = self.messages.add(body["message"], files)
+        thread = payloads.thread(message["id"], body["name"], sorted(chosen))
+        self.threads[thread["id"]] = thread | {"message": message}
+        return self.threads[thread["id"]]
 
-def _is_interim(exchange, body):
-    """A placeholder, the welcome or the LLM's progress, rather than the answer."""
-    texts = limits.of_type(body.get("components") or [], limits.TEXT)
-    first = texts[0]["content"] if texts else body.get("content") or ""
-    if exchange and first.startswith(("⏳", "✍️")):
-        exchange.progress.append(first.replace("\u00a0", " "))
-    return first.startswith(("…", "👋", "⏳", "✍️"))
+    def _delete_thread(self, path, body, files):
+        """It takes Manage Threads, even for a post of one's own."""
+        raise Refused(403, 50013)
 
 
 async def _read_body(request):
