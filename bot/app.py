@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from random import Random
+from weakref import WeakValueDictionary
 
 from bot.config import Config
 from bot.llm.process import RemoteNetwork
@@ -31,6 +32,7 @@ from quizzes.loading import Loaded, lesson_files, load_course
 log = logging.getLogger(__name__)
 
 MEMBERSHIP_SECONDS = 120
+_TOKEN_SECONDS = 15 * 60  # how long an interaction can be answered
 
 
 class App:
@@ -45,6 +47,9 @@ class App:
         self.course = Course([])
         self.profiles = Profiles(database, monotonic)
         self.memberships = ExpiringCache[bool](monotonic, MEMBERSHIP_SECONDS)
+        # By message id.
+        self.editing = WeakValueDictionary[int, asyncio.Lock]()
+        self.edited_at = ExpiringCache[float](monotonic, _TOKEN_SECONDS)
         self.background = Background()
         self.erasures = Erasures(config, database)
         self.rng = Random()

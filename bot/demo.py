@@ -17,6 +17,7 @@ from quizzes.lessons import LAB_LESSON
 CHANNEL = "questions-generation"
 _PEOPLE = ("Élève A", "Élève B", "Élève C", "Prof")
 _GUILD_ID = 1_000_000_000_000_000_000
+_TEACHERS_ID = 1  # until the role exists, so that the commands are listed as with one
 _TICK = 0.5
 
 _WELCOME = """\
@@ -57,11 +58,11 @@ def demo_config(real: Config) -> Config:
 
 @asynccontextmanager
 async def open_classroom(app: App) -> AsyncIterator[Classroom]:
+    app.config = replace(app.config, course_guilds=(_GUILD_ID,), teacher_roles=(_TEACHERS_ID,))
     env = simcord.Env(MiniLabBot(app, COMMANDS), settle_timeout=120)
     env.backend.bot_user.name = "MiniLab"
     # Ids are handed out in order. Made before the bot starts, people keep theirs between runs.
     users = [env.create_user(name) for name in _PEOPLE]
-    app.config = replace(app.config, course_guilds=(_GUILD_ID,))
     await env.start()
     try:
         guild = env.create_guild("MiniLab", id=_GUILD_ID)

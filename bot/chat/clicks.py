@@ -12,7 +12,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.app import App
 from bot.chat.delivery import Reply
+from bot.chat.edits import asked_for
 from bot.chat.handling import answer
+from bot.chat.render import routed_id
 from bot.chat.turn import Refusal, Turn
 from bot.ui import wording as common
 from bot.ui.actions import ButtonId, Link
@@ -60,7 +62,7 @@ async def dispatch(app: App, interaction: discord.Interaction) -> None:
     route = ROUTES.get(name, Route(_stale))
     turn, message = Turn(app, interaction), interaction.message
     if message is not None:
-        may_edit = route.edits_public and (route.teachers or _asked_for(message, turn.user_id))
+        may_edit = route.edits_public and (route.teachers or asked_for(message, turn.user_id))
         turn.in_place = message.flags.ephemeral or may_edit
         turn.public = turn.in_place and not message.flags.ephemeral
 
@@ -81,12 +83,7 @@ def _clicked_id(interaction: discord.Interaction) -> str:
     data: Any = interaction.data
     if data["custom_id"].startswith(f"{Link.MENU}:") and data.get("values"):
         return str(data["values"][0])
-    return str(data["custom_id"])
-
-
-def _asked_for(message: discord.Message, user_id: int) -> bool:
-    origin = message.interaction_metadata
-    return origin is not None and origin.user.id == user_id
+    return routed_id(data["custom_id"])
 
 
 def read_arguments(handler: Handler, arguments: list[str]) -> tuple[Any, ...]:

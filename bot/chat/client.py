@@ -14,8 +14,9 @@ from bot.chat import wording as text
 from bot.chat.delivery import Reply
 from bot.chat.handling import answer
 from bot.chat.roles import grant_owed_roles
-from bot.chat.slash import Command, Translator, add_commands
+from bot.chat.slash import Command, add_commands
 from bot.chat.syncing import sync_if_changed
+from bot.chat.translation import Translator
 from bot.chat.turn import Refusal, Turn
 from bot.config import Config
 from bot.errors import OperatorError
@@ -56,6 +57,7 @@ class MiniLabBot(discord.Client):
             connector=connector,
         )
         self.app = app
+        undocumented.learn_hidden_names(self)
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
@@ -102,9 +104,13 @@ class MiniLabBot(discord.Client):
 
 
 def invite_link(client: discord.Client, config: Config) -> str:
-    # Answering an interaction takes no permission. These are for posting a shared run,
-    # counting live votes and, only if there are any, granting roles.
+    # Answering an interaction takes no permission. These are for posting a shared card,
+    # updating a posted one and, only if there are any, granting roles.
     needed = discord.Permissions(
-        view_channel=True, send_messages=True, manage_roles=bool(config.pass_roles)
+        view_channel=True,
+        send_messages=True,
+        attach_files=True,
+        read_message_history=True,
+        manage_roles=bool(config.pass_roles),
     )
     return discord.utils.oauth_url(client.application_id or 0, permissions=needed)

@@ -4,18 +4,28 @@ import asyncio
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-import aiohttp
 import discord
 
+from bot.app import App
+from bot.chat import edits
+from bot.chat.failures import FAILURES
 from bot.chat.render import render_card, render_form
-from bot.ui.cards import Card, Form
+from bot.ui.cards import Attachment, Card, Form, Picture
+
+# An upload counts against the three seconds. A chart is far smaller than this.
+_QUICK_PICTURE_BYTES = 100_000
+_PLACEHOLDER = Card(["…"])
 
 
 class NewMessage(NamedTuple):
-    """A new message, which leaves the clicked one as it is. A string goes without a card."""
+    """A new message. A string goes without a card.
+
+    The clicked card stays as it is, or becomes `leaving` if the handler may replace it.
+    """
 
     content: Card | str
     public: bool = False
+    leaving: Card | None = None
 
 
 Reply = Card | NewMessage | Form
@@ -28,26 +38,57 @@ class Delivery:
     """
 
     def __init__(
-        self, interaction: discord.Interaction, patience: float, *, public: bool, in_place: bool
+        self,
+        app: App,
+        interaction: discord.Interaction,
+        patience: float,
+        *,
+        public: bool,
+        in_place: bool,
     ) -> None:
-        self._interaction, self._public, self._in_place = interaction, public, in_place
-        self._deferral: asyncio.Task[Any] | None = None
+        self._app, self._interaction, self._clicked = app, interaction, interaction.message
+        self.public, self.in_place = public, in_place
+        data: Any = interaction.data
+        self._menu_is_stuck = self._clicked is not None and "values" in data
+        self._deferral: asyncio.Task[None] | None = None
+        self._blank = True  # whether a deferred command still shows "thinking"
         self._progress: discord.WebhookMessage | None = None
-        self._timer = asyncio.get_running_loop().call_later(patience, self._defer)
+        self._timer = asyncio.get_running_loop().call_later(patience, self._start_deferral)
 
     @property
-    def deferred(self) -> bool:
-        return self._deferral is not None
+    def acknowledged(self) -> bool:
+        return self._deferral is not None or self._interaction.response.is_done()
+
+    @property
+    def progress_is_private(self) -> bool:
+        return self._clicked is not None or not self.public
+
+    def edits(self, reply: Reply) -> bool:
+        """Whether `reply` goes out as an edit, rather than as a message of its own."""
+        if self._clicked is not None:
+            return self.in_place and isinstance(reply, Card)
+        content, public, _ = self.as_new_message(reply)
+        return self.acknowledged and public == self.public and isinstance(content, Card)
+
+    def as_new_message(self, reply: Reply) -> NewMessage:
+        assert not isinstance(reply, Form)
+        return reply if isinstance(reply, NewMessage) else NewMessage(reply, self.public)
+
+    async def defer(self) -> None:
+        self._timer.cancel()
+        self._start_deferral()
+        if self._deferral is not None:
+            await self._deferral
 
     async def progress(self, card: Card) -> None:
         """Under a clicked card it is a new message, so that a failure leaves that card whole."""
         if self._deferral is None:
             return
-        with suppress(discord.HTTPException, aiohttp.ClientError):
+        with suppress(*FAILURES):
             await self._deferral
             view, _ = render_card(card)
-            if self._interaction.message is None:
-                await self._interaction.edit_original_response(view=view)
+            if self._clicked is None:
+                await self._fill(card)
             elif self._progress is None:
                 self._progress = await self._interaction.followup.send(
                     view=view, ephemeral=True, wait=True
@@ -55,54 +96,95 @@ class Delivery:
             else:
                 await self._progress.edit(view=view)
 
-    async def send(self, reply: Reply) -> None:
+    async def send(self, reply: Reply, *, apart: bool = False) -> None:
+        """With `apart`, it is a message of its own even where it could be an edit."""
         self._timer.cancel()
-        if self._deferral is not None:
-            await self._deferral
         if isinstance(reply, Form):
             await self._interaction.response.send_modal(render_form(reply))
-        elif isinstance(reply, NewMessage):
-            await self._new_message(*reply)
-        elif self._in_place:
-            await self._replace(reply)
-        else:
-            await self._new_message(reply, self._public)
-        if self._progress is not None:
-            await self._progress.delete()
+            return
+        content, public, leaving = self.as_new_message(reply)
+        if not self.acknowledged and self._clicked is None:
+            self.public = public
+        if self._deferral is not None or leaving or _is_slow_to_upload(content):
+            await self.defer()
+        if apart or not self.edits(reply):
+            await self._redraw_menu()
+            await self._new_message(content, public)
+        elif isinstance(content, Card):
+            await (self._fill(content) if self._clicked is None else self._replace(content))
+        with suppress(*FAILURES):  # the answer is there, whatever becomes of these
+            if leaving and self.in_place:
+                await self._replace(leaving)
+            if self._progress is not None:
+                await self._progress.delete()
 
-    def _defer(self) -> None:
-        self._deferral = asyncio.create_task(self._acknowledge())
+    def _start_deferral(self) -> None:
+        if not self.acknowledged:
+            self._deferral = asyncio.create_task(self._acknowledge())
 
     async def _acknowledge(self) -> None:
         # Discord may have taken it although its answer was lost, so the reply is tried anyway.
-        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
-            thinking = self._interaction.message is None
-            await self._interaction.response.defer(ephemeral=not self._public, thinking=thinking)
+        with suppress(*FAILURES):
+            thinking = self._clicked is None
+            await self._interaction.response.defer(ephemeral=not self.public, thinking=thinking)
+
+    async def _redraw_menu(self) -> None:
+        """A menu ignores a second pick of the same entry until its message has been edited."""
+        stuck, self._menu_is_stuck = self._menu_is_stuck, False
+        if stuck and self._clicked and not edits.is_outdated(self._app, self._clicked):
+            try:
+                await self._edit_clicked(edits.unchanged(self._clicked))
+            except FAILURES:
+                await self.defer()
 
     async def _replace(self, card: Card) -> None:
-        view, files = render_card(card)
-        # Always naming the attachments drops the old ones, and only those.
-        if self.deferred:
-            await self._interaction.edit_original_response(view=view, attachments=files)
-        else:
-            await self._interaction.response.edit_message(view=view, attachments=files)
+        await self._edit_clicked(_as_edit(card))
+
+    async def _edit_clicked(self, changes: dict[str, Any]) -> None:
+        async def edit() -> object:
+            if self.acknowledged:
+                return await self._interaction.edit_original_response(**changes)
+            response = await self._interaction.response.edit_message(**changes)
+            return response and response.resource
+
+        assert self._clicked is not None
+        if edits.is_being_edited(self._app, self._clicked):
+            await self.defer()
+        await edits.edit_in_turn(self._app, self._clicked.id, edit)
+
+    async def _fill(self, card: Card) -> None:
+        await self._interaction.edit_original_response(**_as_edit(card))
+        self._blank = False
 
     async def _new_message(self, content: Card | str, public: bool) -> None:
         interaction = self._interaction
-        if not self.deferred:
-            await interaction.response.send_message(**_payload(content), ephemeral=not public)
-        elif interaction.message is not None:
-            await interaction.followup.send(**_payload(content), ephemeral=not public)
-        elif public == self._public and isinstance(content, Card):
-            await self._replace(content)
-        else:
-            # A deferral fixed who sees its message, and the first follow-up would take its place.
-            await interaction.edit_original_response(content="…")
-            await interaction.followup.send(**_payload(content), ephemeral=not public)
-            await interaction.delete_original_response()
+        if not self.acknowledged:
+            await interaction.response.send_message(**_as_message(content), ephemeral=not public)
+            return
+        if self._clicked is None and self._blank:
+            # The first follow-up would take the deferral's place, and be seen by the same people.
+            await self._fill(_PLACEHOLDER)
+        await interaction.followup.send(**_as_message(content), ephemeral=not public)
+        if self._clicked is None:
+            with suppress(*FAILURES):
+                await interaction.delete_original_response()
 
 
-def _payload(content: Card | str) -> dict[str, Any]:
+def _is_slow_to_upload(content: Card | str) -> bool:
+    return isinstance(content, Card) and any(
+        isinstance(block, Attachment)
+        or (isinstance(block, Picture) and len(block.png) > _QUICK_PICTURE_BYTES)
+        for block in content.blocks
+    )
+
+
+def _as_edit(card: Card) -> dict[str, Any]:
+    view, files = render_card(card)
+    # Always naming the attachments drops the old ones, and only those.
+    return {"view": view, "attachments": files}
+
+
+def _as_message(content: Card | str) -> dict[str, Any]:
     if isinstance(content, str):
         return {"content": content}
     view, files = render_card(content)

@@ -1,20 +1,26 @@
 """The part of `minilab doctor` that asks Discord."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 
 import discord
 
 from bot.chat.channels import first_named
 from bot.chat.client import invite_link
+from bot.chat.posting import Postable, lacks_tag
 from bot.chat.roles import obstacle
 from bot.chat.serving import reaching_discord
 from bot.config import Config
-from bot.ops.diagnostics import Diagnostic, Level
+from bot.ops.diagnostics import Diagnostic
 from bot.ops.withheld import own_material, withheld_notice
 from bot.ui import wording as common
 from quizzes.lessons import LAB_LESSON, Course
 
 _SERVERS_CHECKED = 20
+_TO_POST = {
+    "View Channel": discord.Permissions(view_channel=True),
+    "Send Messages": discord.Permissions(send_messages=True),
+    "Attach Files": discord.Permissions(attach_files=True),
+}
 
 
 async def ask_discord(config: Config, token: str, course: Course) -> AsyncIterator[Diagnostic]:
@@ -23,6 +29,9 @@ async def ask_discord(config: Config, token: str, course: Course) -> AsyncIterat
             await client.login(token)
             assert client.user is not None
             yield Diagnostic("ok", f"token: it is {client.user}'s")
+            assert client.application is not None
+            for diagnostic in _portal(client.application):
+                yield diagnostic
             link = invite_link(client, config)
             joined = {guild.id: guild.name async for guild in client.fetch_guilds(limit=None)}
             if not joined:
@@ -52,32 +61,49 @@ async def ask_discord(config: Config, token: str, course: Course) -> AsyncIterat
     }
     for name, unknown in named.items():
         for missing in unknown:
+            hidden = ", or give the bot View Channel there" if name.endswith("CHANNEL") else ""
             yield Diagnostic(
-                "fix", f"{name}: no server of the course has {missing}. Copy its id again."
+                "fix", f"{name}: no server of the course has {missing}. Copy its id again{hidden}."
             )
+
+
+def _portal(application: discord.AppInfo) -> Iterator[Diagnostic]:
+    if application.interactions_endpoint_url:
+        yield Diagnostic(
+            "fix",
+            "portal: no command will reach the bot. Empty Interactions Endpoint URL, "
+            "on the developer portal's General Information page.",
+        )
+    if application.bot_require_code_grant:
+        yield Diagnostic(
+            "fix",
+            "portal: the invite link will fail. Turn off Requires OAuth2 Code Grant, "
+            "on the developer portal's Bot page.",
+        )
 
 
 def _channels(
     guild: discord.Guild, me: discord.Member, found: list[discord.abc.GuildChannel], course: Course
-) -> list[Diagnostic]:
-    diagnostics = []
-    for lesson in (it for it in course if it.channel):
-        channel, where = (
-            first_named(found, lesson.channel or ""),
-            f"{guild.name}, #{lesson.channel}",
-        )
-        if channel is None:
-            level: Level = "fix" if lesson.id == LAB_LESSON else "note"
-            diagnostics.append(
-                Diagnostic(level, f"{where}: absent. Create it, for lesson {lesson.id}.")
+) -> Iterator[Diagnostic]:
+    for lesson in (it for it in course if it.needs_channel):
+        channel = first_named(found, lesson.channel or "")
+        where = f"{guild.name}, #{lesson.channel}"
+        if channel is None:  # Discord does not list a channel that the bot cannot view
+            yield Diagnostic(
+                "fix" if lesson.id == LAB_LESSON else "note",
+                f"{where}: absent, or hidden from the bot. Create it for lesson {lesson.id}, "
+                "or give the bot View Channel there.",
             )
-        elif not channel.permissions_for(me).send_messages:
-            diagnostics.append(
-                Diagnostic("fix", f"{where}: let the bot view it and send messages there.")
+        elif lacking := [
+            name for name, it in _TO_POST.items() if not it <= channel.permissions_for(me)
+        ]:
+            yield Diagnostic("fix", f"{where}: give the bot {', '.join(lacking)} there.")
+        elif isinstance(channel, Postable) and lacks_tag(channel):
+            yield Diagnostic(
+                "fix", f"{where}: a post needs a tag, and all are for moderators. Open one to all."
             )
         else:
-            diagnostics.append(Diagnostic("ok", where))
-    return diagnostics
+            yield Diagnostic("ok", where)
 
 
 def _roles(guild: discord.Guild, me: discord.Member, config: Config) -> list[Diagnostic]:

@@ -11,6 +11,7 @@ import discord
 
 from bot.chat import wording as text
 from bot.chat.delivery import Delivery, NewMessage, Reply
+from bot.chat.fallbacks import deliver
 from bot.chat.roles import grant_in_background
 from bot.chat.turn import Refusal, Turn
 from bot.errors import StoreError
@@ -29,10 +30,6 @@ PATIENCE = 0.25
 # A form cannot follow a deferral, so it gets most of Discord's three seconds.
 FORM_PATIENCE = 2.2
 
-_UNKNOWN_MESSAGE = 10008
-# Too large, missing permission, malformed, blocked by the server's moderation (two codes).
-_CONTENT_REFUSED = (40005, 50013, 50035, 200000, 200001)
-
 
 async def answer(
     turn: Turn,
@@ -43,7 +40,7 @@ async def answer(
 ) -> None:
     patience = FORM_PATIENCE if opens_form else PATIENCE
     delivery = turn.delivery = Delivery(
-        turn.interaction, patience, public=turn.public, in_place=turn.in_place
+        turn.app, turn.interaction, patience, public=turn.public, in_place=turn.in_place
     )
     app, joined = turn.app, False
     if not app.stopping and (task := asyncio.current_task()):
@@ -51,35 +48,22 @@ async def answer(
     try:
         await _admit(turn, teachers)
         with app.in_flight.holding(turn.user_id):
-            # A form cannot be followed by the message that tells a newcomer about the class.
+            # A form cannot be followed by the message that tells a newcomer who sees their results.
             joined = not opens_form and await _enrol(turn)
             reply = await handler(turn)
     except Exception as error:
         reply = NewMessage(_explained(turn, error))
-    if isinstance(reply, Form) and delivery.deferred:
+    if isinstance(reply, Form) and delivery.acknowledged:
         reply = NewMessage(notice(turn.say(common.BUSY)))
     try:
-        await _deliver(turn, delivery, reply)
+        await deliver(turn, delivery, reply)
         if joined:
-            await turn.interaction.followup.send(turn.say(text.JOINED), ephemeral=True)
+            await turn.interaction.followup.send(turn.say(text.WHO_SEES), ephemeral=True)
     except discord.HTTPException as error:
         log.warning("Discord refused a reply: %s", error)
     except (aiohttp.ClientError, OSError) as error:
         # Its message can hold the address, and so the interaction's token.
         log.warning("A reply did not reach Discord: %s", type(error).__name__)
-
-
-async def _deliver(turn: Turn, delivery: Delivery, reply: Reply) -> None:
-    try:
-        await delivery.send(reply)
-    except discord.HTTPException as error:
-        if error.code == _UNKNOWN_MESSAGE and isinstance(reply, Card) and turn.in_place:
-            await delivery.send(NewMessage(reply))  # the clicked card was deleted in the meantime
-        elif error.code in _CONTENT_REFUSED:
-            log.error("Discord would not show a card: %s", error)
-            await delivery.send(NewMessage(notice(turn.say(text.NOT_SHOWN))))
-        else:
-            raise
 
 
 def require_teacher(turn: Turn) -> None:

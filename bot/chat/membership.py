@@ -3,11 +3,11 @@
 import asyncio
 from collections.abc import Iterable
 
-import aiohttp
 import discord
 
 from bot.app import App
 from bot.chat import undocumented
+from bot.chat.failures import FAILURES
 
 _SECONDS_TO_ANSWER = 1.5
 
@@ -21,7 +21,7 @@ async def is_member_of_any(
         try:
             async with asyncio.timeout(_SECONDS_TO_ANSWER):
                 known = await _ask_discord(client, user_id, guild_ids)
-        except (discord.HTTPException, aiohttp.ClientError, OSError):
+        except FAILURES:
             return False
         app.memberships.put(user_id, known)
     return known

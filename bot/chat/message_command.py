@@ -9,24 +9,26 @@ from discord import app_commands
 from bot.app import App
 from bot.chat.delivery import Reply
 from bot.chat.handling import answer
+from bot.chat.translation import described
 from bot.chat.turn import Turn
+from quizzes.wording import Text
 
 
 class PickedMessage(NamedTuple):
     id: int
     author_id: int
     text: str
+    url: str
 
 
 class MessageCommand(NamedTuple):
-    name: str
+    name: str | Text
     handler: Callable[[Turn, PickedMessage], Awaitable[Reply]]
 
     def build(self, app: App) -> app_commands.ContextMenu:
         async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
-            picked = PickedMessage(message.id, message.author.id, message.content)
+            picked = PickedMessage(message.id, message.author.id, message.content, message.jump_url)
             await answer(Turn(app, interaction), lambda turn: self.handler(turn, picked))
 
-        return app_commands.ContextMenu(
-            name=self.name, callback=callback, auto_locale_strings=False
-        )
+        name = described(app, self.name) if isinstance(self.name, Text) else self.name
+        return app_commands.ContextMenu(name=name, callback=callback, auto_locale_strings=False)

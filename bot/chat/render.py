@@ -1,6 +1,8 @@
 """Cards and forms as Discord's components."""
 
 import io
+import re
+import secrets
 import zlib
 from typing import Any
 
@@ -28,7 +30,8 @@ def render_card(card: Card) -> tuple[ui.LayoutView, list[discord.File]]:
 
 
 def render_form(form: Form) -> ui.Modal:
-    modal = ui.Modal(title=form.title, custom_id=form.id)
+    # Phones show the values of the first form that they saw with a given id.
+    modal = ui.Modal(title=form.title, custom_id=f"{form.id}~{secrets.token_hex(4)}")
     for field in form.fields:
         box: ui.TextInput[Any] = ui.TextInput(
             custom_id=field.name,
@@ -40,6 +43,11 @@ def render_form(form: Form) -> ui.Modal:
         modal.add_item(ui.Label(text=field.label, description=field.help, component=box))
     modal.stop()
     return modal
+
+
+def routed_id(custom_id: str) -> str:
+    """Without what makes each form's id a fresh one."""
+    return re.sub(r"~[0-9a-f]{8}\Z", "", custom_id)
 
 
 def _item(block: Block, files: list[discord.File]) -> ui.Item[Any] | None:

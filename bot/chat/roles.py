@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-import aiohttp
 import discord
 
 from bot.app import App
 from bot.chat import undocumented
+from bot.chat.failures import FAILURES
 from bot.store import roles
 from bot.store.roles import Failure
 
@@ -52,6 +52,6 @@ async def _grant(client: discord.Client, role: discord.Role, learner_id: int) ->
         return "permission"
     except discord.NotFound:
         return "absent"
-    except (discord.HTTPException, aiohttp.ClientError, OSError):
+    except FAILURES:
         return "outage"
     return None

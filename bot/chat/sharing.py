@@ -8,13 +8,10 @@ import discord
 from bot.chat import wording as text
 from bot.chat.channels import find_channel, lessons_here
 from bot.chat.delivery import NewMessage, Reply
-from bot.chat.render import render_card
+from bot.chat.failures import FAILURES, HARMFUL_LINK, refuses_content
+from bot.chat.posting import Postable, lacks_tag, post
 from bot.chat.turn import Refusal, Turn
-from bot.ui import markdown as md
 from bot.ui.cards import Block, Card
-
-_Channel = discord.TextChannel | discord.ForumChannel
-_LONGEST_TITLE = 100
 
 
 def check_can_share(turn: Turn) -> None:
@@ -28,56 +25,77 @@ async def share(
     make_card: Callable[[], Awaitable[Card]],
     *afterwards: Block,
     here: bool = False,
+    posted: Callable[[int], Awaitable[None]] | None = None,
 ) -> Reply:
-    """Post in the lesson's channel or, with `here`, wherever the learner is in a server.
+    """Post in the lesson's channel or, with `here`, wherever the learner is.
 
     `title` names the post in a forum. `afterwards` goes on the card that confirms a post elsewhere.
+    `posted` is given the id of the server that the card goes to, if any, unless it is refused.
     """
     channel = _destination(turn, here=here)
     if not await _may_write(turn, channel):
         raise Refusal(text.NOT_ALLOWED)
     card = await make_card()
     turn.app.shares.spend(turn.user_id)
-    if channel is None:
-        return NewMessage(card, public=True)
-    view, files = render_card(card)
+    reply: Reply = NewMessage(card, public=True)
+    if channel is not None:
+        where = (await _post(channel, title, card)).channel
+        reply = Card([turn.say(text.POSTED, channel=f"<#{where.id}>"), *afterwards], "right")
+    guild_id = channel.guild.id if channel else turn.interaction.guild_id
+    if posted and guild_id:
+        await posted(guild_id)
+    return reply
+
+
+async def _post(channel: Postable, title: str, card: Card) -> discord.Message:
     try:
-        if isinstance(channel, discord.ForumChannel):
-            name = md.head(" ".join(title.split()), _LONGEST_TITLE)
-            where = (await channel.create_thread(name=name, view=view, files=files)).thread.mention
-        else:
-            await channel.send(view=view, files=files)
-            where = channel.mention
-    except discord.HTTPException:
-        raise Refusal(text.BOT_REFUSED, channel=channel.mention) from None
-    return Card([turn.say(text.POSTED, channel=where), *afterwards], "right")
+        return await post(channel, title, card)
+    except FAILURES as error:
+        if not (isinstance(error, discord.HTTPException) and refuses_content(error)):
+            raise Refusal(text.NOT_POSTED, channel=channel.mention) from None
+        why = text.LINK_BLOCKED if error.code == HARMFUL_LINK else text.BOT_REFUSED
+        raise Refusal(why, channel=channel.mention) from None
 
 
-def _destination(turn: Turn, *, here: bool = False) -> _Channel | None:
+def _destination(turn: Turn, *, here: bool = False) -> Postable | None:
     """None means right here, where a plain reply needs no permission."""
     app, interaction = turn.app, turn.interaction
     if wait := app.shares.wait(turn.user_id):
         raise Refusal(text.TOO_MANY, minutes=math.ceil(wait / 60))
-    if interaction.guild is None:
-        named = interaction.client.get_channel(app.config.share_channel or 0)
-        if not isinstance(named, _Channel):
-            raise Refusal(text.NO_CHANNEL_FROM_DM)
-        return named
     if here or lessons_here(turn.course, interaction):
         return None
-    found = find_channel(interaction.guild, turn.course.lab_channel)
-    if not isinstance(found, _Channel):
-        raise Refusal(text.NO_CHANNEL, channel=turn.course.lab_channel)
-    return found
+    if interaction.guild is not None:
+        return lesson_channel(interaction.guild, turn.course.lab_channel)
+    named = interaction.client.get_channel(app.config.share_channel or 0)
+    if not isinstance(named, Postable):
+        raise Refusal(text.NO_CHANNEL_FROM_DM)
+    return _open_to_the_bot(named)
 
 
-async def _may_write(turn: Turn, channel: _Channel | None) -> bool:
+def lesson_channel(guild: discord.Guild, name: str) -> Postable:
+    found = find_channel(guild, name)
+    if not isinstance(found, Postable):
+        raise Refusal(text.NO_CHANNEL, channel=name)
+    return _open_to_the_bot(found)
+
+
+def _open_to_the_bot(channel: Postable) -> Postable:
+    """Known refusals cost no request. Of a hidden channel, nobody's permissions are known."""
+    if not channel.permissions_for(channel.guild.me).send_messages:
+        raise Refusal(text.BOT_REFUSED, channel=channel.mention)
+    if lacks_tag(channel):
+        raise Refusal(text.NO_TAG, channel=channel.mention)
+    return channel
+
+
+async def _may_write(turn: Turn, channel: Postable | None) -> bool:
     """The bot must not be a way into a channel that is closed to the learner."""
     member = turn.interaction.user
     if channel is None:
         here = turn.interaction.permissions
-        in_thread = isinstance(turn.interaction.channel, discord.Thread)
-        return here.send_messages_in_threads if in_thread else here.send_messages
+        if isinstance(turn.interaction.channel, discord.Thread):
+            return here.send_messages_in_threads
+        return here.send_messages or turn.interaction.guild_id is None
     if not isinstance(member, discord.Member):
         try:
             member = await channel.guild.fetch_member(member.id)

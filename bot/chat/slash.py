@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import discord
 from discord import app_commands
@@ -14,23 +14,20 @@ from bot.chat.channels import lessons_here
 from bot.chat.clicks import Handler
 from bot.chat.handling import answer, require_teacher
 from bot.chat.message_command import MessageCommand
+from bot.chat.translation import described
 from bot.chat.turn import Refusal, Turn
 from bot.errors import StoreError
 from corpus.own import model_name
 from engine.loading import LLM
-from quizzes.wording import Language, Text
+from quizzes.wording import Text
 
 # Given what has been typed so far, it offers {value: label}.
 Suggester = Callable[[Turn, str], Awaitable[dict[str, str]]]
+_Listed = TypeVar("_Listed", app_commands.Command[Any, ..., None], app_commands.Group)
 
 _LONGEST_VALUE = 4000  # what a form's field holds, should the value need correcting
 _MOST_SUGGESTIONS = 25
 _LONGEST_SUGGESTION = 100
-_LOCALES: dict[discord.Locale, Language] = {
-    discord.Locale.french: "fr",
-    discord.Locale.american_english: "en",
-    discord.Locale.british_english: "en",
-}
 
 
 class SlashOption(NamedTuple):
@@ -95,23 +92,31 @@ Command = Slash | MessageCommand
 def add_commands(
     tree: app_commands.CommandTree[Any], app: App, commands: Sequence[Command]
 ) -> None:
-    slashes = [it for it in commands if isinstance(it, Slash)]
-    groups = {
-        group: app_commands.Group(
-            name=group.name,
-            description=described(app, group.description),
-            auto_locale_strings=False,
-        )
-        for group in dict.fromkeys(slash.group for slash in slashes)
-        if group
-    }
+    groups: dict[Group, list[Slash]] = {}
     for command in commands:
         if isinstance(command, Slash) and command.group:
-            groups[command.group].add_command(command.build(app))
+            groups.setdefault(command.group, []).append(command)
+        elif isinstance(command, Slash) and command.teachers:
+            tree.add_command(_for_teachers(app, command.build(app)))
         else:
             tree.add_command(command.build(app))
-    for group in groups.values():
-        tree.add_command(group)
+    for (name, description), members in groups.items():
+        group = app_commands.Group(
+            name=name, description=described(app, description), auto_locale_strings=False
+        )
+        for member in members:
+            group.add_command(member.build(app))
+        tree.add_command(_for_teachers(app, group) if all(it.teachers for it in members) else group)
+
+
+def _for_teachers(app: App, command: _Listed) -> _Listed:
+    """Keeps it out of others' lists. Each use is checked all the same."""
+    command.allowed_contexts = app_commands.AppCommandContext(
+        guild=True, dm_channel=False, private_channel=False
+    )
+    if not app.config.teacher_roles:  # a bot cannot have Discord list a command by role
+        command.default_permissions = discord.Permissions(manage_guild=True)
+    return command
 
 
 def _callback(app: App, command: Slash) -> Any:
@@ -129,16 +134,6 @@ def _callback(app: App, command: Slash) -> Any:
     return callback
 
 
-class Translator(app_commands.Translator):
-    """Descriptions only: one name for everyone lets people help each other."""
-
-    async def translate(
-        self, string: app_commands.locale_str, locale: discord.Locale, context: Any
-    ) -> str | None:
-        text: Text | None = string.extras.get("text")
-        return text.render(_LOCALES[locale]) if text and locale in _LOCALES else None
-
-
 def is_lab_channel(turn: Turn) -> bool:
     return turn.interaction.guild_id is None or bool(lessons_here(turn.course, turn.interaction))
 
@@ -146,10 +141,6 @@ def is_lab_channel(turn: Turn) -> bool:
 def stays_private(model: str | None) -> bool:
     """What the LLM writes is unfiltered. This goes by its name, as it may not have loaded yet."""
     return model_name(model or "") == LLM
-
-
-def described(app: App, text: Text) -> app_commands.locale_str:
-    return app_commands.locale_str(text.render(app.config.language), text=text)
 
 
 def _completer(app: App, suggester: Suggester, teachers: bool) -> Any:

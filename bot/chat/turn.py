@@ -12,6 +12,7 @@ from bot.chat.delivery import Delivery
 from bot.chat.membership import is_member_of_any
 from bot.llm.queue import Status
 from bot.store.learners import Profile
+from bot.ui import markdown as md
 from bot.ui.cards import Card
 from bot.ui.speaker import Speaker
 from engine import Model
@@ -20,6 +21,8 @@ from quizzes.lessons import Course
 from quizzes.wording import Text
 
 _Result = TypeVar("_Result")
+
+_LONGEST_DRAFT = 360
 
 
 class Refusal(Exception):
@@ -46,6 +49,11 @@ class Turn:
     @property
     def user_id(self) -> int:
         return self.interaction.user.id
+
+    @property
+    def message_id(self) -> int | None:
+        """The clicked message's."""
+        return self.interaction.message.id if self.interaction.message else None
 
     @property
     def chosen(self) -> list[str]:
@@ -120,7 +128,9 @@ class Turn:
         return await (workers.heavy(self.user_id, work) if heavy else workers.light(work))
 
     async def _report(self, status: Status) -> None:
-        if self.delivery is not None:
-            await self.delivery.progress(
-                Card([self.say(text.STATUS[status.stage], count=status.number)])
-            )
+        if self.delivery is None:
+            return
+        blocks = [self.say(text.STATUS[status.stage], count=status.number)]
+        if status.text.strip() and self.delivery.progress_is_private:  # it is unfiltered
+            blocks.append(md.quote(md.escaped(md.tail(status.text, _LONGEST_DRAFT)) + "▌"))
+        await self.delivery.progress(Card(blocks))

@@ -1,12 +1,41 @@
 """All that we use of discord.py beyond its documented API, and why its version is capped."""
 
 import logging
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 import yarl
 from discord import app_commands
 from discord.gateway import DiscordWebSocket
+
+
+class KeptFile(NamedTuple):
+    """Stands for an `Attachment` in an edit: Discord does not list those that a card shows."""
+
+    id: int | None
+    filename: str
+
+    def to_dict(self) -> dict[str, str]:
+        return {"id": str(self.id), "filename": self.filename}
+
+
+def learn_hidden_names(client: discord.Client) -> None:
+    """A channel that the bot cannot view is cached as `___hidden___`.
+
+    An interaction carries the real name, but discord.py prefers its cache.
+    """
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def learn_then_parse(data: Any) -> None:
+        carried = data.get("channel") or {}
+        guild = client.get_guild(int(data.get("guild_id") or 0))
+        cached = guild and guild.get_channel(int(carried.get("id") or 0))
+        if cached and carried.get("name"):
+            cached.name = carried["name"]
+        parse(data)
+
+    parsers["INTERACTION_CREATE"] = learn_then_parse
 
 
 def silence_voice_warnings() -> None:

@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-import aiohttp
 import discord
 from discord.ext import tasks
 
 from bot.app import App
-from bot.chat.render import render_card
+from bot.chat.edits import edit_as_the_bot
+from bot.chat.failures import FAILURES
 from bot.errors import StoreError
 from bot.ui.cards import Card
 
@@ -24,7 +24,7 @@ class VoteCounter:
     def __init__(
         self, app: App, round_id: int, message: discord.PartialMessage, redraw: Redraw
     ) -> None:
-        self._message, self._redraw = message, redraw
+        self._app, self._message, self._redraw = app, message, redraw
         self._editing = asyncio.Lock()
         self._outdated = True
         task = self._keep_up.start()
@@ -51,12 +51,12 @@ class VoteCounter:
         except (discord.Forbidden, discord.NotFound):
             # Each try would fail again, and failures count against the bot.
             self._keep_up.change_interval(seconds=_AFTER_A_REFUSAL)
-        except (discord.HTTPException, aiohttp.ClientError, OSError, StoreError):
+        except (*FAILURES, StoreError):
             pass  # the count is a courtesy, and the next vote brings it up to date
 
     async def _edit(self) -> None:
         if card := await self._redraw():
-            await self._message.edit(view=render_card(card)[0])
+            await edit_as_the_bot(self._app, self._message, card)
 
 
 _counters: dict[int, VoteCounter] = {}

@@ -22,6 +22,21 @@ NOT_SHOWN = Text(
     "Discord would not show this card. Your progress is unaffected. Try again, "
     "in a direct message to the bot if need be.",
 )
+LINK_BLOCKED = Text(
+    "Discord a bloqué cette carte, car elle contient un lien qu’il juge dangereux. "
+    "Retirez-le, puis réessayez.",
+    "Discord blocked this card, as it holds a link that it deems harmful. "
+    "Take it out, then try again.",
+)
+NO_PICTURE = Text(
+    "Discord a refusé l’image de cette carte.", "Discord refused this card’s picture."
+)
+TOO_LARGE = Text(
+    "Même compressé, ce fichier pèse {size} Mo, et Discord en accepte {limit} ici. "
+    "Demandez ces données à la personne qui héberge le bot.",
+    "Even zipped, this file takes {size} MB, and Discord accepts {limit} here. "
+    "Ask whoever hosts the bot for this data.",
+)
 STATUS = {
     "loading": Text(
         "⏳ Le modèle se charge, depuis {count} s.", "⏳ The model has been loading for {count} s."
@@ -36,24 +51,22 @@ STATUS = {
     ),
 }
 NO_CHANNEL = Text(
-    "Ce serveur n’a pas de salon textuel `#{channel}`. Demandez à l’équipe du cours de le créer.",
-    "This server has no text channel `#{channel}`. Ask the course team to create it.",
+    "Le bot ne voit pas de salon `#{channel}`. Demandez à l’équipe du cours de le créer, "
+    "ou d’y donner au bot la permission « Voir le salon ».",
+    "The bot sees no channel `#{channel}`. Ask the course team to create it, "
+    "or to give the bot View Channel there.",
 )
 NO_CHANNEL_FROM_DM = Text(
-    "Le partage depuis un message privé n’est pas activé. "
-    "Relancez `/generate` dans le salon de la leçon, avec la même seed.",
-    "Sharing from a direct message is not set up. Run `/generate` again in the lesson’s channel, "
-    "with the same seed.",
+    "Publier depuis un message privé n’est pas activé. Refaites-le depuis le serveur du cours.",
+    "Posting from a direct message is not set up. Do it again from the course’s server.",
 )
 TOO_MANY = Text(
-    "Vous venez de partager plusieurs essais. Réessayez dans {minutes:minute/minutes}.",
-    "You have just shared several runs. Try again in {minutes:minute/minutes}.",
+    "Vous venez de publier plusieurs fois. Réessayez dans {minutes:minute/minutes}.",
+    "You have just posted several times. Try again in {minutes:minute/minutes}.",
 )
-JOINED = Text(
-    "👋 Vous rejoignez la classe de ce serveur. Ses enseignants voient votre nom et les résultats "
-    "des quiz que vous faites ici ou en message privé.",
-    "👋 You are joining this server’s class. Its teachers see your name and the results of the "
-    "quizzes that you take here or in direct messages.",
+WHO_SEES = Text(
+    "ℹ️ L’équipe du cours voit votre nom et vos résultats aux quiz, même faits en message privé.",
+    "ℹ️ The course team sees your name and your quiz results, even from direct messages.",
 )
 NOT_A_COURSE = Text(
     "Les outils d’enseignant ne fonctionnent que dans les serveurs du cours. Pour en ajouter un, "
@@ -75,8 +88,19 @@ NOT_ALLOWED = Text(
     "Ask the course team.",
 )
 BOT_REFUSED = Text(
-    "Discord n’a pas laissé le bot écrire dans {channel}. Relancez `/generate` dans ce salon, "
-    "avec la même seed.",
-    "Discord did not let the bot write in {channel}. Run `/generate` again in that channel, "
-    "with the same seed.",
+    "Discord n’a pas laissé le bot publier dans {channel}. Refaites-le depuis ce salon, ou "
+    "demandez à l’équipe du cours d’y permettre au bot « Voir le salon », "
+    "« Envoyer des messages » et « Joindre des fichiers ».",
+    "Discord did not let the bot post in {channel}. Do it again from that channel, or ask the "
+    "course team to give the bot View Channel, Send Messages and Attach Files there.",
+)
+NO_TAG = Text(
+    "Le forum {channel} exige un tag, et tous sont réservés à la modération. "
+    "Demandez à l’équipe du cours d’en ouvrir un à tout le monde.",
+    "The forum {channel} requires a tag, and all are for moderators. "
+    "Ask the course team to open one to everyone.",
+)
+NOT_POSTED = Text(
+    "Discord n’a pas confirmé la publication. Regardez dans {channel}, et réessayez au besoin.",
+    "Discord did not confirm the post. Look in {channel}, and try again if need be.",
 )

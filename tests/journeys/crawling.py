@@ -46,7 +46,7 @@ async def crawl(cards, language, depth=100):
             card.put_back()
             reply = await press()
             if isinstance(reply, Form):
-                pressed.add(reply.result.modal["custom_id"])
+                pressed.add(reply.id)
                 reply = await reply.submit(**{k: v for k, v in FILLED.items() if k in reply.values})
             waiting.append((reply, level + 1))
     for card, press in last:

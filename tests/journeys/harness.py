@@ -7,6 +7,7 @@ from simcord import ResponseMessage
 
 from bot.app import open_app
 from bot.chat.client import MiniLabBot
+from bot.chat.render import routed_id
 from bot.demo import open_classroom
 from bot.features.catalogue import COMMANDS
 from bot.store import attempts
@@ -123,7 +124,7 @@ class Shown:
     def __init__(self, person, result, message=None):
         self.person, self.result = person, result
         followups = result.followups if result else []
-        self.welcomed = bool(followups) and followups[-1].content.startswith("👋")
+        self.welcomed = bool(followups) and followups[-1].content.startswith("ℹ️")
         self.message = (
             message or (followups[: len(followups) - self.welcomed] or [result.response])[-1]
         )
@@ -190,6 +191,7 @@ class Form:
         self.person, self.result = person, result
         limits.check_form(result.modal)
         boxes = [label["component"] for label in result.modal["components"]]
+        self.id = routed_id(result.modal["custom_id"])
         self.values = {box["custom_id"]: box.get("value") or "" for box in boxes}
 
     async def submit(self, **changes):

@@ -4,13 +4,7 @@ import asyncio
 from contextlib import closing
 
 import pytest
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
-from bot.app import open_app
-from bot.chat.serving import serve
-from bot.config import Config
-from bot.features.catalogue import COMMANDS
 from bot.llm import queue as llm
 from tests.small_network import SmallNetwork
 from tests.standin import payloads
@@ -18,21 +12,11 @@ from tests.standin.server import CALLBACK, FOLLOW_UP
 
 
 @pytest.fixture
-async def network(discord, tmp_path, monkeypatch):
-    monkeypatch.setattr(Route, "BASE", discord.api_url)
-    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
+async def network(start, monkeypatch):
     monkeypatch.setattr(llm, "REPORT_EVERY", 0.3)
-    config = Config(
-        data_dir=tmp_path, gateway_url=discord.gateway.url, course_guilds=(payloads.GUILD,)
-    )
-    network = SmallNetwork()
-    async with open_app(config) as app:
-        with closing(llm.LlmQueue(network)) as app.llm:
-            serving = asyncio.ensure_future(serve(app, COMMANDS, payloads.TOKEN))
-            await discord.gateway.connected.wait()
-            yield network
-            serving.cancel()
-            await asyncio.wait([serving])
+    network, app = SmallNetwork(), await start()
+    with closing(llm.LlmQueue(network)) as app.llm:
+        yield network
 
 
 async def test_progress_and_place_show_while_the_quiz_goes_on(discord, network):
@@ -45,6 +29,9 @@ async def test_progress_and_place_show_while_the_quiz_goes_on(discord, network):
     assert not any(job.done() for job in jobs)
     first, second = sorted(await asyncio.gather(*jobs), key=lambda job: job.finished_in)
     assert "Le modèle écrit" in first.progress[0]
+    draft = first.progress[-1].partition("\n> ")[2]
+    assert draft.endswith("▌")
+    assert draft[:5] in first.text
     assert len(first.progress) <= first.finished_in / llm.REPORT_EVERY
     assert second.progress.count("⏳ En attente : 1 personne devant vous.") == 1
     assert second.message["flags"] & payloads.EPHEMERAL

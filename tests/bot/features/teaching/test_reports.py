@@ -36,7 +36,6 @@ async def test_tools_refuse_learners_other_servers_and_dms(world, learner, teach
     for person, setting in (
         (learner, "TEACHER_ROLE"),
         (owner, "COURSE_GUILDS"),
-        (teacher.in_dm(), "COURSE_GUILDS"),
     ):
         card = await person.slash(tool)
         assert (card.private, f"MINILAB_{setting}" in card.text) == (True, True)

@@ -1,0 +1,82 @@
+"""Editing a posted card: one edit at a time, and never back to what it was."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from pathlib import PurePosixPath
+from typing import Any
+from urllib.parse import urlsplit
+
+import discord
+from discord import ui
+
+from bot.app import App
+from bot.chat import undocumented
+from bot.chat.failures import FAILURES
+from bot.chat.render import render_card
+from bot.ui.cards import Card
+
+# The gateway and the REST API need not round the time of an edit alike.
+_ROUNDING_SECONDS = 0.002
+
+
+def asked_for(message: discord.Message, user_id: int) -> bool:
+    origin = message.interaction_metadata
+    return origin is not None and origin.user.id == user_id
+
+
+def is_being_edited(app: App, message: discord.Message) -> bool:
+    return message.id in app.editing and app.editing[message.id].locked()
+
+
+def is_outdated(app: App, message: discord.Message) -> bool:
+    """Whether the bot has edited the message since this copy was made, or is doing so."""
+    seen = message.edited_at.timestamp() if message.edited_at else 0
+    latest = app.edited_at.get(message.id) or 0
+    return latest > seen + _ROUNDING_SECONDS or is_being_edited(app, message)
+
+
+async def edit_in_turn(app: App, message_id: int, edit: Callable[[], Awaitable[object]]) -> None:
+    """`edit` gives the message that results."""
+    async with app.editing.setdefault(message_id, asyncio.Lock()):
+        edited = await edit()
+        if isinstance(edited, discord.Message) and edited.edited_at:
+            app.edited_at.put(message_id, edited.edited_at.timestamp())
+
+
+def unchanged(message: discord.Message) -> dict[str, Any]:
+    """The edit that draws a card again as it is. Its files are kept, not uploaded again."""
+    view, kept = ui.LayoutView.from_message(message, timeout=None), []
+    for item in view.walk_children():
+        holders = item.items if isinstance(item, ui.MediaGallery) else [item]
+        for holder in holders:
+            if isinstance(holder, discord.MediaGalleryItem | ui.File):
+                name = PurePosixPath(urlsplit(holder.media.url).path).name
+                kept.append(undocumented.KeptFile(holder.media.attachment_id, name))
+                holder.media = f"attachment://{name}"
+    view.stop()
+    return {"view": view, "attachments": kept}
+
+
+async def edit_as_the_bot(app: App, message: discord.PartialMessage, card: Card) -> None:
+    """It needs no interaction's token, but the bot must be able to view the channel."""
+    view, files = render_card(card)
+    # On an edit with no content, discord.py leaves out the client's rule against pings.
+    nobody = discord.AllowedMentions.none()
+    await edit_in_turn(
+        app, message.id, lambda: message.edit(view=view, attachments=files, allowed_mentions=nobody)
+    )
+
+
+async def update_public(
+    app: App, interaction: discord.Interaction, message_id: int, card: Card
+) -> bool:
+    """Replace a card in this channel. False if it is gone, someone else's, or out of reach."""
+    channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+    try:
+        message = await channel.fetch_message(message_id)
+        if not asked_for(message, interaction.user.id):
+            return False
+        await edit_as_the_bot(app, message, card)
+    except FAILURES:
+        return False
+    return True
