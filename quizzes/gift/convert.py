@@ -115,7 +115,7 @@ def _question(entry: Entry) -> dict[str, Any]:
     asks_percent = kind == "number" and re.search(
         r"(?i)\b(en|in) (%|pour ?cent|per ?cent)|_ ?%", entry.stem.text
     )
-    if not all(choice.get("text") or "value" in choice for choice in choices):
+    if not all(choice.get("text") or choice.keys() & {"value", "range"} for choice in choices):
         raise GiftError("one of its answers is empty")
     in_order = entry.kind == "choice" and _order_matters(wording, choices)
     if in_order:
@@ -141,8 +141,7 @@ def _content(entry: Entry, answer: Answer) -> dict[str, Any]:
         low, _, high = text.partition("..")
         value, _, tolerance = text.partition(":")
         if high:
-            start, end = _number(low), _number(high)
-            return {"value": float((start + end) / 2), "tolerance": float(abs(end - start) / 2)}
+            return {"range": sorted([float(_number(low)), float(_number(high))])}
         return {"value": float(_number(value)), "tolerance": float(_number(tolerance or "0"))}
     if entry.kind == "short" and re.search(r"(?<!\\)\*", text):
         raise GiftError("a * wildcard in an answer is not supported. List the accepted answers")

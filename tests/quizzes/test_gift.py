@@ -318,3 +318,8 @@ def test_a_repeat_is_named(twins):
 def test_a_mixed_number_is_no_product_and_the_previous_choice_stays_so():
     question = only(r"Combien font \(2\frac\{1\}\{2\}\) ?{~2,5 =La précédente ~3}")
     assert ("2 1/2" in question.text.fr, question.shuffle) == (True, False)
+
+
+def test_a_range_stays_a_range():
+    [imported] = import_gift("Quand ? {#1918..1914}").questions
+    assert imported["choices"] == [{"range": [1914, 1918], "right": True}]
