@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from quizzes.questions import Choice, Question
 from quizzes.typed import bare as bare
-from quizzes.typed import differences, names_in, read_quantity
+from quizzes.typed import differences, names_in, read_quantity, without_thousands_commas
+from quizzes.wording import Language
 
 OMITTED = " omits"
 _KEY_LENGTH = 60
@@ -31,15 +32,21 @@ def picks(indexes: list[str]) -> str:
     return ",".join(sorted(set(indexes)))
 
 
-def grade(question: Question, given: str) -> Verdict:
-    """`given` is what was typed, or `picks(...)`."""
+def grade(question: Question, given: str, language: Language = "fr") -> Verdict:
+    """`given` is what was typed, in `language`, or `picks(...)`."""
     if not question.typed:
         return _grade_picks(question, given)
-    closest = (_closest_number if question.kind == "number" else _closest_text)(question, given)
+    meant = _as_meant(given, language)
+    if question.kind == "number":
+        closest = _closest_number(question, meant)
+    else:
+        closest = _closest_text(question, given) or _closest_text(question, meant)
     return Verdict(closest.right, (closest,)) if closest else Verdict(False, ())
 
 
-def slip_to_report(question: Question, given: str, verdict: Verdict) -> str | None:
+def slip_to_report(
+    question: Question, given: str, verdict: Verdict, language: Language = "fr"
+) -> str | None:
     """What went wrong, one mistake on each line. `quizzes.labels` puts it in words.
 
     A line is a named mistake, `question id: wrong answer` or `question id omits: right choice`.
@@ -47,7 +54,7 @@ def slip_to_report(question: Question, given: str, verdict: Verdict) -> str | No
     if verdict.correct or (verdict.mistake and question.kind != "multiple"):
         return verdict.mistake
     if question.typed:
-        return f"{question.id}: {typed_key(question, given)}"
+        return f"{question.id}: {typed_key(question, _as_meant(given, language))}"
     slips = {
         choice.mistake or f"{question.id}: {answer_key(choice.text.fr)}"
         for choice in verdict.matched
@@ -75,6 +82,10 @@ def typed_key(question: Question, given: str) -> str:
     value = next((it for it in readings if _closest_range(question, it)), readings[0])
     figure = f"{float(value) + 0:.15g}"
     return f"{figure} %" if question.percent else figure
+
+
+def _as_meant(given: str, language: Language) -> str:
+    return without_thousands_commas(given) if language == "en" else given
 
 
 def _grade_picks(question: Question, given: str) -> Verdict:

@@ -46,10 +46,15 @@ def number_label(question: Question, choice: Choice) -> Text:
     return _WITH_TOLERANCE.fill(value=with_unit(value), range=accepted)
 
 
+def words_label(text: Text) -> Text:
+    """The start of some Markdown's words."""
+    return Text(*(_shortened(plain_text(text[language])) for language in LANGUAGES))
+
+
 def question_label(lesson: Lesson | None, question_id: str) -> Text:
     """The start of a question's words or, if the lesson no longer has it, its id."""
     if question := _find(lesson, question_id):
-        return _plain(question.text)
+        return words_label(question.text)
     return TITLES.get(question_id, Text.same(question_id))
 
 
@@ -99,15 +104,11 @@ def _answer_label(question: Question | None, key: str) -> Text:
     if question and question.typed:
         return Text.same(key)
     texts = [choice.text for choice in question.choices if choice.text] if question else []
-    return _plain(next((text for text in texts if answer_key(text.fr) == key), Text.same(key)))
+    return words_label(next((text for text in texts if answer_key(text.fr) == key), Text.same(key)))
 
 
 def _find(lesson: Lesson | None, question_id: str) -> Question | None:
     return next((it for it in lesson.questions if it.id == question_id), None) if lesson else None
-
-
-def _plain(text: Text) -> Text:
-    return Text(*(_shortened(plain_text(text[language])) for language in LANGUAGES))
 
 
 def _shortened(text: str) -> str:

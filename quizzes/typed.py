@@ -91,6 +91,16 @@ def read_quantity(given: str) -> Quantity | None:
     return Quantity(number, unit)
 
 
+def without_thousands_commas(given: str) -> str:
+    """`1,000` as `1000`, for English. `0,5` and `1,25` stay decimals."""
+
+    def ungrouped(found: re.Match[str]) -> str:
+        grouped = read_number(found[0], decimal_comma=False) != read_number(found[0])
+        return found[0].replace(",", "") if grouped else found[0]
+
+    return re.sub(r"[\d.,]*\d", ungrouped, given)
+
+
 def bare(text: str) -> str:
     """Without case, accents, apostrophes, spaces, or the quotes and full stop around it."""
     kept = "".join(

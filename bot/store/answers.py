@@ -10,6 +10,7 @@ from bot.store.attempts import Attempt, attempt_from
 from bot.store.progress import Item, earn
 from bot.store.tables import answers, attempts
 from quizzes.grading import UnreadableAnswer, grade, slip_to_report
+from quizzes.wording import Language
 
 _FIND = select(attempts).where(attempts.c.id.in_(bindparam("ids", expanding=True)))
 _ADVANCE = attempts.update().where(attempts.c.id == bindparam("attempt"))
@@ -21,6 +22,7 @@ class Submission(NamedTuple):
     position: int
     given: str
     now: int
+    language: Language = "fr"
 
 
 class Given(NamedTuple):
@@ -74,7 +76,7 @@ def _graded(attempt: Attempt, submission: Submission) -> dict[str, Any] | None:
         return None
     question, given = attempt.questions[attempt.answered], submission.given
     try:
-        verdict = grade(question, given)
+        verdict = grade(question, given, submission.language)
     except UnreadableAnswer:
         return None
     return {
@@ -86,6 +88,6 @@ def _graded(attempt: Attempt, submission: Submission) -> dict[str, Any] | None:
         "skill": question.skill,
         "given": given,
         "correct": verdict.correct,
-        "mistake": slip_to_report(question, given, verdict),
+        "mistake": slip_to_report(question, given, verdict, submission.language),
         "answered_at": submission.now,
     }

@@ -4,16 +4,24 @@ from string import ascii_uppercase
 
 from bot.ui import markdown as md
 from bot.ui.actions import ButtonId, Link
-from bot.ui.cards import Button, Row
+from bot.ui.cards import Button, Option, Row
 from bot.ui.speaker import Speaker
+from quizzes.labels import number_label, plain_text
+from quizzes.lessons import Lesson
 from quizzes.questions import Choice, Question
-from quizzes.wording import Text, number
+from quizzes.wording import Text
 
 _BUTTONS_IN_A_ROW = 5
 _PHONE_LINE = 38
+_LONGEST_OPTION = 100
 
 THE_ANSWER = Text("**Bonne réponse :** {answer}", "**Right answer:** {answer}")
 PRACTISE = Text("S’entraîner", "Practise")
+READ = Text("Lire la leçon", "Read the lesson")
+READ_AGAIN = Text("Relire", "Read it again")
+SECTION = Text("Leçon, section {number} : {title}", "Lesson, section {number}: {title}")
+NOTES = Text("Mémo", "Notes")
+NOTES_SECTION = Text("Mémo, point {number} : {title}", "Notes, part {number}: {title}")
 
 
 def practice_button(say: Speaker, lesson_id: str) -> Button:
@@ -26,6 +34,20 @@ def choice_list(say: Speaker, question: Question) -> str | None:
     choices = [choice_line(say, question, choice) for choice in question.choices]
     wrapping = max(map(len, choices)) > _PHONE_LINE
     return ("\n\n" if wrapping else "\n").join(choices)
+
+
+def choice_options(say: Speaker, question: Question) -> list[Option]:
+    texts = [plain_text(_written(say, question, choice)) for choice in question.choices]
+    return [
+        Option(option_text(f"{ascii_uppercase[index]}. {text}"), str(index))
+        for index, text in enumerate(texts)
+    ]
+
+
+def option_text(text: str) -> str:
+    """Cut to fit a menu's entry, where an emoji may count for two characters."""
+    wide = sum(ord(character) > 0xFFFF for character in text[:_LONGEST_OPTION])
+    return md.head(text, max(_LONGEST_OPTION - wide, _LONGEST_OPTION // 2))
 
 
 def choice_buttons(
@@ -67,8 +89,32 @@ def _written(say: Speaker, question: Question, choice: Choice) -> str:
     if choice.text:
         written = choice.text[say.language]
         return md.escaped(written) if question.typed else written
-    value = number(choice.value or 0, say.language)
-    return say(Text("{value} %", "{value}%"), value=value) if question.percent else value
+    return number_label(question, choice)[say.language]
+
+
+def page_link(
+    say: Speaker, lesson: Lesson, label: Text = READ, section: int | None = None
+) -> str | None:
+    url = lesson.link(section)
+    return url and f"[{say(label)}]({url})"
+
+
+def section_line(say: Speaker, question: Question, lesson: Lesson | None) -> str | None:
+    """Where the lesson teaches what the question asks."""
+    if lesson is None:
+        return None
+    if question.section not in lesson.sections:
+        return page_link(say, lesson)
+    title = lesson.sections[question.section]
+    link = page_link(say, lesson, READ_AGAIN, question.section)
+    if lesson.notes and not link:
+        return say(NOTES_SECTION, number=question.section, title=title)
+    place = say(SECTION, number=f"{question.section:02}", title=title)
+    return f"{place} · {link}" if link else place
+
+
+def notes_blocks(say: Speaker, lesson: Lesson) -> list[str | None]:
+    return [f"### {lesson.name[say.language]}", lesson.notes and lesson.notes[say.language]]
 
 
 def own_lines(answer: str) -> str:

@@ -31,7 +31,7 @@ async def practice(world):
             yield f"case-{name}", await card.press("labo")
         shown.add(name)
         card = await card.press("suivante")
-    yield "skills", await learner.slash("progress")
+    yield "skills", await (await learner.slash("progress")).press("compétences")
     yield "notes", await (await world.people[0].slash("quiz", lesson="bonus")).press("Mémo")
 
 

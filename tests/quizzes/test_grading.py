@@ -145,3 +145,23 @@ def test_a_word_may_be_quoted_inside_an_answer(given):
 def test_a_hedge_is_no_unit(given):
     with pytest.raises(UnreadableAnswer):
         grade(FIVE, given)
+
+
+@pytest.mark.parametrize(
+    ("typed", "english", "french"),
+    [
+        ("1,500", 1500, 1.5),
+        ("1,500.5", 1500.5, None),
+        ("0,125", 0.125, 0.125),
+        ("1,25", 1.25, 1.25),
+    ],
+)
+def test_a_comma_before_three_digits_marks_thousands_in_english(typed, english, french):
+    assert grade(question("number", {"value": english, "right": True}), typed, "en").correct
+    if french:
+        assert grade(question("number", {"value": french, "right": True}), typed, "fr").correct
+
+
+@pytest.mark.parametrize("listed", ["1000", "1,000"])
+def test_a_thousand_is_a_thousand_in_a_text_answer_too(listed):
+    assert grade(question("text", {"text": listed, "right": True}), "1,000", "en").correct

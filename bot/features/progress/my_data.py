@@ -24,21 +24,25 @@ STORED = Text(
     "- Votre identifiant Discord et votre langue.\n"
     "- Vos réponses, votre progression et votre code.\n"
     "- Vos prompts et réglages, pendant {days} jours, pour faire marcher les boutons.\n"
-    "- Dans un serveur du cours, votre nom affiché. Ses enseignants voient les résultats de vos "
-    "quiz faits là ou en message privé, mais pas vos votes.\n\n"
+    "- Les réponses de `/ask` que vous ouvrez et les questions que vous envoyez au salon, pendant "
+    "{days} jours. Les enseignants du serveur voient ces questions, et les totaux.\n"
+    "- Dans un serveur du cours, votre nom affiché. Ses enseignants voient vos résultats et vos "
+    "erreurs aux quiz faits là ou en message privé, mais pas vos votes.\n\n"
     "Quiconque a votre code voit votre progression et peut la copier.\n\n"
     "Il garde ses {backup_days} dernières sauvegardes, une par jour. "
-    "Il ne lit pas vos messages et ne vous écrit "
+    "Il ne lit un message que si on le lui soumet, sans le garder, et ne vous écrit "
     "jamais de lui-même.",
     "### What the bot keeps about you\n"
     "- Your Discord id and your language.\n"
     "- Your answers, your progress and your code.\n"
     "- Your prompts and settings, for {days} days, to make the buttons work.\n"
-    "- In a course server, your display name. Its teachers see the results of your quizzes taken "
-    "there or in direct messages, but not your votes.\n\n"
+    "- The `/ask` answers that you open and the questions that you send to the channel, for "
+    "{days} days. The server’s teachers see those questions, and the totals.\n"
+    "- In a course server, your display name. Its teachers see your results and mistakes in "
+    "quizzes taken there or in direct messages, but not your votes.\n\n"
     "Whoever has your code sees your progress and can copy it.\n\n"
-    "It keeps its last {backup_days} backups, one a day. It does not read your messages, "
-    "and never writes to you unasked.",
+    "It keeps its last {backup_days} backups, one a day. It reads a message only when someone "
+    "submits it, does not keep it, and never writes to you unasked.",
 )
 EXPORT = Text("Exporter", "Export")
 EXPORTED = Text(

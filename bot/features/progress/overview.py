@@ -1,7 +1,5 @@
 """/progress."""
 
-from collections.abc import Sequence
-
 from bot.chat.clicks import on
 from bot.chat.delivery import Reply
 from bot.chat.slash import Slash
@@ -9,7 +7,7 @@ from bot.chat.turn import Turn
 from bot.features.progress import wording as text
 from bot.features.progress.actions import Action
 from bot.features.progress.code import code_lines, current_code
-from bot.features.progress.skills import skill_blocks
+from bot.features.progress.skills import SKILLS
 from bot.store import attempts, progress
 from bot.store.attempts import Tally
 from bot.store.progress import Item, Progress
@@ -17,6 +15,7 @@ from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
 from bot.ui.cards import Block, Button, Card, Divider, Row
+from bot.ui.questions import page_link, practice_button
 from bot.ui.speaker import Speaker
 from quizzes.challenges import CHALLENGES
 from quizzes.lessons import Course, Lesson
@@ -46,73 +45,29 @@ async def show_progress(turn: Turn) -> Reply:
 
 
 COMMAND = Slash(
-    "progress",
-    Text(
-        "Voir votre progression et votre code de restauration",
-        "See your progress and your restore code",
-    ),
-    show_progress,
+    "progress", Text("Vos leçons et votre code", "Your lessons and your code"), show_progress
 )
 
 
 @on(Link.PROGRESS)
 async def show_page(turn: Turn, page: int) -> Reply:
-    return await _card(turn, page, await turn.app.db.read(attempts.latest_lesson, turn.user_id))
-
-
-@on(Action.SKILLS)
-async def show_skills(turn: Turn, lesson_id: str) -> Reply:
-    return await _card(turn, 0, lesson_id)
-
-
-async def _card(turn: Turn, page: int, skills_of: str | None) -> Card:
-    app, course = turn.app, turn.course
+    app, course, say = turn.app, turn.course, turn.say
     completed = await app.db.read(progress.progress_of, turn.user_id)
     tallies = await app.db.read(attempts.check_tallies, turn.user_id)
-    validated, skills = completed.done("lesson"), []
-    reachable = [lesson for lesson in course if not course.missing_for(lesson, validated)]
-    if (lesson := course.get(skills_of or "")) and lesson in reachable:
-        history = await app.db.read(attempts.history, turn.user_id, lesson.id)
-        others = [it for it in reachable if it is not lesson and it.skills]
-        skills = skill_blocks(turn.say, lesson, history, app.today(), others)
+    latest = course.get(await app.db.read(attempts.latest_lesson, turn.user_id) or "")
+    validated = completed.done("lesson")
+    if latest and course.missing_for(latest, validated):
+        latest = None
     restored = [
         completed.earned.get(Item("lesson", it)) is False for it, _ in app.config.pass_roles
     ]
-    role_note = md.small(turn.say(text.EARN_THE_ROLE)) if any(restored) and turn.in_class else None
-    code = await current_code(turn)
-    return progress_card(turn.say, course, completed, tallies, code, page, [role_note, *skills])
-
-
-def progress_card(
-    say: Speaker,
-    course: Course,
-    progress: Progress,
-    tallies: dict[str, Tally],
-    code: str,
-    page: int,
-    details: Sequence[Block],
-) -> Card:
-    lessons, validated = list(course), progress.done("lesson")
-    pages = -(-len(lessons) // text.LESSONS_A_PAGE)
-    shown = lessons[page % pages * text.LESSONS_A_PAGE :][: text.LESSONS_A_PAGE]
-    done = sum(lesson.id in validated for lesson in lessons)
-    following = course.open_lessons(validated)
     return Card(
         [
-            md.lines(
-                f"### {say(TITLE, done=done, total=len(lessons))}",
-                *(_lesson_lines(say, course, it, progress, tallies.get(it.id)) for it in shown),
-                _lab_lines(say, progress),
-            ),
-            Row(
-                Button(say(common.TAKE_QUIZ), Link.QUIZ.id(following[0].id), "primary")
-                if following
-                else None,
-                Button(say(MORE_LESSONS), Link.PROGRESS.id(page + 1)) if pages > 1 else None,
-            ),
-            *details,
+            *lesson_blocks(say, course, completed, tallies, page),
+            md.small(say(text.EARN_THE_ROLE)) if any(restored) and turn.in_class else None,
+            *_next_steps(say, course, validated, latest),
             Divider(),
-            code_lines(say, code),
+            code_lines(say, await current_code(turn)),
             Row(
                 Button(say(common.COPY), Link.COPY_CODE.id()),
                 Button(say(common.MY_DATA), Link.MY_DATA.id()),
@@ -120,6 +75,39 @@ def progress_card(
         ],
         "quiz",
     )
+
+
+def lesson_blocks(
+    say: Speaker, course: Course, progress: Progress, tallies: dict[str, Tally], page: int
+) -> list[Block]:
+    lessons, validated = list(course), progress.done("lesson")
+    pages = -(-len(lessons) // text.LESSONS_A_PAGE)
+    shown = lessons[page % pages * text.LESSONS_A_PAGE :][: text.LESSONS_A_PAGE]
+    done = sum(lesson.id in validated for lesson in lessons)
+    return [
+        md.lines(
+            f"### {say(TITLE, done=done, total=len(lessons))}",
+            *(_lesson_lines(say, course, it, progress, tallies.get(it.id)) for it in shown),
+            _lab_lines(say, progress),
+        ),
+        Row(Button(say(MORE_LESSONS), Link.PROGRESS.id(page + 1)) if pages > 1 else None),
+    ]
+
+
+def _next_steps(
+    say: Speaker, course: Course, validated: set[str], latest: Lesson | None
+) -> list[Block]:
+    """`latest` is the lesson last worked on."""
+    upcoming = course.next_lesson(validated)
+    unfinished = latest if latest and latest.id not in validated else upcoming
+    quiz = Button(say(common.TAKE_QUIZ), Link.QUIZ.id(unfinished.id), "primary")
+    return [
+        Row(
+            None if unfinished.id in validated else quiz,
+            practice_button(say, (latest or upcoming).id),
+        ),
+        Row(Button(say(SKILLS), Action.SKILLS.id(latest.id)) if latest else None),
+    ]
 
 
 def _lesson_lines(
@@ -138,6 +126,8 @@ def _lesson_lines(
         details.append(say(ATTEMPTS, count=tally.finished))
     if tally and tally.unfinished:
         details.append(say(UNDER_WAY))
+    if not missing and (link := page_link(say, lesson)):
+        details.append(link)
     return md.lines(f"{mark} **{lesson.name[say.language]}**", md.small(" · ".join(details)))
 
 

@@ -1,22 +1,28 @@
-"""Mastery by skill, in /progress."""
+"""Mastery by skill, behind a button of /progress."""
 
 from collections.abc import Sequence
 
+from bot.chat.clicks import on
+from bot.chat.delivery import Reply
+from bot.chat.turn import Refusal, Turn
 from bot.features.progress.actions import Action
+from bot.store import attempts, progress
 from bot.ui import markdown as md
+from bot.ui import wording as common
 from bot.ui.actions import Link
-from bot.ui.cards import Block, Divider, Menu, Option, Row
-from bot.ui.questions import practice_button
+from bot.ui.cards import Button, Card, Menu, Option, Row
+from bot.ui.questions import option_text, practice_button
 from bot.ui.speaker import Speaker
 from quizzes.history import RECENT, Mastery, Past, mastery_by_topic
-from quizzes.lessons import Lesson
+from quizzes.labels import plain_text, question_label
+from quizzes.lessons import MAX_SKILLS, Lesson
 from quizzes.questions import topic_of
 from quizzes.wording import Text
 
 _MOST_OPTIONS = 25
 _SOLID = 0.8
 
-SKILLS = Text("**Vos compétences**\n-# {lesson}", "**Your skills**\n-# {lesson}")
+SKILLS = Text("Mes compétences", "My skills")
 SKILLS_KEY = Text(
     "Bonnes réponses, sur les {recent} dernières au plus",
     "Right answers, out of the last {recent} at most",
@@ -25,29 +31,53 @@ DUE = Text("à revoir", "to review")
 OTHER_SKILLS = Text("Une autre leçon…", "Another lesson…")
 
 
-def skill_blocks(
+@on(Action.SKILLS)
+async def show_skills(turn: Turn, lesson_id: str) -> Reply:
+    app, course = turn.app, turn.course
+    validated = (await app.db.read(progress.progress_of, turn.user_id)).done("lesson")
+    reachable = {it.id: it for it in course if not course.missing_for(it, validated)}
+    if (lesson := reachable.pop(lesson_id, None)) is None:
+        raise Refusal(common.STALE)
+    history = await app.db.read(attempts.history, turn.user_id, lesson.id)
+    return skills_card(turn.say, lesson, history, app.today(), list(reachable.values()))
+
+
+def skills_card(
     say: Speaker, lesson: Lesson, history: Sequence[Past], today: int, others: Sequence[Lesson]
-) -> list[Block]:
+) -> Card:
     masteries = mastery_by_topic(history)
     lines = [
-        _line(
-            say,
-            md.head(name[say.language], 40),
-            masteries.get(topic_of(skill, ""), Mastery()),
-            today,
-        )
-        for skill, name in lesson.skills.items()
+        _line(say, md.escaped(md.head(name, 60)), masteries.get(topic, Mastery()), today)
+        for topic, name in _topics(say, lesson, masteries).items()
     ]
-    options = [Option(it.name[say.language], Action.SKILLS.id(it.id)) for it in others]
-    title = say(SKILLS, lesson=lesson.title)
-    return [
-        Divider(),
-        md.lines(title, *lines, md.small(say(SKILLS_KEY, recent=RECENT))) if lines else None,
-        Row(practice_button(say, lesson.id)),
-        Menu(say(OTHER_SKILLS), Link.MENU.id("skills"), options[-_MOST_OPTIONS:])
-        if options
-        else None,
+    options = [
+        Option(option_text(plain_text(it.name[say.language])), Action.SKILLS.id(it.id))
+        for it in others[-_MOST_OPTIONS:]
     ]
+    return Card(
+        [
+            md.lines(f"### {say(SKILLS)}", md.small(lesson.name[say.language])),
+            md.lines(*lines, md.small(say(SKILLS_KEY, recent=RECENT))),
+            Menu(say(OTHER_SKILLS), Link.MENU.id("skills"), options) if options else None,
+            Row(
+                practice_button(say, lesson.id)._replace(style="primary"),
+                Button(say(common.MY_PROGRESS), Link.PROGRESS.id(0)),
+            ),
+        ],
+        "quiz",
+    )
+
+
+def _topics(say: Speaker, lesson: Lesson, masteries: dict[str, Mastery]) -> dict[str, str]:
+    """The skills and then, while there is room, the weakest of the questions that have none."""
+    names = {topic_of(skill, ""): name for skill, name in lesson.skills.items()}
+    loose = [source for source in lesson.sources if source.skill is None]
+    loose.sort(key=lambda source: masteries.get(source.topic, Mastery()).strength)
+    skills = {topic: plain_text(name[say.language]) for topic, name in names.items()}
+    return skills | {
+        source.topic: question_label(lesson, source.id)[say.language]
+        for source in loose[: MAX_SKILLS - len(skills)]
+    }
 
 
 def _line(say: Speaker, name: str, mastery: Mastery, today: int) -> str:

@@ -2,7 +2,7 @@
 
 from quizzes.wording import Text
 
-LESSONS_A_PAGE = 7
+LESSONS_A_PAGE = 6  # each with a link, they fill a card
 
 EARN_THE_ROLE = Text(
     "Un code ne donne pas le rôle de la leçon. Trois bonnes réponses à `/quiz` vous le donneront.",

@@ -8,5 +8,6 @@ class Action(ButtonId):
     TYPE_ANSWER = "type_answer"
     ANSWERED = "answered"
     CONTINUE = "continue"
+    UP_NEXT = "up_next"
     NOTES = "notes"
     TO_LAB = "to_lab"

@@ -41,16 +41,16 @@ async def submit(turn: Turn, attempt_id: int, position: int) -> Reply:
 
 
 async def _answer(turn: Turn, attempt_id: int, position: int, given: str) -> Reply:
-    app = turn.app
+    app, language = turn.app, turn.say.language
     if not turn.in_class:
         await own_attempt(turn, attempt_id, position)  # an answer that is refused must not count
-    submission = Submission(turn.user_id, attempt_id, position, given, app.now())
+    submission = Submission(turn.user_id, attempt_id, position, given, app.now(), language)
     found, recorded = await app.db.write_with_others(record_answers, submission)
     attempt = reached(turn, found, position)
     if recorded:
         if attempt.passed:
             grant_in_background(app, turn.interaction.client, turn.user_id)
-        graded = Given(given, grade(attempt.questions[position], given).correct)
+        graded = Given(given, grade(attempt.questions[position], given, language).correct)
         return feedback_card(
             turn.say, attempt, position, graded, turn.course.get(attempt.lesson_id)
         )

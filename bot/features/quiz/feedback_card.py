@@ -9,21 +9,19 @@ from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
 from bot.ui.cards import Block, Button, Card, Divider, Row
-from bot.ui.questions import choice_line, own_lines, right_answer
+from bot.ui.questions import choice_line, own_lines, right_answer, section_line
 from bot.ui.speaker import Speaker
 from quizzes.grading import UnreadableAnswer, Verdict, grade
 from quizzes.lessons import Lesson
 from quizzes.mistakes import MISTAKES
 from quizzes.questions import Question
-from quizzes.wording import Text
+from quizzes.wording import LANGUAGES, Language, Text
 
 RIGHT = Text("✅ Bonne réponse", "✅ Right")
 WRONG = Text("❌ Ce n’est pas ça", "❌ Not this time")
 YOU_ANSWERED = Text("**Votre réponse :** {answer}", "**Your answer:** {answer}")
-SECTION = Text("Leçon, section {number} : {title}", "Lesson, section {number}: {title}")
 NEXT = Text("Question suivante", "Next question")
 SEE_RESULT = Text("Voir mon résultat", "See my result")
-NOTES_SECTION = Text("Mémo, point {number} : {title}", "Notes, part {number}: {title}")
 TO_LAB = Text("Voir au labo", "See in the lab")
 MISTAKE = Text("**Le piège : {name}.** {correction}", "**The slip: {name}.** {correction}")
 
@@ -46,7 +44,7 @@ def feedback_card(
 def feedback(
     say: Speaker, question: Question, given: Given, lesson: Lesson | None, *controls: Block
 ) -> Card:
-    verdict, language = _as_graded(question, given), say.language
+    verdict, language = _as_graded(question, given, say.language), say.language
     picked = "\n".join(choice_line(say, question, choice) for choice in verdict.matched)
     answer = md.typed(given.text.strip()) if question.typed else picked
     return Card(
@@ -77,17 +75,10 @@ def mistake_line(say: Speaker, mistake: str | None) -> str | None:
     return say(MISTAKE, name=md.uncapitalised(say(known.name)), correction=say(known.correction))
 
 
-def section_line(say: Speaker, question: Question, lesson: Lesson | None) -> str | None:
-    if lesson is None or question.section not in lesson.sections:
-        return None
-    title = lesson.sections[question.section]
-    if lesson.notes:
-        return say(NOTES_SECTION, number=question.section, title=title)
-    return say(SECTION, number=f"{question.section:02}", title=title)
-
-
-def _as_graded(question: Question, given: Given) -> Verdict:
-    with suppress(UnreadableAnswer):
-        if (verdict := grade(question, given.text)).correct == given.correct:
-            return verdict
+def _as_graded(question: Question, given: Given, language: Language) -> Verdict:
+    """The learner may have changed language since, and with it what `1,000` means."""
+    for reading in dict.fromkeys([language, *LANGUAGES]):
+        with suppress(UnreadableAnswer):
+            if (verdict := grade(question, given.text, reading)).correct == given.correct:
+                return verdict
     return Verdict(given.correct, ())

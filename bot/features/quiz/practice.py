@@ -16,6 +16,7 @@ from bot.store import attempts
 from bot.ui import wording as common
 from bot.ui.actions import Link
 from bot.ui.cards import Card
+from bot.ui.questions import notes_blocks
 from engine import load_model
 from engine.table_model import TableModel
 from quizzes.practice import draw_practice, sources_on
@@ -43,13 +44,10 @@ async def practise_on(
 
 @on(Action.NOTES)
 async def notes(turn: Turn, lesson_id: str) -> Reply:
-    lesson, language = (
-        chosen_lesson(turn, lesson_id, await validated_lessons(turn)),
-        turn.say.language,
-    )
+    lesson = chosen_lesson(turn, lesson_id, await validated_lessons(turn))
     if lesson.notes is None:
         raise Refusal(common.STALE)
-    return NewMessage(Card([f"### {lesson.name[language]}", lesson.notes[language]], "quiz"))
+    return NewMessage(Card(notes_blocks(turn.say, lesson), "quiz"))
 
 
 @on(Action.TO_LAB)

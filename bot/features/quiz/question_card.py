@@ -1,13 +1,11 @@
 """A question to answer."""
 
-from string import ascii_uppercase
-
 from bot.features.quiz import wording as text
 from bot.features.quiz.actions import Action
 from bot.store.attempts import Attempt
 from bot.ui import markdown as md
-from bot.ui.cards import Block, Button, Card, Divider, Field, Form, Menu, Option, Row
-from bot.ui.questions import choice_buttons, choice_list, practice_button
+from bot.ui.cards import Block, Button, Card, Divider, Field, Form, Menu, Row
+from bot.ui.questions import NOTES, choice_buttons, choice_list, choice_options, practice_button
 from bot.ui.speaker import Speaker
 from quizzes.lessons import Lesson
 from quizzes.questions import MAX_TYPED_ANSWER, Question
@@ -24,7 +22,6 @@ TYPING_HELP = {
     "text": Text("Un mot ou une courte expression", "A word or a short phrase"),
 }
 PRACTICE = Text("Entraînement", "Practice")
-NOTES = Text("Mémo", "Notes")
 
 
 def question_card(say: Speaker, attempt: Attempt, lesson: Lesson | None, note: str | None) -> Card:
@@ -73,7 +70,7 @@ def _controls(say: Speaker, question: Question, attempt_id: int, position: int) 
         opener = Action.TYPE_ANSWER.id(attempt_id, position)
         return [Row(Button(say(TYPE_ANSWER), opener, "primary", "⌨️"))]
     if question.kind == "multiple":
-        options = [Option(ascii_uppercase[i], str(i)) for i in range(len(question.choices))]
+        options = choice_options(say, question)
         menu_id = Action.ANSWERED.id(attempt_id, position)
         return [say(SEVERAL), Menu(say(PICK_SEVERAL), menu_id, options, len(options))]
     return [*choice_buttons(say, question, Action.ANSWER, attempt_id, position)]

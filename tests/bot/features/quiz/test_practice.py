@@ -63,6 +63,8 @@ async def test_practice_neither_validates_nor_harms(learner, other):
 async def test_progress_shows_mastery_and_what_is_due(world, learner):
     await learner.take_quiz([True, False, True])
     card = await learner.slash("progress")
+    assert ("⚪" in card.text, card.menus) == (False, [])
+    card = await card.press("compétences")
     assert [card.text.count(marks) for marks in ("1/1", "0/1", "⚪", "à revoir")] == [
         2,
         1,
@@ -70,7 +72,7 @@ async def test_progress_shows_mastery_and_what_is_due(world, learner):
         0,
     ]
     world.clock.pass_days(1)
-    card = await learner.slash("progress")
+    card = await (await learner.slash("progress")).press("compétences")
     skill = re.search(r"🟠 (.*) \*\*0/1\*\* · à revoir", card.text)[1]
     assert f"Entraînement · {skill}" in (await card.press("entraîner")).text
 
@@ -79,7 +81,7 @@ async def test_passing_unlocks_the_bonus(world, learner):
     locked = await learner.slash("quiz", lesson="bonus")
     assert "Validez d’abord : **Leçon 09" in locked.text
     assert (await learner.suggestions("quiz", "lesson", "LOIN"))["09-bonus"].startswith("🔒")
-    assert "Vous ouvrez **Bonus" in (await learner.take_quiz()).text
+    assert "Vous débloquez **Bonus" in (await learner.take_quiz()).text
 
     assert "Leçon 09" in (await learner.slash("quiz")).text
     elsewhere = learner.at(world.env.guild.create_text_channel("general"))
