@@ -1,4 +1,4 @@
-"""`minilab check` and `minilab import`."""
+"""`minilab check`, `import` and `copy-lesson`."""
 
 import sys
 from argparse import Namespace
@@ -7,10 +7,6 @@ from pathlib import Path
 from bot.cli.verbs import AddParser, verb
 from bot.config import load_config
 from bot.errors import OperatorError
-from corpus.text import TextError, decode
-
-# Far from the course's own numbers, which make natural slots for its lessons.
-_FIRST_IMPORT_SLOT = 50
 
 
 def add_verbs(add_parser: AddParser) -> None:
@@ -22,7 +18,16 @@ def add_verbs(add_parser: AddParser) -> None:
     parser.add_argument("--id", help="default: from the file's name")
     parser.add_argument("--title", help="default: the file's name")
     parser.add_argument("--slot", type=int, help="its place in restore codes (default: a free one)")
-    parser.add_argument("--output", "-o", type=Path, help="default: standard output")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--install", action="store_true", help="write it in the lessons folder")
+    where.add_argument("--output", "-o", type=Path, help="default: standard output")
+    parser.add_argument(
+        "--replace", action="store_true", help="even a file edited by hand, keeping a copy"
+    )
+
+    parser = verb(add_parser, "copy-lesson", copy_lesson, "write a shipped lesson out, to edit it")
+    parser.add_argument("id", nargs="?", default="09", choices=["09", "09-bonus"])
+    parser.add_argument("--output", "-o", type=Path, help="default: in the lessons folder")
 
 
 def check(arguments: Namespace) -> int:
@@ -47,7 +52,7 @@ def check(arguments: Namespace) -> int:
         print(*problems, f"{len(problems)} problem(s).", sep="\n", file=sys.stderr)
         return 1
     for lesson in course:
-        asked = sum(question.check for question in lesson.questions) + len(lesson.computed)
+        asked = len(lesson.check_sources)
         short = f"; its check asks only {asked}" if asked < CHECK_LENGTH else ""
         print(
             f"{lesson.id}: {len(lesson.questions)} written, {len(lesson.computed)} computed{short}"
@@ -57,50 +62,19 @@ def check(arguments: Namespace) -> int:
 
 
 def import_file(arguments: Namespace) -> None:
-    import asyncio
+    from bot.cli import importing
 
-    import tomli_w
-    from pydantic import ValidationError
+    importing.import_file(arguments)
 
-    from bot.store.inspection import in_service_if_any
-    from quizzes.gift.convert import import_gift, slug
-    from quizzes.lessons import MAX_TITLE, SLOTS, Lesson
-    from quizzes.loading import MAX_FILE_BYTES, causes_of, lesson_files, load_course
 
-    file: Path = arguments.file
-    if file.stat().st_size > MAX_FILE_BYTES:
-        raise OperatorError(f"{file} is over {MAX_FILE_BYTES // 10**6} MB. Split it.")
-    try:
-        questions, skipped, notes = import_gift(decode(file.read_bytes()))
-    except TextError as error:
-        raise OperatorError(f"{file}: {error}") from None
-    for label, remarks in (("Skipped", skipped), ("Note", notes)):
-        for remark in remarks:
-            print(f"{label}: {remark}.", file=sys.stderr)
-    if not questions:
-        raise OperatorError(f"{file} has no question that can be imported.")
+def copy_lesson(arguments: Namespace) -> None:
+    from bot.cli.lesson_folder import LessonFolder, write_whole
+    from quizzes.loading import shipped_text
 
-    lesson_id = arguments.id or slug(file.stem) or "imported"
-    config = load_config()
-    record = asyncio.run(in_service_if_any(config)).slots
-    installed = load_course(lesson_files(config.lessons_dir), record).course
-    taken = {**record.slots, **{lesson.id: lesson.slot for lesson in installed}}
-    free = [slot for slot in range(SLOTS) if slot not in taken.values()]
-    slot = taken.get(lesson_id, min(free, key=lambda it: it < _FIRST_IMPORT_SLOT, default=0))
-    header = {
-        "id": lesson_id,
-        "slot": slot if arguments.slot is None else arguments.slot,
-        "title": arguments.title or file.stem[:MAX_TITLE],
-    }
-    try:
-        Lesson.model_validate(header)
-    except ValidationError as invalid:
-        raise OperatorError("--" + "; --".join(causes_of(invalid))) from None
-    written = tomli_w.dumps(header | {"questions": questions})
-    if arguments.output is None:
-        sys.stdout.write(written)
-    else:
-        arguments.output.parent.mkdir(parents=True, exist_ok=True)
-        with arguments.output.open("x", encoding="utf-8") as output:
-            output.write(written)
-    print(f"Imported {len(questions)} question(s), skipped {len(skipped)}.", file=sys.stderr)
+    path = arguments.output or LessonFolder(load_config()).file_for(arguments.id)
+    if path.exists():
+        raise OperatorError(f"{path} exists. Edit it, or write the shipped one elsewhere with -o.")
+    write_whole(path, shipped_text(arguments.id))
+    print(f"Wrote {path}")
+    if not arguments.output:
+        print("Edit it. In Discord, /course reload then puts it in the shipped lesson's place.")

@@ -19,7 +19,6 @@ def test_import_then_check(minilab):
     assert (code, lesson["id"], lesson["questions"][0]["text"]) == (0, "ete-1", "Élevé ?")
     assert "Skipped: line 4, “Essai{}”: it is an essay" in error
     assert minilab("import", "Été 1.gift", "-o", "a.toml")[0] == 0
-    assert "exists" in minilab("import", "Été 1.gift", "-o", "a.toml")[2]
     assert "ete-1: 1 written" in minilab("check", "a.toml")[1]
     Path("a.toml").write_text(out.replace("right = true", "rihgt = true"), "utf-8")
     code, _, error = minilab("check", "a.toml")

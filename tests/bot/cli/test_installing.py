@@ -1,0 +1,125 @@
+"""Getting a lesson into the lessons folder."""
+
+import asyncio
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from quizzes.loading import load_course, shipped_text
+
+FOLDER = Path("data/lessons")
+
+
+@pytest.fixture
+def install(minilab):
+    def install(name, *flags, gift="Un ?{T}\n\nDeux ?{F}\n\nQuand ?{#1914..1918}"):
+        Path(f"{name}.gift").write_text(gift, "utf-8")
+        code, _, told = minilab(
+            "import", f"{name}.gift", *(flags if "-o" in flags else ["--install", *flags])
+        )
+        return code, told
+
+    return install
+
+
+def lesson_in(path):
+    return tomllib.loads(path.read_text("utf-8-sig"))
+
+
+async def test_one_command_and_a_reload_put_a_gift_file_into_service(install, teacher, learner):
+    assert (await asyncio.to_thread(install, "quiz", "--title", "Mon quiz"))[0] == 0
+    assert "- Mon quiz" in (await teacher.slash("course reload")).text
+    assert "Question 1 sur 3" in (await learner.slash("quiz", lesson="quiz")).text
+    assert (await asyncio.to_thread(install, "quiz", gift="Un ?{T}"))[0] == 0
+    assert "- Mon quiz" in (await teacher.slash("course reload")).text
+    assert "Question 1 sur 1" in (await teacher.slash("quiz", lesson="quiz")).text
+
+
+def test_no_two_imports_take_the_same_slot(install):
+    install("a")
+    with (FOLDER / "a.toml").open("a") as file:
+        file.write("broken =")
+    assert install("b")[0] == 0
+    for name in "cdc":
+        install(name, "-o", f"{name}.toml")
+    paths = FOLDER / "b.toml", Path("c.toml"), Path("d.toml")
+    assert [lesson_in(path)["slot"] for path in paths] == [51, 52, 53]
+
+
+@pytest.mark.parametrize(("newline", "encoding"), [("\n", "utf-8"), ("\r\n", "utf-8-sig")])
+def test_a_second_import_keeps_what_was_added_above_the_questions(install, newline, encoding):
+    install("a", "--slot", 12)
+    path = (FOLDER / "a.toml").rename(FOLDER / "renamed.toml")
+    edited = "# À moi\nnumber = 12\n" + path.read_text("utf-8")
+    path.write_text(edited, encoding, newline=newline)
+    assert install("a", "--slot", 12, gift="Autre ?{T}")[0] == 0
+    lesson = lesson_in(path)
+    assert (lesson["number"], lesson["slot"], len(lesson["questions"])) == (12, 12, 1)
+    assert (path.read_text("utf-8")[:7], list(FOLDER.iterdir())) == ("# À moi", [path])
+    assert "another title" in install("a", "--title", "B")[1]
+
+
+def test_a_second_import_may_give_a_new_title(install):
+    install("a")
+    install("a", "--title", "B")
+    assert lesson_in(FOLDER / "a.toml")["title"] == "B"
+
+
+@pytest.mark.parametrize("flags", [(), ("-o", FOLDER / "a.toml")])
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda text: text.replace("Deux ?", "Trois ?"),
+        lambda text: text + "# à revoir\n",
+        lambda text: text.replace("# Imported", "# "),
+        lambda text: text.replace('id = "a"', 'id = "b"'),
+        lambda text: "broken =\n" + text,
+    ],
+)
+def test_an_edited_file_is_never_lost(install, edit, flags):
+    install("a")
+    path = FOLDER / "a.toml"
+    edited = edit(path.read_text("utf-8"))
+    for copy in ("a.toml.1.bak", "a.toml.2.bak"):
+        path.write_text(edited, "utf-8")
+        code, told = install("a", *flags)
+        assert (code, "--replace" in told, path.read_text("utf-8")) == (1, True, edited)
+        assert install("a", "--replace", *flags)[0] == 0
+        assert (FOLDER / copy).read_text("utf-8") == edited != path.read_text("utf-8")
+
+
+def test_questions_added_by_hand_above_the_imported_ones_stay(install):
+    install("a")
+    path, mine = FOLDER / "a.toml", '[[questions]]\nid = "m"\ntext = "?"\nanswer = true\n'
+    path.write_text(path.read_text("utf-8").replace("# Imported", f"{mine}# Imported"), "utf-8")
+    assert install("a", gift="Autre ?{T}")[0] == 0
+    assert [it["text"] for it in lesson_in(path)["questions"]] == ["?", "Autre ?"]
+
+
+@pytest.mark.parametrize("flags", [("--slot", 9), ("--id", "../a"), ("--id", "09", "--slot", 3)])
+def test_what_would_not_load_is_not_installed(install, flags):
+    assert install("a", *flags)[0] == 1
+    assert not list(Path().rglob("*.toml"))
+
+
+def test_an_import_may_take_lesson_09s_place(install):
+    assert install("site", "--id", "09")[0] == 0
+    course, problems, _ = load_course([FOLDER / "09.toml"])
+    assert (problems, course.get("09").slot, len(course.get("09").sources)) == ([], 9, 3)
+
+
+def test_the_shipped_lesson_is_written_out_once(minilab):
+    assert minilab("copy-lesson")[0] == 0
+    assert (FOLDER / "09.toml").read_text("utf-8") == shipped_text("09")
+    assert "No problem" in minilab("check")[1]
+    (FOLDER / "09.toml").rename(FOLDER / "mine.toml")
+    assert "mine.toml exists" in minilab("copy-lesson")[2]
+    assert minilab("copy-lesson", "09-bonus", "-o", "b.toml")[0] == 0
+    assert lesson_in(Path("b.toml"))["id"] == "09-bonus"
+
+
+def test_check_counts_only_what_the_check_may_ask(minilab):
+    families = '{ family = "greedy-choice" }, { family = "draw-lands", check = false }'
+    Path("a.toml").write_text(f'id = "a"\nslot = 20\ntitle = "A"\ncomputed = [{families}]')
+    assert "its check asks only 1" in minilab("check", "a.toml")[1]
