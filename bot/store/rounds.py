@@ -14,7 +14,8 @@ _ROUNDS_REMEMBERED = 100
 class Round(NamedTuple):
     id: int
     subject: Subject
-    tally: dict[int, int] | None = None  # votes by choice, once revealed
+    tally: dict[int, int] | None = None  # votes by choice, once closed
+    followed: bool = False  # whether another round has been started from it
 
 
 def start_round(
@@ -35,9 +36,17 @@ def find_round(connection: Connection, round_id: int, channel_id: int) -> Round 
     row = connection.execute(select(rounds).filter_by(id=round_id, channel_id=channel_id)).first()
     if row is None:
         return None
-    return Round(
-        row.id, Subject.from_stored(row.subject), None if row.tally is None else dict(row.tally)
-    )
+    tally = None if row.tally is None else dict(row.tally)
+    return Round(row.id, Subject.from_stored(row.subject), tally, row.followed)
+
+
+def vote_again(connection: Connection, round_id: int, channel_id: int, now: int) -> Round | None:
+    """Close an open round, and open the next on the same question. None if it was closed."""
+    before = find_round(connection, round_id, channel_id)
+    if before is None or before.tally is not None:
+        return None
+    subject = before.subject.again(close(connection, round_id))
+    return start_round(connection, channel_id, subject, now, after=round_id)
 
 
 def questions_asked(connection: Connection, channel_id: int) -> list[str]:
@@ -73,15 +82,17 @@ def voters(connection: Connection, round_id: int) -> int:
     ).scalar_one()
 
 
-def reveal(connection: Connection, round_id: int) -> None:
+def close(connection: Connection, round_id: int) -> dict[int, int]:
+    """Keep the tally alone. Returns the votes that were still open, by choice."""
     counted = (
         select(votes.c.choice, func.count()).filter_by(round_id=round_id).group_by(votes.c.choice)
     )
-    tally = [list(row) for row in connection.execute(counted)]
+    tally = [(choice, count) for choice, count in connection.execute(counted)]
     connection.execute(
         rounds.update().where(rounds.c.id == round_id, rounds.c.tally.is_(None)).values(tally=tally)
     )
     connection.execute(votes.delete().filter_by(round_id=round_id))
+    return dict(tally)
 
 
 def delete_expired(connection: Connection, now: int) -> None:

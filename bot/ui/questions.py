@@ -114,7 +114,10 @@ def section_line(say: Speaker, question: Question, lesson: Lesson | None) -> str
 
 
 def notes_blocks(say: Speaker, lesson: Lesson) -> list[str | None]:
-    return [f"### {lesson.name[say.language]}", lesson.notes and lesson.notes[say.language]]
+    return [
+        f"### {lesson.name[say.language]}",
+        lesson.notes[say.language] if lesson.notes else None,
+    ]
 
 
 def own_lines(answer: str) -> str:

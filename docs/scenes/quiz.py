@@ -1,5 +1,10 @@
 """The quiz, progress and the teachers' tools."""
 
+import re
+from pathlib import Path
+
+EXAMPLE = Path(__file__).parents[1] / "examples" / "10-training.toml"
+
 
 async def quiz(world):
     learner, friend = world.people[:2]
@@ -43,16 +48,46 @@ async def teaching(world):
             await learner.take_quiz([(number + attempt + it) % 4 > 0 for it in range(3)])
     yield "report", (card := await teacher.slash("course report"))
     yield "report-questions", await card.press("question")
+    card.put_back()
+    yield "report-mistakes", await card.press("erreurs")
+    card.put_back()
+    yield "report-learners", (card := await card.press("élève"))
+    yield "report-learner", await card.pick(next(iter(card.options)))
+    yield "export", await teacher.slash("course export")
     yield "preview", await teacher.slash("course preview")
     yield "live", (card := await teacher.slash("live", question="top-k-freed"))
     for number, learner in enumerate(crowd):
         vote = await card.seen_by(learner).press_id(card.ids[number * number % 7 % 4])
     yield "vote", vote
+    yield "live-again", (card := await card.press("Revoter"))
+    right = "ABCD".index(re.search(r"(\w)\.\*\* .*selon le poids", card.text)[1])
+    for number, learner in enumerate(crowd):
+        await card.seen_by(learner).press_id(card.ids[0 if number % 6 == 0 else right])
     yield "live-result", await card.press("Révéler")
-    yield "wheel", (card := await teacher.slash("live", top_p="0,7"))
+    yield "wheel", (card := await teacher.slash("live", top_p="0,9"))
     for learner in crowd:
         await card.seen_by(learner).press("Lancer")
     yield "wheel-result", await card.press("Révéler")
 
 
-WALKS = [quiz, practice, teaching]
+async def authoring(world):
+    teacher, learner = world.people[-1], world.person("Élève D", world.env.guild)
+    folder = world.app.config.lessons_dir
+    folder.mkdir(exist_ok=True)
+    own = folder / "10.toml"
+    own.write_text('requires = ["09"]\n' + EXAMPLE.read_text("utf-8"), "utf-8")
+    yield "preview-new", (card := await teacher.slash("course preview"))
+    yield "preview-number", await card.press("Précédent")
+    await teacher.slash("course reload")
+    yield "unlocked", (card := await learner.take_quiz())
+    yield "up-next", await card.press("La suite")
+    card = await learner.slash("quiz", lesson="10")
+    yield "feedback-linked", await learner.answer(card, right=False)
+    yield "failed-linked", await learner.take_quiz([True, False], lesson="10")
+    yield "progress-linked", (card := await learner.slash("progress"))
+    yield "skills-own", await card.press("compétences")
+    own.unlink()
+    await teacher.slash("course reload")
+
+
+WALKS = [quiz, practice, teaching, authoring]

@@ -54,8 +54,8 @@ async def show_page(turn: Turn, page: int) -> Reply:
     app, course, say = turn.app, turn.course, turn.say
     completed = await app.db.read(progress.progress_of, turn.user_id)
     tallies = await app.db.read(attempts.check_tallies, turn.user_id)
-    latest = course.get(await app.db.read(attempts.latest_lesson, turn.user_id) or "")
-    validated = completed.done("lesson")
+    latest_id = await app.db.read(attempts.latest_lesson, turn.user_id)
+    latest, validated = course.get(latest_id or ""), completed.done("lesson")
     if latest and course.missing_for(latest, validated):
         latest = None
     restored = [

@@ -1,59 +1,60 @@
-"""/course export: a CSV file that Excel opens as it is meant."""
+"""/course export."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
+import zlib
+from functools import partial
 
 from bot.chat.clicks import on
 from bot.chat.delivery import NewMessage, Reply
 from bot.chat.slash import Slash
-from bot.chat.turn import Turn
+from bot.chat.turn import Refusal, Turn
 from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
-from bot.features.teaching.report import guild_id_of
+from bot.features.teaching.scope import guild_id_of
+from bot.features.teaching.spreadsheet import Spreadsheet
 from bot.store import reports
-from bot.store.reports import Standing
-from bot.ui.cards import Attachment, Card
-from bot.ui.speaker import Speaker
-from quizzes.lessons import Lesson
+from bot.store.reports import Named
+from bot.ui import markdown as md
+from bot.ui.cards import Block, Button, Card, Row
 from quizzes.wording import Text
 
-# What a spreadsheet would run as a formula, or turn into a number or a date.
-_NOT_PLAIN_TEXT = re.compile(r"[\s=+\-@＝＋－＠]|[\d\W]*\d(e\d+)?[\d\W]*\Z", re.IGNORECASE)
+# Few enough that reading them holds up nobody's click.
+_LEARNERS_AT_A_TIME = 250
 
 EXPORTED = Text(
-    "{count:élève/élèves}, avec une ligne par leçon. Ce fichier contient des noms : "
-    "gardez-le pour l’équipe.",
-    "{count:learner/learners}, with a row per lesson. This file holds names: "
-    "keep it within the team.",
+    "{count:élève/élèves}, avec une ligne par leçon.",
+    "{count:learner/learners}, with a row per lesson.",
 )
-COLUMNS = Text(
-    "Nom|Compte Discord|Leçon|Titre|État|Tentatives|Réponses|Réponses justes|Dernière "
-    "tentative (UTC)|Réponses à l’entraînement|Réponses justes à l’entraînement",
-    "Name|Discord account|Lesson|Title|Status|Attempts|Answers|Right answers|Last attempt (UTC)"
-    "|Practice answers|Right practice answers",
+PART = Text(
+    "**Fichier {part}** : élèves {first} à {last} sur {total}, avec une ligne par leçon.",
+    "**File {part}**: learners {first} to {last} of {total}, with a row per lesson.",
 )
-STATES = {
-    "earned": Text("réussie", "earned"),
-    "restored": Text("restaurée", "restored"),
-    "stuck": Text("en difficulté", "stuck"),
-    "started": Text("commencée", "started"),
-    "none": Text("pas commencée", "not started"),
-}
+SPLIT = Text(
+    "La classe ne tient pas dans un seul fichier.", "The class does not fit in a single file."
+)
+HOLDS_NAMES = Text(
+    "Ce fichier contient des noms : gardez-le pour l’équipe.",
+    "This file holds names: keep it within the team.",
+)
+NEXT_FILE = Text("Fichier suivant", "Next file")
+CLASS_CHANGED = Text(
+    "La classe a changé depuis le fichier précédent. Reprenez du début, avec `/course export`.",
+    "The class has changed since the previous file. Start again, with `/course export`.",
+)
 
 
 @on(Action.EXPORT_CLASS, teachers=True)
 async def export(turn: Turn) -> Reply:
-    results = [
-        (lesson, await turn.app.db.read_at_length(reports.standings, guild_id_of(turn), lesson.id))
-        for lesson in turn.course
-    ]
-    file = await turn.compute(
-        lambda: Attachment.fitted("minilab.csv", class_csv(turn.say, results)), heavy=True
-    )
-    return NewMessage(Card([turn.say(EXPORTED, count=len(results[0][1])), file], "quiz"))
+    return await _file(turn, await _by_name(turn), start=0, part=1)
+
+
+@on(Action.EXPORT_FROM, teachers=True)
+async def export_from(turn: Turn, part: int, learner_id: int, name_digest: int) -> Reply:
+    """It resumes at a learner, not at a place, which would move as others join or leave."""
+    everyone = await _by_name(turn)
+    start = next((place for place, it in enumerate(everyone) if it[0] == learner_id), None)
+    if start is None or _bookmark(everyone[start]) != (learner_id, name_digest):
+        raise Refusal(CLASS_CHANGED)
+    return await _file(turn, everyone, start, part)
 
 
 COMMAND = Slash(
@@ -65,32 +66,35 @@ COMMAND = Slash(
 )
 
 
-def class_csv(say: Speaker, results: Iterable[tuple[Lesson, Sequence[Standing]]]) -> bytes:
-    file = io.StringIO()
-    writer = csv.writer(file, delimiter=";" if say.language == "fr" else ",")
-    writer.writerow(say(COLUMNS).split("|"))
-    states = {state: say(name) for state, name in STATES.items()}
-    for lesson, standings in results:
-        about = [_as_text(lesson.id), _as_text(lesson.title[say.language])]
-        writer.writerows(
-            [
-                _as_text(it.name),
-                f"<@{it.learner_id}>",  # as a number, Excel would round it to 15 digits
-                *about,
-                states[it.state],
-                it.checks,
-                it.answers,
-                it.right_answers,
-                f"{datetime.fromtimestamp(it.last_check_at, UTC):%Y-%m-%d %H:%M}"
-                if it.last_check_at
-                else "",
-                it.practice_answers,
-                it.right_practice_answers,
-            ]
-            for it in sorted(standings, key=lambda it: it.name.casefold())
-        )
-    return file.getvalue().encode("utf-8-sig")
+async def _by_name(turn: Turn) -> list[Named]:
+    everyone = await turn.app.db.read_at_length(reports.class_list, guild_id_of(turn))
+    return await turn.compute(
+        lambda: sorted(everyone, key=lambda it: (it[1].casefold(), it[0])), heavy=True
+    )
 
 
-def _as_text(cell: str) -> str:
-    return f"'{cell}" if _NOT_PLAIN_TEXT.match(cell) else cell
+async def _file(turn: Turn, everyone: list[Named], start: int, part: int) -> Reply:
+    say, end = turn.say, start
+    sheet = Spreadsheet(say, turn.course, "minilab.csv" if part == 1 else f"minilab-{part}.csv")
+    while end < len(everyone) and not sheet.full:
+        some = everyone[end : end + _LEARNERS_AT_A_TIME]
+        ids = [learner_id for learner_id, _ in some]
+        results = await turn.app.db.read_at_length(reports.results, guild_id_of(turn), ids)
+        await turn.compute(partial(sheet.add, some, results), heavy=True)
+        end = start + sheet.learners
+    file = await turn.compute(sheet.finish, heavy=True)
+
+    if sheet.learners == len(everyone):
+        content = say(EXPORTED, count=len(everyone))
+    else:
+        content = say(PART, part=part, first=start + 1, last=end, total=len(everyone))
+    blocks: list[Block] = [md.lines(content, md.small(say(HOLDS_NAMES))), file]
+    if end < len(everyone):
+        following = Action.EXPORT_FROM.id(part + 1, *_bookmark(everyone[end]))
+        blocks += [say(SPLIT), Row(Button(say(NEXT_FILE), following, "primary"))]
+    return NewMessage(Card(blocks, "quiz"))
+
+
+def _bookmark(learner: Named) -> tuple[int, int]:
+    learner_id, name = learner
+    return learner_id, zlib.crc32(name.encode())

@@ -8,7 +8,6 @@ from bot.chat.slash import Slash, SlashOption
 from bot.chat.turn import Refusal, Turn
 from bot.chat.vote_counter import count_vote, stop_counting
 from bot.features import lab, quiz
-from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
 from bot.features.teaching.live_cards import open_round_card, revealed_card, vote_card
 from bot.runs.recipes import Draft, Recipe
@@ -20,7 +19,8 @@ from bot.ui.speaker import Speaker
 from engine import load_model
 from engine.settings import TABLE_PROMPT, TABLE_SETTINGS
 from quizzes.grading import bare
-from quizzes.lessons import Computed, Lesson
+from quizzes.labels import question_label
+from quizzes.lessons import Lesson
 from quizzes.live import Subject, next_question, votable
 from quizzes.wording import Text
 
@@ -34,6 +34,10 @@ CLOSED = Text(
 FOLLOWED = Text(
     "La suite a déjà été lancée. Pour un autre tour, tapez `/live`.",
     "The next round has been started already. For another, type `/live`.",
+)
+NO_VOTES = Text(
+    "Personne n’a encore voté : il n’y aurait rien à comparer.",
+    "Nobody has voted yet, so there would be nothing to compare.",
 )
 NOTHING_TO_ASK = Text(
     "Aucune question à choix unique ou vrai/faux ne correspond. "
@@ -65,14 +69,14 @@ async def live(
 async def suggest_questions(turn: Turn, typed: str) -> dict[str, str]:
     lesson = quiz.named_lesson(turn, turn.course, turn.interaction.namespace.lesson)
     labels = {
-        it.id: f"{it.id} · "
-        + (turn.say(text.COMPUTED) if isinstance(it, Computed) else it.text[turn.say.language])
+        it.id: f"{it.id} · {question_label(lesson, it.id)[turn.say.language]}"
         for it in votable(lesson)
     }
+    words = {it.id: it.text[turn.say.language] for it in lesson.questions}
     return {
-        value: " ".join(label.split())
-        for value, label in labels.items()
-        if bare(typed) in bare(label)
+        question_id: label
+        for question_id, label in labels.items()
+        if bare(typed) in bare(label + words.get(question_id, ""))
     }
 
 
@@ -104,12 +108,15 @@ COMMAND = Slash(
 
 @on(Action.VOTE)
 async def vote(turn: Turn, round_id: int, choice: int) -> Reply:
-    subject = (await _round(turn, round_id)).subject
+    voted_in = await _round(turn, round_id)
+    subject = voted_in.subject
     choice = (
         within(choice, len(subject.question.choices))
         if subject.question
         else subject.spin(turn.app.rng)
     )
+    if turn.is_teacher and voted_in.tally is None:
+        return vote_card(turn.say, subject, choice, counts=False)
     counted = await turn.app.db.write(
         rounds.vote, round_id, turn.user_id, choice, final=subject.question is None
     )
@@ -130,10 +137,26 @@ async def vote(turn: Turn, round_id: int, choice: int) -> Reply:
 @on(Action.REVEAL, teachers=True, edits_public=True)
 async def reveal(turn: Turn, round_id: int) -> Reply:
     await _round(turn, round_id)
-    await turn.app.db.write(rounds.reveal, round_id)
+    await turn.app.db.write(rounds.close, round_id)
     await stop_counting(round_id)
     revealed = await _round(turn, round_id)
+    if revealed.followed:  # its answer would spoil the vote that has taken its place
+        raise Refusal(FOLLOWED)
     return await turn.compute(lambda: revealed_card(_to_all(turn), revealed))
+
+
+@on(Action.DEBATE, teachers=True, edits_public=True)
+async def debate(turn: Turn, round_id: int) -> Reply:
+    """Call a second vote while the answer is still hidden."""
+    db = turn.app.db
+    # This also stops a double tap from closing the vote that its first tap opened.
+    if (await _round(turn, round_id)).tally is None and not await db.read(rounds.voters, round_id):
+        raise Refusal(NO_VOTES)
+    started = await db.write(rounds.vote_again, round_id, _channel_id(turn), turn.app.now())
+    if started is None:
+        raise Refusal(CLOSED)
+    await stop_counting(round_id)
+    return _just_opened(turn, started)
 
 
 @on(Action.REVOTE, teachers=True)
@@ -167,6 +190,10 @@ async def _start(turn: Turn, subject: Subject, after: int | None = None) -> Card
     )
     if started is None:
         raise Refusal(FOLLOWED)
+    return _just_opened(turn, started)
+
+
+def _just_opened(turn: Turn, started: Round) -> Card:
     return open_round_card(
         _to_all(turn), started, 0 if turn.interaction.app_permissions.view_channel else None
     )

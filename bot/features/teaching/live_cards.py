@@ -3,6 +3,7 @@
 import numpy as np
 
 from bot.features.teaching.actions import Action
+from bot.features.teaching.answer_key import slip_line
 from bot.store.rounds import Round
 from bot.ui import markdown as md
 from bot.ui.cards import Block, Button, Card, Divider, Row
@@ -13,9 +14,10 @@ from bot.ui.speaker import Speaker
 from bot.ui.token_rows import bar_picture, token_rows
 from engine.settings import TABLE_PROMPT
 from quizzes.live import Subject
-from quizzes.mistakes import MISTAKES
 from quizzes.questions import Question
-from quizzes.wording import Text, number
+from quizzes.wording import NO_BREAK, Text, number
+
+_TOKENS_CHARTED = 6
 
 NO_COUNT = Text(
     "Le compteur ne bougera pas : le bot n’a pas accès à ce salon. Les votes comptent.",
@@ -28,15 +30,22 @@ VOTES = Text(
     "**{count:vote/votes}** · yours is private, and can be changed",
 )
 REVEAL = Text("Révéler (prof)", "Reveal (teacher)")
-VOTED = Text(
-    "Votre vote : {choice}\n-# Vous pouvez en changer jusqu’au résultat.",
-    "Your vote: {choice}\n-# You can change it until the result.",
+DEBATE = Text("Revoter (prof)", "Vote again (teacher)")
+DISCUSS = Text(
+    "💬 Comparez vos raisons avec quelqu’un, puis votez de nouveau.",
+    "💬 Compare your reasons with someone, then vote again.",
+)
+VOTED = Text("Votre vote : {choice}", "Your vote: {choice}")
+MAY_CHANGE = Text(
+    "Vous pouvez en changer jusqu’au résultat.", "You can change it until the result."
+)
+NOT_COUNTED = Text(
+    "Vous enseignez ici : il n’est pas compté.", "You teach here, so it is not counted."
 )
 LIVE_RESULT = Text(
     "Bonnes réponses : {right} sur {total}",
     "Right answers: {right} of {total}",
 )
-SLIP = Text("Piège : {name}", "Slip: {name}")
 NTH_VOTE = Text("Vote n° {number}", "Vote {number}")
 THE_VOTES = Text("Votes", "Votes")
 REVOTE = Text("Revoter", "Vote again")
@@ -50,9 +59,18 @@ WHEEL_INTRO = Text(
 SPINS = Text("**{count:lancer/lancers}**", "**{count:spin/spins}**")
 SPIN = Text("Lancer la roue", "Spin the wheel")
 DREW = Text(
-    "Vous avez tiré {token}, qui avait {share:%} de chances.\n-# Un seul lancer par personne.",
-    "You drew {token}, which had a {share:%} chance.\n-# One spin each.",
+    "Vous avez tiré {token}, qui avait {share:%} de chances.",
+    "You drew {token}, which had a {share:%} chance.",
 )
+ONE_SPIN = Text("Un seul lancer par personne.", "One spin each.")
+SPIN_NOT_COUNTED = Text(
+    "Vous enseignez ici : ce lancer n’est pas compté.",
+    "You teach here, so this spin is not counted.",
+)
+READS = Text(
+    "De {prompt}, le modèle ne lit que {context}.", "Of {prompt}, the model reads only {context}."
+)
+ALSO_DRAWN = Text("Tirés aussi : {tokens}", "Also drawn: {tokens}")
 WHEEL_RESULT = Text("{token} : {seen} fois sur {total}", "{token}: {seen} of {total}")
 WHEEL_LESSON = Text(
     "La roue lui donnait {share:%}. Plus il y a de lancers, plus les barres épousent les cadres.",
@@ -70,6 +88,7 @@ def open_round_card(say: Speaker, current: Round, voters: int | None) -> Card:
             md.lines(
                 f"### {say(WHEEL_TITLE)}",
                 say(WHEEL_INTRO, prompt=md.code(TABLE_PROMPT)),
+                _what_is_read(say, subject),
                 _settings(say, subject),
             ),
             Row(Button(say(SPIN), Action.VOTE.id(current.id, 0), "primary", "🎡")),
@@ -79,20 +98,26 @@ def open_round_card(say: Speaker, current: Round, voters: int | None) -> Card:
         blocks = [
             md.lines(f"### {say(title, number=subject.vote_number)}", question.text[say.language]),
             choice_list(say, question),
+            None if subject.earlier is None else say(DISCUSS),
             *choice_buttons(say, question, Action.VOTE, current.id),
         ]
     count = say(NO_COUNT if voters is None else VOTES if question else SPINS, count=voters)
-    reveal = Row(Button(say(REVEAL), Action.REVEAL.id(current.id)))
-    return Card([*blocks, Divider(), md.small(count), reveal], "quiz")
+    controls = Row(
+        Button(say(DEBATE), Action.DEBATE.id(current.id)) if question else None,
+        Button(say(REVEAL), Action.REVEAL.id(current.id)),
+    )
+    return Card([*blocks, Divider(), md.small(count), controls], "quiz")
 
 
-def vote_card(say: Speaker, subject: Subject, choice: int) -> Card:
+def vote_card(say: Speaker, subject: Subject, choice: int, *, counts: bool = True) -> Card:
     if subject.question:
         line = choice_line(say, subject.question, subject.question.choices[choice])
-        return Card([say(VOTED, choice=line)], "quiz")
+        note = say(MAY_CHANGE if counts else NOT_COUNTED)
+        return Card([md.lines(say(VOTED, choice=line), md.small(note))], "quiz")
     outlook = subject.outlook()
     share = outlook.distribution.final[choice]
-    return Card([say(DREW, token=md.token(outlook.spell(choice)), share=share)], "quiz")
+    drew = say(DREW, token=md.token(outlook.spell(choice)), share=share)
+    return Card([md.lines(drew, md.small(say(ONE_SPIN if counts else SPIN_NOT_COUNTED)))], "quiz")
 
 
 def revealed_card(say: Speaker, current: Round) -> Card:
@@ -121,11 +146,9 @@ def _votes(
             for it in tallies
         ]
         rows.append(BarRow(choice_label(say, question, index), cells, marked=choice.right))
-        slip = MISTAKES.get(choice.mistake or "")
-        named = say(slip.name) if slip else choice.mistake and md.code(choice.mistake)
         lines += [
             ("✅ " if choice.right else "") + choice_line(say, question, choice),
-            md.small(named and say(SLIP, name=md.uncapitalised(named))),
+            slip_line(say, choice),
         ]
     right = sum(count for index, count in tally.items() if question.choices[index].right)
     title = say(LIVE_RESULT, right=right, total=sum(tally.values()))
@@ -142,15 +165,27 @@ def _spins(say: Speaker, subject: Subject, tally: dict[int, int]) -> list[Block]
     expected = outlook.distribution.final
     drawn = np.array([tally.get(rank, 0) for rank in range(len(expected))]) / (total or 1)
     rows = []
-    for row in token_rows(say, outlook, [expected, drawn], top=6):
+    for row in token_rows(say, outlook, [expected, drawn], top=_TOKENS_CHARTED):
         frame, bar = row.cells
         count = bar.text if row.cut else number(bar.share * total, say.language, 0)
         rows.append(row._replace(cells=[Cell(bar.share, count, frame.share)]))
     title = say(WHEEL_RESULT, token=md.token(outlook.spell(0)), seen=tally.get(0, 0), total=total)
+    rare = ", ".join(
+        f"{md.token(outlook.spell(rank))}{NO_BREAK}×{NO_BREAK}{count}"
+        for rank, count in sorted(tally.items())
+        if rank >= _TOKENS_CHARTED
+    )
     return [
-        md.lines(f"### {title}", say(WHEEL_LESSON, share=expected[0]), _settings(say, subject)),
+        md.lines(f"### {title}", say(WHEEL_LESSON, share=expected[0])),
         bar_picture(say, [say(WHEEL_KEY)], rows),
+        say(ALSO_DRAWN, tokens=rare) if rare else None,
+        md.lines(md.small(_what_is_read(say, subject)), _settings(say, subject)),
     ]
+
+
+def _what_is_read(say: Speaker, subject: Subject) -> str:
+    context = subject.outlook().prediction.context or ""
+    return say(READS, prompt=md.code(TABLE_PROMPT), context=md.token(context))
 
 
 def _settings(say: Speaker, subject: Subject) -> str:

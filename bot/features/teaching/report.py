@@ -8,7 +8,15 @@ from bot.chat.turn import Turn
 from bot.features import quiz
 from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
-from bot.features.teaching.report_cards import questions_card, report_card
+from bot.features.teaching.difficulties import Counted, Difficulties
+from bot.features.teaching.learners import LEARNER_OPTION, named_learner, show_learner
+from bot.features.teaching.report_cards import (
+    NAMES_SHOWN,
+    mistakes_card,
+    questions_card,
+    report_card,
+)
+from bot.features.teaching.scope import guild_id_of
 from bot.store import reports, roles
 from bot.ui import markdown as md
 from bot.ui import wording as common
@@ -29,15 +37,18 @@ LESSON_UNKNOWN = Text(
 )
 
 
-async def report(turn: Turn, lesson: str | None = None) -> Reply:
+async def report(turn: Turn, lesson: str | None = None, learner: str | None = None) -> Reply:
     chosen, db = quiz.named_lesson(turn, turn.course, lesson), turn.app.db
+    if learner is not None:
+        return await show_learner(turn, chosen.id, await named_learner(turn, learner), 0, 0)
     scope = guild_id_of(turn), chosen.id
-    standings = await db.read_at_length(reports.standings, *scope)
+    counts = await db.read_at_length(reports.head_count, *scope)
+    first = await db.read_at_length(reports.roster, *scope, 0, NAMES_SHOWN)
     tries = await db.read_at_length(reports.first_tries, *scope)
-    mistakes = await db.read_at_length(reports.mistakes, *scope)
+    mistakes = await _mistakes(turn, chosen)
     warnings = await _role_warnings(turn, chosen)
     return await turn.compute(
-        lambda: report_card(turn.say, chosen, standings, tries, mistakes, warnings), heavy=True
+        lambda: report_card(turn.say, chosen, counts, first, tries, mistakes, warnings), heavy=True
     )
 
 
@@ -45,7 +56,7 @@ COMMAND = Slash(
     "report",
     Text("Où en est la classe", "Where the class stands"),
     report,
-    [quiz.LESSON_OPTION],
+    [quiz.LESSON_OPTION, LEARNER_OPTION],
     group=text.COURSE,
     teachers=True,
 )
@@ -61,6 +72,19 @@ async def by_question(turn: Turn, lesson_id: str, page: int) -> Reply:
     lesson = quiz.named_lesson(turn, turn.course, lesson_id)
     tries = await turn.app.db.read_at_length(reports.first_tries, guild_id_of(turn), lesson.id)
     return questions_card(turn.say, lesson, tries, page)
+
+
+@on(Action.MISTAKES, teachers=True)
+async def all_mistakes(turn: Turn, lesson_id: str, page: int) -> Reply:
+    lesson = quiz.named_lesson(turn, turn.course, lesson_id)
+    return mistakes_card(turn.say, lesson, await _mistakes(turn, lesson), page)
+
+
+async def _mistakes(turn: Turn, lesson: Lesson) -> Counted:
+    stored = await turn.app.db.read_at_length(reports.who_slipped, guild_id_of(turn), lesson.id)
+    return await turn.compute(
+        lambda: Difficulties(lesson, turn.say.language).of_class(stored), heavy=True
+    )
 
 
 async def _role_warnings(turn: Turn, lesson: Lesson) -> list[str]:
@@ -80,8 +104,3 @@ async def _role_warnings(turn: Turn, lesson: Lesson) -> list[str]:
                     say(ROLE_WAITING, role=found[role_id].mention, learners=learners, why=why)
                 )
     return warnings
-
-
-def guild_id_of(turn: Turn) -> int:
-    assert turn.interaction.guild_id is not None  # teacher tools refuse in DMs
-    return turn.interaction.guild_id

@@ -1,29 +1,31 @@
 """The cards of /course report."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
-from bot.store.reports import STUCK_AFTER, FirstTries, Standing
+from bot.features.teaching.difficulties import Counted, Difficulties
+from bot.features.teaching.pages import Page
+from bot.store.reports import STUCK_AFTER, Learner, Standing, Tries
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.cards import Button, Card, Picture, Row
 from bot.ui.charts.bars import BarRow, Cell
 from bot.ui.speaker import Speaker
 from bot.ui.token_rows import bar_picture
+from quizzes.labels import question_label
 from quizzes.lessons import MAX_SKILLS, Lesson
-from quizzes.mistakes import MISTAKES
 from quizzes.wording import Text, percent
 
-_NAMES_SHOWN = 10
-_MISTAKES_SHOWN = 4
+NAMES_SHOWN = 10
+_MISTAKES_SHOWN = 3
 _BARS_SHOWN = MAX_SKILLS
-_QUESTIONS_A_PAGE = 8
+_LINES_A_PAGE = 8
 
 REPORT_TITLE = Text(
-    "Leçon validée : {passed} sur {size}",
-    "Lesson validated: {passed} of {size}",
+    "Leçon validée par {passed:élève/élèves} sur {size}",
+    "{passed} of {size:learner/learners} validated the lesson",
 )
 REPORT_COUNTS = Text(
     "Commencée : **{started}**\nQuiz réussi : **{earned}**\nRestaurée par un code : "
@@ -33,7 +35,8 @@ REPORT_COUNTS = Text(
 )
 NO_ANSWERS = Text("Aucune réponse pour l’instant.", "No answers yet.")
 FIRST_TRY = Text("Juste au 1er essai", "Right first time")
-COMMON_MISTAKES = Text("**Erreurs les plus répandues**", "**Commonest mistakes**")
+COMMON_MISTAKES = Text("Erreurs les plus répandues", "Commonest mistakes")
+ALL_MISTAKES = Text("Les {count} erreurs", "All {count} mistakes")
 BY_QUESTION = Text("Par question", "By question")
 QUESTIONS_TITLE = Text(
     "### Les questions, de la plus ratée à la plus réussie", "### Questions, hardest first"
@@ -41,53 +44,36 @@ QUESTIONS_TITLE = Text(
 QUESTION_LINE = Text(
     "**{share:%}** au 1er essai, sur {tries}", "**{share:%}** right first time, of {tries}"
 )
-REMOVED = Text("Question retirée depuis", "Question removed since")
-MORE = Text("La suite", "More")
-SUMMARY = Text("Synthèse", "Summary")
+REMOVED = Text("{id}, question retirée depuis", "{id}, a question removed since")
 EXPORT = Text("Exporter en CSV", "Export as CSV")
 
 
 def report_card(
     say: Speaker,
     lesson: Lesson,
-    standings: Sequence[Standing],
-    tries: Sequence[FirstTries],
-    mistakes: dict[str, int],
+    counts: Mapping[Standing, int],
+    first: Sequence[Learner],
+    tries: Sequence[Tries],
+    mistakes: Counted,
     warnings: Sequence[str],
 ) -> Card:
-    earned = sum(it.earned for it in standings)
-    restored = sum(it.state == "restored" for it in standings)
-    stuck = sorted((it for it in standings if it.state == "stuck"), key=lambda it: -it.checks)
-    names = [md.escaped(md.head(it.name, 32)) for it in stuck[:_NAMES_SHOWN]]
-    if len(stuck) > _NAMES_SHOWN:
-        names.append(say(common.AND_MORE, count=len(stuck) - _NAMES_SHOWN))
-    counts = say(
-        REPORT_COUNTS,
-        started=sum(it.started for it in standings),
-        earned=earned,
-        restored=restored,
-        stuck=len(stuck),
-        after=STUCK_AFTER,
-    )
-    commonest = [
-        f"- {say(MISTAKES[it].name) if it in MISTAKES else md.escaped(it)} · "
-        f"{say(text.LEARNERS, count=count)}"
-        for it, count in list(mistakes.items())[:_MISTAKES_SHOWN]
-    ]
-    title = say(REPORT_TITLE, passed=earned + restored, size=len(standings))
+    """`first` are the first learners of the roster."""
+    commonest = _mistake_lines(say, mistakes[:_MISTAKES_SHOWN])
+    every = Button(say(ALL_MISTAKES, count=len(mistakes)), Action.MISTAKES.id(lesson.id, 0))
     return Card(
         [
-            md.lines(
-                f"### {title}",
-                md.small(lesson.name[say.language]),
-                counts,
-                md.small(", ".join(names)),
-            ),
+            _head_count(say, lesson, counts, first),
             md.lines(*warnings[:4]),
             _chart(say, lesson, tries) if tries else say(NO_ANSWERS),
-            md.lines(say(COMMON_MISTAKES), *commonest) if commonest else None,
+            md.lines(f"**{say(COMMON_MISTAKES)}**", commonest) if mistakes else None,
             Row(
+                Button(say(text.BY_LEARNER), Action.BY_LEARNER.id(lesson.id, 0), "primary")
+                if counts
+                else None,
                 Button(say(BY_QUESTION), Action.BY_QUESTION.id(lesson.id, 0)) if tries else None,
+            ),
+            Row(
+                every if len(mistakes) > _MISTAKES_SHOWN else None,
                 Button(say(EXPORT), Action.EXPORT_CLASS.id()),
             ),
         ],
@@ -95,42 +81,75 @@ def report_card(
     )
 
 
-def questions_card(say: Speaker, lesson: Lesson, tries: Sequence[FirstTries], page: int) -> Card:
-    wording = {computed.id: say(text.COMPUTED) for computed in lesson.computed}
-    for question in lesson.questions:
-        # Cut short, its Markdown could be left open.
-        bare = " ".join(question.text[say.language].replace("\\", "").replace("`", "").split())
-        wording[question.id] = md.escaped(md.head(bare, 110))
-    ranked = sorted(tries, key=lambda it: (it.right / it.tries, -it.tries))
-    pages = max(1, -(-len(ranked) // _QUESTIONS_A_PAGE))
+def questions_card(say: Speaker, lesson: Lesson, tries: Sequence[Tries], number: int) -> Card:
+    ranked = sorted(tries, key=lambda it: (it.right / it.tries, -it.tries, it.question_id))
+    page, current = Page(number, _LINES_A_PAGE, len(ranked)), {it.id for it in lesson.sources}
     lines = [
         md.lines(
-            say(QUESTION_LINE, share=it.right / it.tries, tries=it.tries),
-            md.small(f"{md.code(it.question_id)} {wording.get(it.question_id) or say(REMOVED)}"),
+            md.escaped(question_label(lesson, it.question_id)[say.language])
+            if it.question_id in current
+            else say(REMOVED, id=md.code(it.question_id)),
+            md.small(say(QUESTION_LINE, share=it.right / it.tries, tries=it.tries)),
         )
-        for it in ranked[page % pages * _QUESTIONS_A_PAGE :][:_QUESTIONS_A_PAGE]
+        for it in page.of(ranked)
     ]
-    more = Button(say(MORE), Action.BY_QUESTION.id(lesson.id, page + 1))
+    return _list_card(say, lesson, [say(QUESTIONS_TITLE), *lines], page, Action.BY_QUESTION)
+
+
+def mistakes_card(say: Speaker, lesson: Lesson, mistakes: Counted, number: int) -> Card:
+    page = Page(number, _LINES_A_PAGE, len(mistakes))
+    listed = md.lines(f"### {say(COMMON_MISTAKES)}", _mistake_lines(say, page.of(mistakes)))
+    return _list_card(say, lesson, [listed], page, Action.MISTAKES)
+
+
+def _list_card(
+    say: Speaker, lesson: Lesson, blocks: Sequence[str], page: Page, action: Action
+) -> Card:
     return Card(
         [
-            say(QUESTIONS_TITLE),
-            *lines,
-            Row(more if pages > 1 else None, Button(say(SUMMARY), Action.REPORT.id(lesson.id))),
+            *blocks,
+            md.small(" · ".join(filter(None, [lesson.name[say.language], page.label(say)]))),
+            page.buttons(say, lambda number: action.id(lesson.id, number)),
+            Row(Button(say(text.SUMMARY), Action.REPORT.id(lesson.id))),
         ],
         "quiz",
     )
 
 
-def _chart(say: Speaker, lesson: Lesson, tries: Sequence[FirstTries]) -> Picture:
-    """By skill, weakest first. A question with no skill stands for itself."""
-    asked, right = Counter[str](), Counter[str]()
-    skills_today = {source.id: source.skill for source in lesson.sources}
-    for it in tries:
-        skill = skills_today.get(it.question_id, it.skill)
-        name = lesson.skills.get(skill or "")
-        label = name[say.language] if name else skill or it.question_id
-        asked[label] += it.tries
-        right[label] += it.right
-    shares = sorted((right[label] / count, label) for label, count in asked.items())
-    rows = [BarRow(label, [Cell(share, percent(share, say.language))]) for share, label in shares]
+def _head_count(
+    say: Speaker, lesson: Lesson, counts: Mapping[Standing, int], first: Sequence[Learner]
+) -> str:
+    by_state = Counter[str]()
+    for standing, count in counts.items():
+        by_state[standing.state] += count
+    names = [md.escaped(md.head(it.name, 32)) for it in first if it.standing.state == "stuck"]
+    if (others := by_state["stuck"] - len(names)) > 0:
+        names.append(say(common.AND_MORE, count=others))
+    passed = by_state["earned"] + by_state["restored"]
+    return md.lines(
+        f"### {say(REPORT_TITLE, passed=passed, size=by_state.total())}",
+        md.small(lesson.name[say.language]),
+        say(
+            REPORT_COUNTS,
+            started=sum(count for standing, count in counts.items() if standing.started),
+            earned=by_state["earned"],
+            restored=by_state["restored"],
+            stuck=by_state["stuck"],
+            after=STUCK_AFTER,
+        ),
+        md.small(", ".join(names)),
+    )
+
+
+def _mistake_lines(say: Speaker, mistakes: Sequence[tuple[str, int]]) -> str:
+    return md.lines(
+        *(f"- {md.escaped(label)} · {say(text.LEARNERS, count=count)}" for label, count in mistakes)
+    )
+
+
+def _chart(say: Speaker, lesson: Lesson, tries: Sequence[Tries]) -> Picture:
+    rows = [
+        BarRow(label, [Cell(right / asked, percent(right / asked, say.language))])
+        for label, asked, right in Difficulties(lesson, say.language).by_skill(tries)
+    ]
     return bar_picture(say, [say(FIRST_TRY)], rows[:_BARS_SHOWN])

@@ -1,4 +1,8 @@
+from unittest.mock import patch
+
+from bot.features.teaching import spreadsheet
 from bot.ui.actions import Link
+from tests.bot.features.quiz.test_own_lessons import write_lesson
 from tests.journeys.crawling import crawl
 
 
@@ -9,6 +13,19 @@ async def reach(learner, language):
     for _ in range(12):
         question = await (await learner.slash("progress")).forge(Link.PRACTISE.id("09"))
         reached |= await crawl([question], language, depth=2)
-    teacher = learner.world.people[-1]
-    tools = [await teacher.slash(name) for name in ("live", "course report", "course preview")]
-    return reached | await crawl([*tools, await teacher.slash("live", kind="wheel")], language)
+    for _ in range(2):
+        await learner.take_quiz([False] * 3)
+    return reached | await crawl(await teachers_tools(learner.world), language)
+
+
+async def teachers_tools(world):
+    teacher = world.people[-1]
+    cards = [await teacher.slash(name) for name in ("live", "course report")]
+    cards.append(await teacher.slash("live", kind="wheel"))
+    choices = [{"text": f"c{n}", "right": n == 0, "feedback": "x" * 2000} for n in range(2)]
+    questions = [{"id": name, "text": "?", "choices": choices} for name in "ab"]
+    write_lesson(world.app.config, "10", questions, notes="Notes")
+    cards.append(await teacher.slash("course preview"))
+    await world.people[0].slash("help")
+    with patch.object(spreadsheet, "FULL_ROWS", 1):
+        return [*cards, await teacher.slash("course export")]

@@ -23,7 +23,7 @@ async def test_the_guides_lesson_is_previewed_loaded_and_passed(write, teacher, 
     write('requires = ["09"]\n' + EXAMPLE)
     preview = await teacher.slash("course preview", lesson="10")
     assert "Aperçu 1 sur 3" in preview.text
-    assert "**Bonne réponse :** 25 %" in (await preview.press("Précédent")).text
+    assert "✅ 25 % (de 24,5 à 25,5 %)" in (await preview.press("Précédent")).text
     assert "Aucune leçon" in (await learner.slash("quiz", lesson="10")).text
     assert "3 leçons chargées" in (await teacher.slash("course reload")).text
     assert "Validez d’abord" in (await learner.slash("quiz", lesson="10")).text
@@ -101,7 +101,8 @@ async def test_a_lesson_with_no_named_slips_reports_its_wrong_answers(write, tea
     write(OPEN)
     await teacher.slash("course reload")
     await learner.take_quiz([False] * 3, lesson="10")
-    assert "weights: Faux · 1 élève" in (await teacher.slash("course report", lesson="10")).text
+    report = await teacher.slash("course report", lesson="10")
+    assert "tirés au hasard. → « Faux » · 1 élève" in report.text
     assert "Question 1" in (await teacher.in_dm().slash("quiz", lesson="10")).text
 
 

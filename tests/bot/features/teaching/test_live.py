@@ -72,3 +72,63 @@ async def test_each_vote_has_its_own_number(asked):
         asked = await (await asked.press("Révéler")).press("Revoter")
         assert f"Vote n° {number}" in asked.text
     assert "Vote n° 3 / Vote n° 4" in (await asked.press("Révéler")).files[0].description
+
+
+async def test_a_second_vote_comes_before_the_answer(world, asked, learner, other):
+    assert "Personne n’a encore voté" in (await asked.press("Revoter")).text
+    await vote(asked, learner, "parts égales")
+    await vote(asked, other, "selon le poids")
+    assert "réservé aux enseignants" in (await asked.seen_by(learner).press("Revoter")).text
+
+    again = await asked.press("Revoter")
+    assert (again.id, "Vote n° 2" in again.text, "**0 vote**" in again.text) == (
+        asked.id,
+        True,
+        True,
+    )
+    assert not (again.files or "✅" in again.text or "Piège" in again.text)
+    assert (await world.app.db.read(learners.export, learner.id))["votes"] == []
+    assert "Personne n’a encore voté" in (await again.press("Revoter")).text
+    for stale, refusal in zip(asked.ids[-3:], ("clos", "clos", "déjà été lancée"), strict=True):
+        reply = await again.forge(stale)
+        assert (reply.private, refusal in reply.text) == (True, True)
+        again.put_back()
+
+    await world.restart()
+    for person in (learner, other):
+        await vote(again, person, "selon le poids")
+    result = await again.press("Révéler")
+    assert "2 sur 2" in result.text
+    assert f"{letter_of(asked, 'selon le poids')}: 1 / 2" in result.files[0].description
+
+
+async def test_a_teachers_vote_or_spin_is_not_counted(asked, teacher, learner):
+    assert "pas compté" in (await vote(asked, teacher, "selon le poids")).text
+    await vote(asked, learner, "parts égales")
+    assert "0 sur 1" in (await asked.press("Révéler")).text
+    wheel = await teacher.slash("live", kind="wheel")
+    assert "pas compté" in (await wheel.press("Lancer")).text
+    assert "0 fois sur 0" in (await wheel.press("Révéler")).text
+
+
+async def test_the_wheel_says_what_is_read_and_names_all_that_was_drawn(world, teacher):
+    card = await teacher.slash("live", temperature="2")
+    assert "De `Passepar`, le modèle ne lit que `r`." in card.text
+    drawn = set()
+    for number in range(15):
+        spin = await card.seen_by(world.person(f"p{number}", world.env.guild)).press("Lancer")
+        drawn.add(re.search("`(.)`", spin.text)[1])
+    result = await card.press("Révéler")
+    rare = set(re.findall("`(.)` × ", result.text))
+    charted = set(re.findall("; (.):", result.files[0].description.replace("espace", "␣")))
+    assert rare and rare <= drawn <= rare | charted
+    assert "ne lit que `r`" in result.text
+
+
+async def test_questions_are_suggested_by_their_words(teacher):
+    offered = await teacher.suggestions("live", "question", "chance après")
+    assert offered["top-k-share"] == "top-k-share · Une chance après top-k"
+    assert not any(
+        "`" in it or "**" in it
+        for it in (await teacher.suggestions("live", "question", "")).values()
+    )

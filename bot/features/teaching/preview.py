@@ -1,0 +1,167 @@
+"""/course preview: a lesson as its file now has it."""
+
+from collections.abc import Sequence
+
+from bot.chat.clicks import on
+from bot.chat.delivery import NewMessage, Reply
+from bot.chat.slash import Slash
+from bot.chat.turn import Refusal, Turn
+from bot.features import quiz
+from bot.features.teaching import wording as text
+from bot.features.teaching.actions import Action
+from bot.features.teaching.answer_key import answer_key
+from bot.features.teaching.files import problems_card
+from bot.features.teaching.pages import Page
+from bot.ui import markdown as md
+from bot.ui import wording as common
+from bot.ui.cards import Block, Button, Card, Divider, Row
+from bot.ui.questions import NOTES, notes_blocks
+from bot.ui.speaker import Speaker
+from quizzes.lessons import Computed, Course, Lesson, question_from
+from quizzes.loading import Loaded
+from quizzes.questions import discord_length
+from quizzes.wording import Text
+
+# Of a card's 4,000 characters. The rest is for the title and the foot.
+_ROOM = 3400
+
+PREVIEW_TITLE = Text("Aperçu {number} sur {total}", "Preview {number} of {total}")
+NEW = Text("pas encore en service", "not in service yet")
+CHANGED = Text("modifiée depuis sa mise en service", "changed since it was put into service")
+IN_SERVICE = Text("en service", "in service")
+TO_RELOAD = Text("{status} : `/course reload`", "{status}: `/course reload`")
+LEFT_OUT = Text(
+    "⚠️ À corriger : {files}. `/course reload` dit pourquoi.",
+    "⚠️ To fix: {files}. `/course reload` says why.",
+)
+REST = Text("Suite de la question", "Rest of the question")
+
+
+async def suggest_files(turn: Turn, typed: str) -> dict[str, str]:
+    found = (await turn.app.read_lessons()).previewable.search(typed)
+    statuses = [(_status(turn.app.course, lesson), lesson) for lesson in found]
+    return {
+        lesson.id: lesson.name[turn.say.language]
+        + ("" if status is IN_SERVICE else f" ({turn.say(status)})")
+        for status, lesson in sorted(statuses, key=lambda it: it[0] is IN_SERVICE)
+    }
+
+
+async def preview(turn: Turn, lesson: str | None = None) -> Reply:
+    return await _preview(turn, lesson, 0, 0)
+
+
+COMMAND = Slash(
+    "preview",
+    Text("Relire une leçon avant de la recharger", "Read a lesson before loading it"),
+    preview,
+    [
+        quiz.LESSON_OPTION._replace(
+            description=Text(
+                "La leçon. Sinon : celle dont le fichier a changé.",
+                "The lesson. Otherwise: the one whose file has changed.",
+            ),
+            suggest=suggest_files,
+        )
+    ],
+    group=text.COURSE,
+    teachers=True,
+)
+
+
+@on(Action.PREVIEW, teachers=True)
+async def turn_page(turn: Turn, lesson_id: str, place: int) -> Reply:
+    return await _preview(turn, lesson_id, place, 0)
+
+
+@on(Action.PREVIEW_REST, teachers=True)
+async def rest_of_question(turn: Turn, lesson_id: str, place: int, part: int) -> Reply:
+    return await _preview(turn, lesson_id, place, part)
+
+
+@on(Action.PREVIEW_NOTES, teachers=True)
+async def notes(turn: Turn, lesson_id: str) -> Reply:
+    lesson = _lesson(turn, await turn.app.read_lessons(), lesson_id)
+    if lesson.notes is None:
+        raise Refusal(common.STALE)
+    return NewMessage(Card(notes_blocks(turn.say, lesson), "quiz"))
+
+
+async def _preview(turn: Turn, typed: str | None, place: int, part: int) -> Reply:
+    say, loaded = turn.say, await turn.app.read_lessons()
+    lesson = _lesson(turn, loaded, typed)
+    page = Page(place, 1, len(lesson.sources))
+    source = lesson.sources[page.number]
+    question = (
+        await turn.compute(lambda: question_from(source, turn.app.rng))
+        if isinstance(source, Computed)
+        else source
+    )
+    parts = _in_parts(answer_key(say, lesson, source, question))
+    part %= len(parts)
+    rest = Button(say(REST), Action.PREVIEW_REST.id(lesson.id, page.number, part + 1), "primary")
+    body: list[Block] = ["\n\n".join(parts[part]), Row(rest if part + 1 < len(parts) else None)]
+    return preview_card(say, lesson, page, body, _foot(turn, loaded, lesson))
+
+
+def preview_card(
+    say: Speaker, lesson: Lesson, page: Page, body: Sequence[Block], foot: str
+) -> Card:
+    memo = Button(say(NOTES), Action.PREVIEW_NOTES.id(lesson.id), emoji="📖")
+    return Card(
+        [
+            f"### {say(PREVIEW_TITLE, number=page.number + 1, total=page.total)}",
+            *body,
+            Divider(),
+            foot,
+            page.buttons(say, lambda number: Action.PREVIEW.id(lesson.id, number)),
+            Row(memo if lesson.notes else None),
+        ],
+        "quiz",
+    )
+
+
+def _lesson(turn: Turn, loaded: Loaded, typed: str | None) -> Lesson:
+    course = loaded.previewable
+    if typed is None:
+        waiting = (it for it in course if _status(turn.app.course, it) is not IN_SERVICE)
+        # A shipped lesson that stands in for a broken file is no change of the author's.
+        if own := [it for it in waiting if it is not course.shipped.get(it.id)]:
+            return own[0]
+    elif not course.search(typed):
+        # A label, as Discord sends it when a suggestion is edited and then left as it was.
+        typed = typed.rpartition(" (")[0] or typed
+    if loaded.problems and (typed is None or not course.search(typed)):
+        raise Refusal(problems_card(turn.say, loaded.problems))
+    return quiz.named_lesson(turn, course, typed)
+
+
+def _status(in_service: Course, lesson: Lesson) -> Text:
+    running = in_service.get(lesson.id)
+    if running is None:
+        return NEW
+    return IN_SERVICE if running == lesson else CHANGED
+
+
+def _foot(turn: Turn, loaded: Loaded, lesson: Lesson) -> str:
+    say, status = turn.say, _status(turn.app.course, lesson)
+    broken = ", ".join(dict.fromkeys(problem.file.name for problem in loaded.problems))
+    state = say(status) if status is IN_SERVICE else say(TO_RELOAD, status=status)
+    return md.small(
+        f"{lesson.name[say.language]} · {state}",
+        say(LEFT_OUT, files=md.code(md.head(broken, 80))) if broken else None,
+    )
+
+
+def _in_parts(paragraphs: Sequence[str]) -> list[list[str]]:
+    """A learner sees one choice's feedback. All of them together may take several cards."""
+    parts: list[list[str]] = [[]]
+    used = 0
+    for paragraph in paragraphs:
+        length = discord_length(Text.same(paragraph)) + 2
+        if parts[-1] and used + length > _ROOM:
+            parts.append([])
+            used = 0
+        parts[-1].append(paragraph)
+        used += length
+    return parts
