@@ -14,6 +14,7 @@ from bot.chat.slash import Command
 from bot.config import Config
 from bot.errors import OperatorError
 from bot.ops import health
+from bot.store.sole_bot import ANOTHER_BOT
 
 # discord.py sets no limit, and a class clicking at once would use up the file descriptors.
 _CONNECTIONS = 100
@@ -27,13 +28,17 @@ async def serve(app: App, commands: Sequence[Command], token: str) -> None:
     async with MiniLabBot(app, commands, aiohttp.TCPConnector(limit=_CONNECTIONS)) as bot:
         with reaching_discord(app.config):
             running = asyncio.create_task(_connect(bot, token))
+            displaced = asyncio.create_task(app.db.displaced.wait())
             try:
-                while not (
+                while not (running.done() or displaced.done()):
                     await asyncio.wait(
-                        [running], timeout=1 if not bot.is_ready() else health.EVERY_SECONDS
+                        [running, displaced],
+                        timeout=health.EVERY_SECONDS if bot.is_ready() else 1,
+                        return_when=asyncio.FIRST_COMPLETED,
                     )
-                )[0]:
                     health.mark(app.config, undocumented.gateway_is_open(bot) and app.db.working)
+                if displaced.done():
+                    raise OperatorError(ANOTHER_BOT)
                 running.result()
             finally:
                 app.stopping = True
@@ -43,6 +48,7 @@ async def serve(app: App, commands: Sequence[Command], token: str) -> None:
                 health.mark(app.config, False)
                 await app.background.finish(_SECONDS_TO_FINISH)
                 running.cancel()
+                displaced.cancel()
 
 
 async def _connect(bot: MiniLabBot, token: str) -> None:

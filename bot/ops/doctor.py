@@ -13,6 +13,7 @@ from bot.ops.withheld import withheld_notice
 from bot.store import state
 from bot.store.course import NOTHING_IN_SERVICE, course_at_start, in_service
 from bot.store.inspection import check_integrity, existing_database, reason_not_to_start
+from bot.store.postgres import pooler_host
 from corpus.storage import load_counts
 from corpus.text import TextError
 from engine import ModelError
@@ -28,6 +29,12 @@ _LOW_DISK = 200_000_000
 async def examine(config: Config, ask_discord: AskDiscord) -> AsyncIterator[Diagnostic]:
     before = NOTHING_IN_SERVICE
     try:
+        if config.database_url and (host := pooler_host(config.database_url)):
+            yield Diagnostic(
+                "fix",
+                f"database: {host} looks like a connection pooler, through which the bot cannot "
+                "keep a second copy out. Use your host's direct URL.",
+            )
         if refusal := reason_not_to_start(config):
             raise OperatorError(refusal)
         async with existing_database(config) as database:

@@ -12,9 +12,9 @@ from bot.errors import OperatorError, StoreError
 from bot.ops.backups import automatic_backup
 from bot.runtime.threads import until_cancelled
 from bot.store.database import Database, connect
-from bot.store.engines import BOT_LOCK, make_engine, store_error
 from bot.store.inspection import check_integrity, is_lost, reason_not_to_start
 from bot.store.schema import REVISIONS, migrate, revision_of
+from bot.store.sole_bot import sole_bot
 
 log = logging.getLogger(__name__)
 
@@ -26,8 +26,6 @@ _CHECKED_AT_START = 20_000_000
 async def open_database(config: Config, *, start_empty: bool = False) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
         stack.enter_context(sole_user(config))
-        if config.database_url:
-            await stack.enter_async_context(_sole_postgres_user(config))
         if not (config.database_url or start_empty):
             if refusal := reason_not_to_start(config):
                 raise StoreError(refusal)
@@ -38,6 +36,8 @@ async def open_database(config: Config, *, start_empty: bool = False) -> AsyncIt
                 )
         size = config.database_file.stat().st_size if config.database_file.exists() else 0
         database = await stack.enter_async_context(connect(config))
+        if config.database_url:
+            await stack.enter_async_context(sole_bot(config, database.displaced))
         revision = await database.read(revision_of)
         if size < _CHECKED_AT_START:
             await database.read(check_integrity)
@@ -62,18 +62,3 @@ def sole_user(config: Config) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-@asynccontextmanager
-async def _sole_postgres_user(config: Config) -> AsyncIterator[None]:
-    engine = make_engine(config, writer=False)
-    async with AsyncExitStack() as stack:
-        stack.push_async_callback(engine.dispose)
-        try:
-            connection = await stack.enter_async_context(engine.connect())
-            taken = await connection.exec_driver_sql(f"SELECT pg_try_advisory_lock({BOT_LOCK})")
-        except Exception as error:  # the driver's own, for a wrong password or name
-            raise store_error(error) from None
-        if not taken.scalar():
-            raise OperatorError("another MiniLab is using this database. Stop it first.")
-        yield

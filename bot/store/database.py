@@ -7,11 +7,10 @@ from itertools import groupby
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
-from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.config import Config
-from bot.store.engines import make_engine, store_error
+from bot.store.engines import FAILURES, make_engine, store_error
 
 _Arguments = ParamSpec("_Arguments")
 _Item = TypeVar("_Item")
@@ -19,7 +18,6 @@ _Result = TypeVar("_Result")
 Query = Callable[Concatenate[Connection, _Arguments], _Result]
 
 _LARGEST_BATCH = 200
-_FAILURES = (SQLAlchemyError, OSError)
 
 
 class _Write(NamedTuple):
@@ -34,6 +32,7 @@ class Database:
     def __init__(self, readers: AsyncEngine, writer: AsyncEngine) -> None:
         self._readers, self._writer = readers, writer
         self.working = True  # whether the last write went through
+        self.displaced = asyncio.Event()  # set once another bot has taken the database over
         self._long_read, self._committing = asyncio.Lock(), asyncio.Lock()
         self._waiting: list[_Write] = []
         self._drain: asyncio.Task[None] | None = None
@@ -44,7 +43,7 @@ class Database:
         try:
             async with self._readers.connect() as connection:
                 return await connection.run_sync(query, *args, **kwargs)
-        except _FAILURES as error:
+        except FAILURES as error:
             raise store_error(error) from None
 
     async def read_at_length(
@@ -103,7 +102,7 @@ class Database:
                 for write in batch:
                     await self._commit([write])
                 return
-            self.working = not isinstance(error, _FAILURES)
+            self.working = not isinstance(error, FAILURES)
             for write in batch:
                 write.done.set_exception(error if self.working else store_error(error))
         else:

@@ -1,26 +1,39 @@
 """Connecting to SQLite or PostgreSQL, and putting their failures into words."""
 
-from importlib.util import find_spec
 from typing import Any
 
-from sqlalchemy import URL, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import URL, event
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.config import Config
-from bot.errors import OperatorError, StoreError
+from bot.errors import StoreError
+from bot.store.postgres import connection_settings
 
 WRITER_LOCK, BOT_LOCK = 0x4D4C01, 0x4D4C02  # PostgreSQL advisory locks
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 _SECONDS_FOR_THE_LOCK = 20  # `minilab erase` holds it while it compacts the file
+FAILURES = (SQLAlchemyError, OSError)
+_NO_ROOM = "Free some disk space."
+_WRITABLE = "Let the bot's user write to the data folder and its files."
+_DAMAGED = "It is damaged: put back a backup with `minilab restore-backup`."
+_AUTHORITY = (
+    "In MINILAB_DATABASE_URL, set sslrootcert to the certificate file that your host gives, "
+    "or sslrootcert=system if it gives none."
+)
 _FIXES = {
-    "full": "Free some disk space.",
+    "disk is full": _NO_ROOM,
+    "No space left": _NO_ROOM,
     "disk I/O": "Check that the disk has space, and is sound.",
-    "readonly": "Let the bot's user write to the data folder and its files.",
-    "unable to open": "Let the bot's user write to the data folder and its files.",
-    "malformed": "It is damaged: put back a backup with `minilab restore-backup`.",
-    "not a database": "It is damaged: put back a backup with `minilab restore-backup`.",
-    "locked": "Close the other program that is using it.",
+    "readonly database": _WRITABLE,
+    "unable to open": _WRITABLE,
+    "image is malformed": _DAMAGED,
+    "malformed database": _DAMAGED,
+    "not a database": _DAMAGED,
+    "is locked": "Close the other program that is using it.",
+    "certificate": _AUTHORITY,
+    "unrecognized configuration parameter": "Take it out of MINILAB_DATABASE_URL.",
+    "password authentication": "Check the user and the password in MINILAB_DATABASE_URL.",
 }
 
 
@@ -28,13 +41,15 @@ def make_engine(config: Config, *, writer: bool) -> AsyncEngine:
     # Parameters hold prompts and codes, which must stay out of error messages.
     options = {"pool_size": 1 if writer else 2, "max_overflow": 0, "hide_parameters": True}
     if config.database_url:
+        url, arguments = connection_settings(config.database_url)
         engine = create_async_engine(
-            _postgres_url(config.database_url),
+            url,
             isolation_level="READ COMMITTED" if writer else "AUTOCOMMIT",
             pool_pre_ping=True,
-            connect_args={"timeout": 10, "command_timeout": 120},
+            connect_args=arguments,
             **options,
         )
+        event.listen(engine.sync_engine, "do_connect", _connect_to_postgres)
         # As in SQLite, one writer at a time, even counting `minilab erase`.
         begin = f"SELECT pg_advisory_xact_lock({WRITER_LOCK})"
     else:
@@ -63,27 +78,18 @@ def store_error(error: Exception) -> StoreError:
     return StoreError(f"the database failed: {cause}. {fix}")
 
 
+def _connect_to_postgres(dialect: Any, _: object, arguments: Any, options: Any) -> Any:
+    try:
+        return dialect.connect(*arguments, **options)
+    except OSError:
+        raise
+    except Exception as error:  # the driver's own: a wrong password, a server starting up
+        raise ConnectionError(str(error)) from None
+
+
 def _configure_sqlite(connection: Any, _: object) -> None:
     connection.isolation_level = None
     cursor = connection.cursor()
     for pragma in _PRAGMAS:
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
-
-
-def _postgres_url(given: str) -> URL:
-    if find_spec("asyncpg") is None:
-        raise OperatorError("MINILAB_DATABASE_URL needs the `postgres` extra. Install it too.")
-    try:
-        url = make_url(given)
-    except (ArgumentError, ValueError):
-        raise OperatorError(
-            "MINILAB_DATABASE_URL should read postgresql://user:password@host/name."
-        ) from None
-    # Hosts hand out libpq's options. asyncpg calls one of them `ssl`, and lacks the other.
-    query = {
-        "ssl" if key == "sslmode" else key: it
-        for key, it in url.query.items()
-        if key != "channel_binding"
-    }
-    return url.set(drivername="postgresql+asyncpg", query=query)

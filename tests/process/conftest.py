@@ -54,8 +54,8 @@ async def start(discord, tmp_path, monkeypatch):
         yield start
 
 
-async def eventually(condition):
+async def eventually(condition, seconds=5):
     """For what the bot does after its answer."""
-    async with asyncio.timeout(5):
+    async with asyncio.timeout(seconds):
         while not condition():  # noqa: ASYNC110
             await asyncio.sleep(0.01)
