@@ -30,6 +30,7 @@ class Route(NamedTuple):
     edits_public: bool = False
     opens_form: bool = False
     teachers: bool = False
+    enrols: bool = True
 
 
 ROUTES: dict[str, Route] = {}
@@ -42,6 +43,7 @@ def on(
     edits_public: bool = False,
     opens_form: bool = False,
     teachers: bool = False,
+    enrols: bool = True,
 ) -> Callable[[_Handler], _Handler]:
     """Register `handler(turn, *arguments)`, whose annotations say how to read the arguments.
 
@@ -51,7 +53,7 @@ def on(
     """
 
     def register(handler: _Handler) -> _Handler:
-        ROUTES[action] = Route(handler, edits_public, opens_form, teachers)
+        ROUTES[action] = Route(handler, edits_public, opens_form, teachers, enrols)
         return handler
 
     return register
@@ -69,7 +71,9 @@ async def dispatch(app: App, interaction: discord.Interaction) -> None:
     async def call(turn: Turn) -> Reply:
         return await route.handler(turn, *read_arguments(route.handler, arguments))
 
-    await answer(turn, call, teachers=route.teachers, opens_form=route.opens_form)
+    await answer(
+        turn, call, teachers=route.teachers, opens_form=route.opens_form, enrols=route.enrols
+    )
 
 
 def within(index: int, size: int) -> int:

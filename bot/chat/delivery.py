@@ -138,7 +138,7 @@ class Delivery:
                 await self.defer()
 
     async def _replace(self, card: Card) -> None:
-        await self._edit_clicked(_as_edit(card))
+        await self._edit_clicked(as_edit(card))
 
     async def _edit_clicked(self, changes: dict[str, Any]) -> None:
         async def edit() -> object:
@@ -153,18 +153,18 @@ class Delivery:
         await edits.edit_in_turn(self._app, self._clicked.id, edit)
 
     async def _fill(self, card: Card) -> None:
-        await self._interaction.edit_original_response(**_as_edit(card))
+        await self._interaction.edit_original_response(**as_edit(card))
         self._blank = False
 
     async def _new_message(self, content: Card | str, public: bool) -> None:
         interaction = self._interaction
         if not self.acknowledged:
-            await interaction.response.send_message(**_as_message(content), ephemeral=not public)
+            await interaction.response.send_message(**as_message(content), ephemeral=not public)
             return
         if self._clicked is None and self._blank:
             # The first follow-up would take the deferral's place, and be seen by the same people.
             await self._fill(_PLACEHOLDER)
-        await interaction.followup.send(**_as_message(content), ephemeral=not public)
+        await interaction.followup.send(**as_message(content), ephemeral=not public)
         if self._clicked is None:
             with suppress(*FAILURES):
                 await interaction.delete_original_response()
@@ -178,13 +178,13 @@ def _is_slow_to_upload(content: Card | str) -> bool:
     )
 
 
-def _as_edit(card: Card) -> dict[str, Any]:
+def as_edit(card: Card) -> dict[str, Any]:
     view, files = render_card(card)
     # Always naming the attachments drops the old ones, and only those.
     return {"view": view, "attachments": files}
 
 
-def _as_message(content: Card | str) -> dict[str, Any]:
+def as_message(content: Card | str) -> dict[str, Any]:
     if isinstance(content, str):
         return {"content": content}
     view, files = render_card(content)

@@ -46,14 +46,21 @@ async def edit_in_turn(app: App, message_id: int, edit: Callable[[], Awaitable[o
 def unchanged(message: discord.Message) -> dict[str, Any]:
     """The edit that draws a card again as it is. Its files are kept, not uploaded again."""
     view, kept = ui.LayoutView.from_message(message, timeout=None), []
+
+    def keep(media: discord.UnfurledMediaItem) -> str:
+        name = PurePosixPath(urlsplit(media.url).path).name
+        kept.append(undocumented.KeptFile(media.attachment_id, name))
+        return f"attachment://{name}"
+
     for item in view.walk_children():
-        holders = item.items if isinstance(item, ui.MediaGallery) else [item]
-        for holder in holders:
-            if isinstance(holder, discord.MediaGalleryItem | ui.File):
-                name = PurePosixPath(urlsplit(holder.media.url).path).name
-                kept.append(undocumented.KeptFile(holder.media.attachment_id, name))
-                holder.media = f"attachment://{name}"
-    view.stop()
+        if isinstance(item, ui.File):
+            item.media = keep(item.media)
+        elif isinstance(item, ui.MediaGallery):
+            item.items = [
+                discord.MediaGalleryItem(keep(it.media), description=it.description)
+                for it in item.items
+            ]
+    undocumented.keep_out_of_store(view)
     return {"view": view, "attachments": kept}
 
 

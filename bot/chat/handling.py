@@ -37,6 +37,7 @@ async def answer(
     *,
     teachers: bool = False,
     opens_form: bool = False,
+    enrols: bool = True,
 ) -> None:
     patience = FORM_PATIENCE if opens_form else PATIENCE
     delivery = turn.delivery = Delivery(
@@ -49,7 +50,7 @@ async def answer(
         await _admit(turn, teachers)
         with app.in_flight.holding(turn.user_id):
             # A form cannot be followed by the message that tells a newcomer who sees their results.
-            joined = not opens_form and await _enrol(turn)
+            joined = enrols and not opens_form and await _enrol(turn)
             reply = await handler(turn)
     except Exception as error:
         reply = NewMessage(_explained(turn, error))

@@ -18,7 +18,6 @@ class PickedMessage(NamedTuple):
     id: int
     author_id: int
     text: str
-    url: str
 
 
 class MessageCommand(NamedTuple):
@@ -27,7 +26,7 @@ class MessageCommand(NamedTuple):
 
     def build(self, app: App) -> app_commands.ContextMenu:
         async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
-            picked = PickedMessage(message.id, message.author.id, message.content, message.jump_url)
+            picked = PickedMessage(message.id, message.author.id, message.content)
             await answer(Turn(app, interaction), lambda turn: self.handler(turn, picked))
 
         name = described(app, self.name) if isinstance(self.name, Text) else self.name

@@ -9,6 +9,7 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.chat import undocumented
 from bot.ui.cards import Attachment, Block, Card, Divider, Form, Menu, Picture, Row
 
 _ACCENTS = {"lab": 0x74A0FF, "quiz": 0xB48CFF, "right": 0x48CDB0, "wrong": 0xFFA354}
@@ -24,8 +25,7 @@ def render_card(card: Card) -> tuple[ui.LayoutView, list[discord.File]]:
             items.append(item)
     view = ui.LayoutView(timeout=None)
     view.add_item(ui.Container(*items, accent_colour=_ACCENTS[card.tone]))
-    # Clicks are routed by custom_id. A stopped view is one that discord.py does not keep.
-    view.stop()
+    undocumented.keep_out_of_store(view)
     return view, files
 
 
@@ -41,7 +41,7 @@ def render_form(form: Form) -> ui.Modal:
             max_length=field.max_length,
         )
         modal.add_item(ui.Label(text=field.label, description=field.help, component=box))
-    modal.stop()
+    undocumented.keep_out_of_store(modal)
     return modal
 
 

@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 
 from bot.app import App
+from bot.chat import undocumented
 from bot.chat.channels import lessons_here
 from bot.chat.clicks import Handler
 from bot.chat.handling import answer, require_teacher
@@ -66,6 +67,7 @@ class Slash:
     audience: Literal["private", "lab", "everyone"] = "private"
     teachers: bool = False
     group: Group | None = None
+    enrols: bool = True  # whether using it puts someone on the class list
 
     @property
     def full_name(self) -> str:
@@ -125,12 +127,14 @@ def _callback(app: App, command: Slash) -> Any:
         private = given.pop("private", False) or stays_private(given.get("model"))
         lab = command.audience == "lab" and not private
         turn.public = command.audience == "everyone" or (lab and is_lab_channel(turn))
-        await answer(turn, lambda turn: command.handler(turn, **given), teachers=command.teachers)
+        await answer(
+            turn,
+            lambda turn: command.handler(turn, **given),
+            teachers=command.teachers,
+            enrols=command.enrols,
+        )
 
-    # discord.py reads a command's options from its callback's signature.
-    first, _ = inspect.signature(callback).parameters.values()
-    signature = inspect.Signature([first, *(option.parameter() for option in command.options)])
-    callback.__signature__ = signature  # type: ignore[attr-defined]
+    undocumented.declare_options(callback, [option.parameter() for option in command.options])
     return callback
 
 

@@ -1,6 +1,8 @@
 """All that we use of discord.py beyond its documented API, and why its version is capped."""
 
+import inspect
 import logging
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import discord
@@ -36,6 +38,17 @@ def learn_hidden_names(client: discord.Client) -> None:
         parse(data)
 
     parsers["INTERACTION_CREATE"] = learn_then_parse
+
+
+def keep_out_of_store(view: discord.ui.LayoutView | discord.ui.Modal) -> None:
+    """Clicks are routed by their id. It keeps every view that it sends, unless it is stopped."""
+    view.stop()
+
+
+def declare_options(callback: Any, options: Sequence[inspect.Parameter]) -> None:
+    """It reads a command's options from the callback's signature, and takes them no other way."""
+    interaction, *_ = inspect.signature(callback).parameters.values()
+    callback.__signature__ = inspect.Signature([interaction, *options])
 
 
 def silence_voice_warnings() -> None:

@@ -1,0 +1,119 @@
+"""Each way in which the bot talks to Discord, tried once, with no fallback."""
+
+from collections.abc import Awaitable
+from enum import Enum, IntEnum, auto
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.chat import edits
+from bot.chat.delivery import as_edit, as_message
+from bot.chat.failures import FAILURES
+from bot.chat.posting import post
+from bot.chat.sharing import lesson_channel
+from bot.chat.turn import Refusal, Turn
+from bot.ui.cards import Card
+
+
+class Probe(Enum):
+    DEFERRED = auto()
+    PICTURE_ADDED = auto()
+    FOLLOW_UP = auto()
+    PICTURE_REPLACED = auto()
+    REDRAW = auto()
+    FILE = auto()
+    POST = auto()
+    POST_EDITED = auto()
+    CLEAN_UP = auto()
+    DIRECT = auto()
+    FINAL_SPACE = auto()
+
+
+class Outcome(IntEnum):
+    """Any other number is the code that Discord refused with."""
+
+    WORKED = 0
+    FAILED = 1
+    NOT_TRIED = 2
+
+
+class Samples(NamedTuple):
+    title: str  # of a forum post
+    plain: Card
+    picture: Card
+    other_picture: Card
+    file: Card
+
+
+class Probing:
+    def __init__(self, turn: Turn) -> None:
+        assert turn.delivery is not None
+        self._turn, self._delivery, self._interaction = turn, turn.delivery, turn.interaction
+        self.outcomes: dict[Probe, int] = {}
+
+    async def after_a_deferral(self, samples: Samples) -> None:
+        """For a command. It leaves only its own reply, for the handler's card to replace."""
+        await self._delivery.defer()
+        edit = self._interaction.edit_original_response
+        added = await self._try(Probe.PICTURE_ADDED, edit(**as_edit(samples.picture)))
+        self._expect(Probe.PICTURE_ADDED, len(_files(added)) == 1)
+        # Until this has gone through, a follow-up would take the reply's place.
+        if await self._try(Probe.DEFERRED, edit(**as_edit(samples.plain))):
+            await self._follow_ups(samples)
+        await self._post(samples)
+
+    async def directly(self, card: Card) -> None:
+        """For a click, or a form."""
+        if not self._delivery.acknowledged:
+            await self._try(Probe.DIRECT, self._delivery.send(card))
+
+    async def _follow_ups(self, samples: Samples) -> None:
+        if first := await self._try(Probe.FOLLOW_UP, self._follow_up(samples.picture)):
+            self._expect(Probe.FOLLOW_UP, first.flags.ephemeral and len(_files(first)) == 1)
+            replacing = first.edit(**as_edit(samples.other_picture))
+            second = await self._try(Probe.PICTURE_REPLACED, replacing)
+            self._expect(Probe.PICTURE_REPLACED, _files(second) not in ([], _files(first)))
+            shown = second or first
+            again = await self._try(Probe.REDRAW, shown.edit(**edits.unchanged(shown)))
+            self._expect(Probe.REDRAW, _files(again) == _files(shown))
+            await self._try(Probe.CLEAN_UP, first.delete())
+        if file := await self._try(Probe.FILE, self._follow_up(samples.file)):
+            self._expect(Probe.FILE, len(_files(file)) == 1)
+            await self._try(Probe.CLEAN_UP, file.delete())
+
+    async def _follow_up(self, card: Card) -> Any:
+        return await self._interaction.followup.send(**as_message(card), ephemeral=True, wait=True)
+
+    async def _post(self, samples: Samples) -> None:
+        assert self._interaction.guild is not None
+        try:
+            channel = lesson_channel(self._interaction.guild, self._turn.course.lab_channel)
+        except Refusal:
+            self.outcomes[Probe.POST] = Outcome.FAILED
+            return
+        if posted := await self._try(Probe.POST, post(channel, samples.title, samples.picture)):
+            await self._try(Probe.POST_EDITED, self._read_and_edit(posted, samples.plain))
+            whole = posted.channel if isinstance(channel, discord.ForumChannel) else posted
+            await self._try(Probe.CLEAN_UP, whole.delete())
+
+    async def _read_and_edit(self, posted: discord.Message, card: Card) -> None:
+        await edits.edit_as_the_bot(self._turn.app, await posted.fetch(), card)
+
+    async def _try(self, probe: Probe, request: Awaitable[Any]) -> Any:
+        """What Discord answered, or None. A probe tried twice keeps its failure."""
+        try:
+            answer = await request
+        except FAILURES as error:
+            refused = isinstance(error, discord.HTTPException) and (error.code or error.status)
+            self.outcomes[probe] = refused or Outcome.FAILED
+            return None
+        self.outcomes.setdefault(probe, Outcome.WORKED)
+        return answer
+
+    def _expect(self, probe: Probe, as_it_should_be: bool) -> None:
+        if self.outcomes[probe] == Outcome.WORKED and not as_it_should_be:
+            self.outcomes[probe] = Outcome.FAILED
+
+
+def _files(message: discord.Message | None) -> list[str]:
+    return [it.filename for it in edits.unchanged(message)["attachments"]] if message else []

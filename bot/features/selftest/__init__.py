@@ -1,0 +1,5 @@
+"""/course selftest."""
+
+from bot.features.selftest import steps
+
+COMMANDS = [steps.COMMAND]
