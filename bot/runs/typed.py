@@ -7,9 +7,10 @@ from bot.runs.recipes import Draft, Recipe
 from engine import Model, SettingError, Settings
 from engine.parsing import read_setting
 from engine.settings import check_prompt
+from quizzes.inline_code import LINE_MARK as LINE_MARK
+from quizzes.inline_code import SPACE_MARK as SPACE_MARK
 from quizzes.wording import Language, number
 
-SPACE_MARK, LINE_MARK = "␣", "⏎"
 TEMPERATURE_LADDER = (0, 0.5, 0.8, 1, 1.5, 2)
 PENALTIES = ("frequency_penalty", "presence_penalty")
 # Discord sends a suggestion's label in place of its value when a command is edited or pasted.

@@ -1,11 +1,15 @@
 """Discord's Markdown, and keeping other people's text out of it."""
 
 import re
-import unicodedata
 
-from bot.runs.typed import LINE_MARK, SPACE_MARK, mark_spaces
+from bot.runs.typed import mark_spaces
 from quizzes.escaping import INVISIBLE as INVISIBLE
 from quizzes.escaping import escaped as escaped
+from quizzes.inline_code import SPACE_MARK
+from quizzes.inline_code import code as code
+from quizzes.inline_code import head as head
+from quizzes.inline_code import token as token
+from quizzes.inline_code import visible as visible
 from quizzes.layout import monospace_table
 
 
@@ -26,14 +30,6 @@ def quote(markdown: str) -> str:
     return "\n".join(f"> {row.strip()}" for row in rows)
 
 
-def code(text: str) -> str:
-    """Inline code. It cannot hold an escape, so backticks are kept apart instead."""
-    text = "".join(LINE_MARK if c == "\n" else "▯" if _hidden(c) else c for c in text)
-    if "`" not in text:
-        return f"`{text}`"
-    return "``" + text.replace("`", f"{INVISIBLE}`{INVISIBLE}") + "``"
-
-
 def block(text: str, language: str = "") -> str:
     apart = re.sub(r"`(?=`)", f"`{INVISIBLE}", text)
     return f"```{language}\n{apart}\n```"
@@ -44,13 +40,9 @@ def typed(text: str, limit: int = 60) -> str:
     return code(middle_cut(mark_spaces(text), limit) or SPACE_MARK)
 
 
-def token(spelt: str) -> str:
-    return code(head(visible(spelt), 30) or "∅")
-
-
-def visible(spelt: str) -> str:
-    marked = spelt.replace(" ", SPACE_MARK).replace("\n", LINE_MARK)
-    return "".join(ascii(c)[1:-1] if _hidden(c) or c.isspace() else c for c in marked)
+def link(label: str, url: str | None) -> str:
+    """Just the label if there is no address. A bracket in it would end the link."""
+    return f"[{label.replace('[', '(').replace(']', ')')}]({url})" if url else label
 
 
 def small(*lines: str | None) -> str:
@@ -66,10 +58,6 @@ def uncapitalised(text: str) -> str:
     return text if text.split()[0] == "T" else text[:1].lower() + text[1:]
 
 
-def head(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
-
-
 def tail(text: str, limit: int) -> str:
     return text if len(text) <= limit else "…" + text[1 - limit :]
 
@@ -81,7 +69,3 @@ def middle_cut(text: str, limit: int) -> str:
 def table(rows: list[list[str]]) -> str:
     """A monospace table, with labels on the left, that a phone shows without wrapping."""
     return block(monospace_table(rows))
-
-
-def _hidden(character: str) -> bool:
-    return unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp")

@@ -9,13 +9,14 @@ from engine import Distribution, Generation, Outlook, Settings
 from engine.analysis import find_loop, invented_words
 from engine.model import spell
 from engine.recorded import RecordedModel
-from engine.settings import RANGES
+from engine.settings import RANGES, SETTINGS, acting_on
+from quizzes.inline_code import SPACE_MARK, code, token
 from quizzes.wording import Text
 
 View = Literal["generate", "temperature"]
 
 # The value at which each filter cuts nothing.
-FILTERS_OFF = {"top_k": 0, "top_p": 1, "min_p": 0}
+FILTERS_OFF = {name: SETTINGS[name].off for name in acting_on("filter")}
 # Dividing by less gives a number too long to read.
 _COLDEST_SHOWN = 0.001
 
@@ -48,20 +49,10 @@ Value = Text | str | float | None
 Figure = Callable[[Reading], Value]
 
 
-def token_code(spelt: str) -> str:
-    """A token as inline code. Spaces show, and what could end the code or not show is spelt out."""
-    return _code(spelt.replace(" ", "␣").replace("\n", "⏎"))
-
-
-def _code(text: str) -> str:
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text).replace("`", r"\x60")
-    return f"`{shown or '∅'}`"
-
-
 def _passage(text: str) -> str:
     """Only its outer spaces need a mark."""
     start, end = len(text) - len(text.lstrip(" ")), len(text.rstrip(" "))
-    return _code(text[start:end].rjust(end, "␣").ljust(len(text), "␣"))
+    return code(text[start:end].rjust(end, SPACE_MARK).ljust(len(text), SPACE_MARK) or "∅")
 
 
 def _share(share: SupportsFloat) -> Text:
@@ -113,7 +104,7 @@ def _at_rank(name: str, rank_in: Callable[[Distribution], int]) -> dict[str, Fig
         return None if counts is None else int(counts[rank])
 
     return {
-        name: figure(lambda it, rank: token_code(it.outlook.spell(rank))),
+        name: figure(lambda it, rank: token(it.outlook.spell(rank))),
         f"{name}_count": figure(count),
         f"{name}_logit": figure(lambda it, rank: _score(it.shares.candidates.logits[rank])),
         f"{name}_before": figure(lambda it, rank: _share(it.shares.base[rank])),
@@ -131,8 +122,8 @@ def _gap(it: Reading, temperature: float) -> Text | None:
 def _prompt_tokens(it: Reading) -> str:
     model = it.outlook.model
     if isinstance(model, RecordedModel):
-        return " ".join(token_code(spell(model, n)) for n in model.tokens_of(it.case.prompt))
-    return " ".join(map(token_code, model.normalise(it.case.prompt)))
+        return " ".join(token(spell(model, n)) for n in model.tokens_of(it.case.prompt))
+    return " ".join(map(token, model.normalise(it.case.prompt)))
 
 
 def _of_run(read: Callable[[Generation], Value]) -> Figure:
@@ -182,8 +173,8 @@ FIGURES: dict[View, dict[str, Figure]] = {
     "generate": _NEXT_TOKEN
     | {
         "length": _of_run(lambda run: len(run.tokens)),
-        "finish_reason": _of_run(lambda run: _code(run.finish_reason)),
-        "stop": _of_run(lambda run: run.stop_sequence and token_code(run.stop_sequence)),
+        "finish_reason": _of_run(lambda run: code(run.finish_reason)),
+        "stop": _of_run(lambda run: run.stop_sequence and token(run.stop_sequence)),
         "invented": _of_run(lambda run: len(invented_words(run))),
         "loop": _of_run(_loop),
         "chance": _of_run(_chance),

@@ -10,10 +10,12 @@ from pydantic import ValidationError
 from engine import Generation, generate, load_model, look_ahead
 from engine.analysis import find_loop, invented_words
 from engine.recorded import PROMPTS, RECORDED, load_recorded
+from quizzes.escaping import INVISIBLE
 from quizzes.faq.answers import Answer, shipped_answers
 from quizzes.faq.checks import answer_problems
 from quizzes.faq.demos import demonstrate
-from quizzes.faq.figures import FIGURES, token_code
+from quizzes.faq.figures import FIGURES
+from quizzes.inline_code import token
 from quizzes.loading import causes_of, load_course
 from quizzes.wording import LANGUAGES, NO_BREAK
 
@@ -205,8 +207,9 @@ def test_one_bad_value_does_not_lose_the_others():
 
 def test_every_token_stays_inside_its_inline_code():
     for piece in [*load_recorded().pieces, b""]:
-        code = token_code(piece.decode(errors="backslashreplace"))
-        assert re.fullmatch(r"`[^`\s]+`", code) and code.isprintable()
+        code = token(piece.decode(errors="backslashreplace"))
+        assert re.fullmatch(r"`[^`\s]+`|``(?:(?!``)\S)+``", code)
+        assert code.replace(INVISIBLE, "").isprintable()
 
 
 def test_braces_in_an_authors_text_stay_text():
