@@ -27,6 +27,7 @@ EDGES = {
     "temperature": [0, 1e-320, 0.01, 0.3, 1, 1.3, 2],
     "top_k": [0, 1, 2, 5, 1000, 2**53 - 1],
     "top_p": [0, 0.01, 0.48, 0.9, 0.999, 1],
+    "min_p": [0, 0.05, 0.5, 1],
     "frequency_penalty": [-2, 0, 2],
     "presence_penalty": [-2, 0, 2],
     "seed": [0, 1, 2, 7, 43, 2**53 - 1],
@@ -64,8 +65,8 @@ def test_the_ids_are_fixed():
         "token logit softmax autoregressive greedy greedy-loop beam-search sampling rare-token "
         "seed seed-differs temperature temperature-maths temperature-zero temperature-high "
         "which-settings hallucination long-tail top-k top-p top-p-threshold top-k-or-top-p "
-        "renormalise greyed temperature-or-top-p stage-order penalties cut-off stop-sequence "
-        "end-token nonsense context final-space real-llm quiz-help lost-progress"
+        "min-p renormalise greyed temperature-or-top-p stage-order penalties cut-off "
+        "stop-sequence end-token nonsense context final-space real-llm quiz-help lost-progress"
     )
 
 
@@ -73,7 +74,8 @@ def test_the_ids_are_fixed():
 def test_a_shipped_answer_is_sound_short_and_in_both_languages(answer):
     assert list(answer_problems(answer, LESSON, ANSWERS)) == []
     assert answer.related
-    assert bool(answer.demo) == bool(answer.practice) == bool(answer.section)
+    assert bool(answer.demo) == bool(answer.section)
+    assert bool(answer.practice) == bool(answer.demo) or answer.id == "min-p"  # not in the lesson
     for text in filter(None, [answer.title, answer.text, answer.demo and answer.demo.caption]):
         assert text.fr != text.en
         assert max(len(text.fr), len(text.en)) <= 430

@@ -41,7 +41,7 @@ def answer(index, question, prefer=()):
 
 def test_each_answer_has_many_phrasings_and_none_is_listed_twice():
     texts = [text for group in (*EXAMPLES.values(), OFF_TOPIC) for text in group]
-    assert len(EXAMPLES) == 36
+    assert len(EXAMPLES) == 37
     assert min(map(len, EXAMPLES.values())) >= 30
     assert len(set(texts)) == len(texts)
 
