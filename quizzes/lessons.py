@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field, PlainValidator
 
 from quizzes.computed import ARITHMETIC, FAMILIES
 from quizzes.computed.assemble import ask
+from quizzes.faq.answers import Answer
 from quizzes.grading import bare
 from quizzes.links import Url, checked_url
 from quizzes.questions import (
@@ -115,6 +116,7 @@ class Lesson(Strict):
     notes: Notes | None = None
     computed: tuple[Computed, ...] = ()
     questions: tuple[Question, ...] = ()
+    answers: tuple[Answer, ...] = ()  # the author's, for /ask
 
     @property
     def sources(self) -> list[Source]:

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import reduce
 from graphlib import CycleError, TopologicalSorter
-from operator import getitem
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
-
-from pydantic import BaseModel, ValidationError
+from typing import Any, NamedTuple
 
 from corpus.text import TextError, decode
+from quizzes.faq.reading import OwnAnswers
 from quizzes.lessons import LAB_LESSON, Course, Lesson, SlotRecord
+from quizzes.problems import Problem as Problem
+from quizzes.problems import causes_of as causes_of
+from quizzes.problems import labelled_entries, validated
 from quizzes.questions import Question
 from quizzes.shipped import SHIPPED
 from quizzes.toml_errors import parse_toml
@@ -23,26 +23,6 @@ NO_SLOTS = SlotRecord({}, ())
 
 # What a lesson keeps of the shipped one that it replaces, unless it says otherwise.
 _INHERITED = {"number", "channel", "channel_optional"}
-_Parsed = TypeVar("_Parsed", bound=BaseModel)
-_CAUSES = {
-    "extra_forbidden": "unknown key",
-    "unexpected_keyword_argument": "unknown key",
-    "missing": "this key is required",
-    "string_pattern_mismatch": "use up to 40 lower-case letters, digits, - and _",
-    "string_type": "expected text, in quotes",
-    "tuple_type": "expected a list, in [ ]",
-    "model_type": "expected a table, in { }",
-}
-
-
-class Problem(NamedTuple):
-    file: Path
-    question: str | None
-    cause: str
-
-    def __str__(self) -> str:
-        where = f", question {self.question}" if self.question else ""
-        return f"{self.file.name}{where}: {self.cause}"
 
 
 class Loaded(NamedTuple):
@@ -57,7 +37,10 @@ class Loaded(NamedTuple):
         """Every lesson whose own file is sound, even if it requires one that is broken."""
         lessons = {lesson.id: lesson for lesson in self.course}
         for lesson in self.course.held_back:
-            if lessons.get(lesson.id) is self.course.shipped.get(lesson.id):
+            in_course = lessons.get(lesson.id)
+            shipped = self.course.shipped.get(lesson.id)
+            # A file of answers makes a copy of the shipped lesson, with the same questions.
+            if in_course is None or (shipped and in_course.questions is shipped.questions):
                 lessons[lesson.id] = lesson
         return Course(lessons.values(), self.course.shipped)
 
@@ -88,12 +71,15 @@ def load_course(
 ) -> Loaded:
     """The shipped lessons and the author's, but for those that have or require a problem.
 
-    A sound file with the id of a shipped lesson takes its place.
+    A sound file with the id of a shipped lesson takes its place. One that holds only answers
+    adds them to the lab's lesson.
     """
     problems: list[Problem] = []
-    shipped, _ = _read_lessons(SHIPPED_LESSONS.values(), read_file, Course(()), problems)
+    answers = OwnAnswers(problems)
+    shipped, *_ = _read_lessons(SHIPPED_LESSONS.values(), read_file, Course(()), answers, problems)
     shipped_course = Course(shipped.values())
-    own, texts = _read_lessons(own_files, read, shipped_course, problems)
+    own, answer_files, texts = _read_lessons(own_files, read, shipped_course, answers, problems)
+    problems += answers.problems_in(own)
     sound = _without(own, problems)
 
     def precedence(path: Path) -> tuple[bool, bool, int]:
@@ -108,25 +94,42 @@ def load_course(
 
     own = {path: own[path] for path in sorted(own, key=precedence)}
     problems += [*_course_problems(with_shipped(own)), *_slot_problems(with_shipped(own), record)]
+    problems += answers.duplicates([*own, *answer_files])
     # Leaving a lesson out may leave another without the one that it requires.
     while (remaining := _without(own, problems)) != own:
         own = remaining
         problems += _course_problems(with_shipped(own))
     held_back = [lesson for path, lesson in sound.items() if path not in own]
-    course = Course(with_shipped(own).values(), shipped_course, held_back)
-    return Loaded(course, problems, {path.name: texts[path] for path in own})
+    lessons = {lesson.id: lesson for lesson in with_shipped(own).values()}
+    lab = lessons[LAB_LESSON]
+    problems += answers.problems_in(dict.fromkeys(answer_files, lab))
+    added = _without(dict.fromkeys(answer_files, lab), problems)
+    if more := [answer for path in added for answer in answers.by_file[path]]:
+        lessons[LAB_LESSON] = lab.model_copy(update={"answers": (*lab.answers, *more)})
+    course = Course(lessons.values(), shipped_course, held_back)
+    return Loaded(course, problems, {path.name: texts[path] for path in [*own, *added]})
 
 
 def _read_lessons(
-    files: Iterable[Path], read: Callable[[Path], str], shipped: Course, problems: list[Problem]
-) -> tuple[dict[Path, Lesson], dict[Path, str]]:
-    lessons, texts = {}, {}
+    files: Iterable[Path],
+    read: Callable[[Path], str],
+    shipped: Course,
+    answers: OwnAnswers,
+    problems: list[Problem],
+) -> tuple[dict[Path, Lesson], list[Path], dict[Path, str]]:
+    """The lessons, the files that hold only answers, and the text of each file."""
+    lessons, answer_files, texts = {}, [], {}
     for path in files:
         try:
             texts[path] = read(path)
             table = parse_toml(texts[path])
         except (OSError, ValueError) as error:
             problems.append(Problem(path, None, getattr(error, "strerror", None) or str(error)))
+            continue
+        only_answers = table.keys() == {"answers"}
+        answers.take_from(path, table)
+        if only_answers:
+            answer_files.append(path)
             continue
         if replaced := next((it for it in shipped if it.id == table.get("id")), None):
             if table.get("slot", replaced.slot) != replaced.slot:
@@ -137,8 +140,8 @@ def _read_lessons(
                 problems.append(Problem(path, None, cause))
             table = replaced.model_dump(include=_INHERITED) | table | {"slot": replaced.slot}
         if lesson := _lesson(path, table, problems):
-            lessons[path] = lesson
-    return lessons, texts
+            lessons[path] = lesson.model_copy(update={"answers": answers.by_file.get(path, ())})
+    return lessons, answer_files, texts
 
 
 def _without(lessons: dict[Path, Lesson], problems: Iterable[Problem]) -> dict[Path, Lesson]:
@@ -146,27 +149,12 @@ def _without(lessons: dict[Path, Lesson], problems: Iterable[Problem]) -> dict[P
     return {path: lesson for path, lesson in lessons.items() if path not in faulty}
 
 
-def causes_of(invalid: ValidationError) -> list[str]:
-    causes = []
-    for error in invalid.errors():
-        key = " ".join(f"#{p + 1}" if isinstance(p, int) else p for p in error["loc"])
-        lines = _CAUSES.get(error["type"], error["msg"].removeprefix("Value error, ")).splitlines()
-        causes += [f"{key}: {line}" if key else line for line in lines]
-    return causes
-
-
 def _lesson(path: Path, table: dict[str, Any], problems: list[Problem]) -> Lesson | None:
-    entries = table.pop("questions", [])
-    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
-        problems.append(Problem(path, None, "questions: start each one with [[questions]]"))
-        entries = []
+    entries = labelled_entries(table, "questions", path, problems)
     # Each part is read apart, so that one fault does not hide the others.
-    lesson = _validated(Lesson, table, path, None, problems)
-    labels = [_label(entry.get("id"), place) for place, entry in enumerate(entries, 1)]
-    parsed = [
-        _validated(Question, entry, path, label, problems)
-        for entry, label in zip(entries, labels, strict=True)
-    ]
+    lesson = validated(Lesson, table, path, None, problems)
+    parsed = [validated(Question, entry, path, label, problems) for label, entry in entries]
+    labels = [label for label, _ in entries]
     problems += [Problem(path, it, "duplicate id") for it, n in Counter(labels).items() if n > 1]
     if lesson is None:
         return None
@@ -174,30 +162,9 @@ def _lesson(path: Path, table: dict[str, Any], problems: list[Problem]) -> Lesso
     problems += _lesson_problems(path, lesson, unread=parsed.count(None))
     # As written, so that a question with another fault is looked at too.
     computed = [(it.id, dict(it)) for it in lesson.computed]
-    for label, entry in [*zip(labels, entries, strict=True), *computed]:
+    for label, entry in [*entries, *computed]:
         problems += [Problem(path, label, cause) for cause in _unknown_references(lesson, entry)]
     return lesson
-
-
-def _label(question_id: object, place: int) -> str:
-    return question_id[:60] if isinstance(question_id, str) else f"#{place}"
-
-
-def _validated(
-    kind: type[_Parsed], table: Any, path: Path, question: str | None, problems: list[Problem]
-) -> _Parsed | None:
-    try:
-        return kind.model_validate(table)
-    except ValidationError as invalid:
-        found = [Problem(path, question, cause) for cause in causes_of(invalid)]
-        unknown = [error["loc"] for error in invalid.errors() if error["type"] == "extra_forbidden"]
-    problems += found
-    if len(unknown) < len(found):
-        return None
-    # Without its unknown keys, it goes on to the checks that they held back.
-    for *parents, key in unknown:
-        del reduce(getitem, parents, table)[key]
-    return _validated(kind, table, path, question, problems)
 
 
 def _lesson_problems(path: Path, lesson: Lesson, unread: int) -> Iterator[Problem]:

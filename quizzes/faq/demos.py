@@ -19,6 +19,8 @@ _LABELS: dict[View, Text] = {
     "generate": Text.same("{settings}"),
     "temperature": Text("Après {read} · {settings}", "After {read} · {settings}"),
 }
+_COLUMN = Text.same("{settings}")
+_ABOVE_COLUMNS = Text("Après {read}", "After {read}")
 
 
 class NoSuchFigure(ValueError):
@@ -45,6 +47,16 @@ class Shown:
     note: Text | None = None  # where recorded figures come from
     case: Case | None = None  # what opens in the lab
     used: Mapping[str, float] = field(default_factory=dict)  # of the question's settings
+    heading: Text | None = None  # if given, the panels are two columns of one chart
+
+    def unused(self, asked: Mapping[str, float]) -> dict[str, float]:
+        """Those of the question's settings that no panel shows."""
+        shown = [it for panel in self.panels for it in vars(panel.case.settings).items()]
+        return {
+            name: value
+            for name, value in asked.items()
+            if self.panels and name not in self.used and (name, value) not in shown
+        }
 
 
 def demonstrate(answer: Answer, asked: Mapping[str, float] | None = None) -> Shown:
@@ -71,9 +83,11 @@ def _in_range(name: str, value: float) -> float:
 def _show(text: Text, demo: Demo, used: Mapping[str, float]) -> Shown:
     changes = [_changes(demo, panel, used) for panel in demo.panels]
     readings = [_run(demo.case(*it), demo.marks) for it in zip(demo.panels, changes, strict=True)]
+    in_columns = _fits_one_chart(demo, [it.case for it in readings])
+    default_label = _COLUMN if in_columns else _LABELS[demo.view]
     panels = [
         Panel(
-            _filled(panel.label or demo.label or _LABELS[demo.view], [it]),
+            _filled(panel.label or demo.label or default_label, [it]),
             _as_shown(it.case, demo.marks),
             it.run or it.outlook,
             demo.marks,
@@ -89,7 +103,15 @@ def _show(text: Text, demo: Demo, used: Mapping[str, float]) -> Shown:
         RECORDED_NOTE if any(it.case.model == RECORDED for it in panels) else None,
         in_lab.case,
         used,
+        _filled(_ABOVE_COLUMNS, readings) if in_columns else None,
     )
+
+
+def _fits_one_chart(demo: Demo, cases: Sequence[Case]) -> bool:
+    """Whether two panels differ only by settings, which can then head their columns."""
+    is_plain = not (demo.marks or demo.label or any(panel.label for panel in demo.panels))
+    inputs = {(it.model, it.prompt, it.settings.context) for it in cases}
+    return demo.view == "temperature" and is_plain and len(cases) == 2 and len(inputs) == 1
 
 
 def _changes(demo: Demo, panel: Variant, used: Mapping[str, float]) -> dict[str, float]:

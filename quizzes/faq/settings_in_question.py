@@ -1,9 +1,10 @@
 """The settings that a question holds, such as « top k 5 » or « T=1,3 »."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 
-from engine.parsing import read_setting
+from engine.parsing import read_number, read_setting
 from engine.settings import SettingError
 from quizzes.faq.spelling import folded
 
@@ -50,15 +51,29 @@ _VALUE_FIRST = re.compile(
     rf"(?:{'|'.join(f'(?P<{key}>{name})' for key, name in _NAMES_AFTER_A_VALUE.items())})\b"
 )
 _QUOTES_AND_MARKDOWN = re.compile(r'[*`"«»“”()]')
+_LARGEST_ECHOED = 10**15
 
 
 def settings_in(question: str) -> dict[str, float | int]:
     """Values by the name of their field in `Settings`. Of several, the first in range counts."""
-    text = " ".join(_QUOTES_AND_MARKDOWN.sub(" ", folded(question)).split())
     settings: dict[str, float | int] = {}
+    for name, typed in _mentions(question):
+        with suppress(SettingError):
+            settings.setdefault(name, read_setting(name, typed))
+    return settings
+
+
+def values_in(question: str) -> dict[str, float | int]:
+    """As `settings_in`, with those out of range too, to say that they were not used."""
+    values = settings_in(question)
+    for name, typed in _mentions(question):
+        if (number := read_number(typed)) and abs(number.value) < _LARGEST_ECHOED:
+            values.setdefault(name, float(number.value / 100 if number.percent else number.value))
+    return values
+
+
+def _mentions(question: str) -> Iterator[tuple[str, str]]:
+    text = " ".join(_QUOTES_AND_MARKDOWN.sub(" ", folded(question)).split())
     for found in (*_NAME_FIRST.finditer(text), *_VALUE_FIRST.finditer(_NAME_FIRST.sub(";", text))):
         name = next(key for key, typed in found.groupdict().items() if typed and key != "value")
-        with suppress(SettingError):
-            value = read_setting(name, _IN_WORDS.get(found["value"], found["value"]))
-            settings.setdefault(name, value)
-    return settings
+        yield name, _IN_WORDS.get(found["value"], found["value"])

@@ -79,7 +79,7 @@ def test_a_shipped_answer_is_sound_short_and_in_both_languages(answer):
     for text in filter(None, [answer.title, answer.text, answer.demo and answer.demo.caption]):
         assert text.fr != text.en
         assert max(len(text.fr), len(text.en)) <= 430
-        assert not re.search(r"['\"{]|\d\.\d", re.sub(r"\{[\w.:/]+\}", "", text.fr))
+        assert not re.search(r"['\"{]|\d\.\d", re.sub(r"\{[\w.:/%]+\}", "", text.fr))
 
 
 @pytest.mark.parametrize("answer_id", DEMOS)
