@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection
 
-from bot.store import rounds, runs, state
+from bot.store import asking, rounds, runs, state
 
 _LARGEST_STEP = 3600
 
@@ -17,4 +17,5 @@ def delete_expired(connection: Connection, now: int) -> int:
     state.put(connection, "tidied_at", str(max(last, trusted)))
     runs.delete_expired(connection, trusted)
     rounds.delete_expired(connection, trusted)
+    asking.delete_expired(connection, trusted)
     return trusted

@@ -140,6 +140,38 @@ votes = Table(
     Column("choice", Integer, nullable=False),
 )
 
+inquiries = Table(
+    "inquiries",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    Column("learner_id", Id, nullable=False, index=True),
+    Column("question", Text),  # as typed, for a day; never the text of a message
+    Column("message_id", Id),  # of the message that is being answered
+    Column("settings", JSON, nullable=False),
+    Column("nearest", JSON, nullable=False),
+    Column("sent", Boolean, nullable=False),
+    Column("created_at", BigInteger, nullable=False, index=True),
+)
+
+opened_answers = Table(
+    "opened_answers",
+    metadata,
+    Column("learner_id", Id, primary_key=True),
+    Column("guild_id", Id, primary_key=True),  # 0 in a DM
+    Column("answer", Text, primary_key=True),
+    Column("opened_at", BigInteger, nullable=False, index=True),  # the last time
+)
+
+sent_questions = Table(
+    "sent_questions",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),  # its inquiry's
+    Column("learner_id", Id, nullable=False, index=True),
+    Column("guild_id", Id, nullable=False),  # where it was posted
+    Column("question", Text, nullable=False),
+    Column("sent_at", BigInteger, nullable=False, index=True),
+)
+
 slots = Table(
     "slots",
     metadata,

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 from bot.errors import OperatorError, StoreError
 from bot.ops.opening import open_database
 from bot.runs.recipes import Recipe, TextRun
-from bot.store import attempts, erasing, learners, progress, roles, rounds, runs, tables
+from bot.store import asking, attempts, erasing, learners, progress, roles, rounds, runs, tables
 from bot.store.answers import Submission, record_answers
 from engine import Settings
 from quizzes.check import draw_check
@@ -111,6 +111,10 @@ async def fill_every_table(db, learner):
         rounds.start_round, 1, Subject(lesson_id="09", question=QUESTIONS[0]), 0
     )
     await db.write(rounds.vote, started.id, learner, 0, final=False)
+    inquiry = asking.Inquiry(tables.random_id(), "Pourquoi ?")
+    await db.write(asking.save_inquiry, learner, inquiry, 0)
+    await db.write(asking.note_sent, learner, inquiry, 1, 0)
+    await db.write(asking.note_opened, learner, 1, "logit", 0)
     return await db.write(progress.ensure_handle, learner)
 
 

@@ -1,0 +1,100 @@
+"""What /ask keeps: a question behind its card's buttons, and what teachers are shown."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, select
+
+from bot.store.runs import KEPT_DAYS
+from bot.store.tables import DAY, inquiries, members, opened_answers, sent_questions
+
+_KEPT_SECONDS = KEPT_DAYS * DAY
+_WORDS_KEPT_SECONDS = DAY  # of a question that was not sent to the channel
+_IN_A_DM = 0
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """One question, typed or picked among the channel's messages. Id 0 is no question at all."""
+
+    id: int = 0
+    question: str | None = None
+    message_id: int | None = None
+    settings: Mapping[str, float] = field(default_factory=dict)  # those that it mentions
+    nearest: Sequence[str] = ()  # the best answers' ids
+    sent: bool = False
+
+
+class SentQuestion(NamedTuple):
+    question: str
+    sent_at: int
+
+
+def save_inquiry(connection: Connection, learner_id: int, inquiry: Inquiry, now: int) -> None:
+    row = asdict(inquiry) | {"learner_id": learner_id, "created_at": now}
+    connection.execute(inquiries.insert(), row)
+
+
+def find_inquiry(connection: Connection, learner_id: int, inquiry_id: int, now: int) -> Inquiry:
+    """Someone else, on a public post, gets only its settings. One that has expired is empty."""
+    fresh = inquiries.c.created_at > now - _KEPT_SECONDS
+    row = connection.execute(select(inquiries).where(inquiries.c.id == inquiry_id, fresh)).first()
+    if row is None:
+        return Inquiry()
+    if row.learner_id != learner_id:
+        return Inquiry(row.id, settings=row.settings)
+    question = row.question if row.created_at > now - _WORDS_KEPT_SECONDS else None
+    return Inquiry(row.id, question, row.message_id, row.settings, row.nearest, row.sent)
+
+
+def note_opened(
+    connection: Connection, learner_id: int, guild_id: int | None, answer_id: str, now: int
+) -> None:
+    key = {"learner_id": learner_id, "guild_id": guild_id or _IN_A_DM, "answer": answer_id}
+    connection.execute(opened_answers.delete().filter_by(**key))
+    connection.execute(opened_answers.insert(), key | {"opened_at": now})
+
+
+def note_sent(
+    connection: Connection, learner_id: int, inquiry: Inquiry, guild_id: int | None, now: int
+) -> None:
+    """`guild_id` is the server whose teachers will see the question, if it has any."""
+    unsent = inquiries.update().filter_by(id=inquiry.id, learner_id=learner_id, sent=False)
+    if connection.execute(unsent.values(sent=True)).rowcount and guild_id:
+        row = {"id": inquiry.id, "learner_id": learner_id, "question": inquiry.question}
+        connection.execute(sent_questions.insert(), row | {"guild_id": guild_id, "sent_at": now})
+
+
+def most_opened(connection: Connection, guild_id: int, now: int) -> dict[str, int]:
+    """How many of a server's learners opened each answer, there or in a DM, the most first."""
+    opened = opened_answers.c
+    people = func.count(opened.learner_id.distinct())
+    learners = select(members.c.learner_id).filter_by(guild_id=guild_id, teacher=False)
+    query = (
+        select(opened.answer, people)
+        .where(opened.learner_id.in_(learners), opened.guild_id.in_([guild_id, _IN_A_DM]))
+        .where(opened.opened_at > now - _KEPT_SECONDS)
+        .group_by(opened.answer)
+        .order_by(people.desc(), opened.answer)
+    )
+    return dict(connection.execute(query).all())
+
+
+def questions_sent(connection: Connection, guild_id: int, now: int) -> list[SentQuestion]:
+    """The latest first."""
+    sent = sent_questions.c
+    query = (
+        select(sent.question, sent.sent_at)
+        .where(sent.guild_id == guild_id, sent.sent_at > now - _KEPT_SECONDS)
+        .order_by(sent.sent_at.desc(), sent.id)
+    )
+    return [SentQuestion(*row) for row in connection.execute(query)]
+
+
+def delete_expired(connection: Connection, now: int) -> None:
+    for dated in (inquiries.c.created_at, opened_answers.c.opened_at, sent_questions.c.sent_at):
+        connection.execute(dated.table.delete().where(dated <= now - _KEPT_SECONDS))
+    stale = inquiries.c.created_at <= now - _WORDS_KEPT_SECONDS
+    worded = inquiries.c.question.is_not(None)
+    connection.execute(inquiries.update().where(stale, worded).values(question=None))
