@@ -22,3 +22,4 @@ class Link(ButtonId):
     PROGRESS = "progress"
     COPY_CODE = "copy_code"
     MY_DATA = "my_data"
+    ASK = "ask"  # opens a form, so it is never a menu's entry

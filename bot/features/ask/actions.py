@@ -1,0 +1,17 @@
+"""This feature's button ids. Posted messages keep them, so a value never changes."""
+
+from bot.ui.actions import ButtonId
+
+
+class Action(ButtonId):
+    ASKED = "asked"
+    OPEN = "faq_open"
+    LIST = "faq_list"
+    NOT_MINE = "faq_not_mine"
+    TO_LAB = "faq_lab"
+    TEST = "faq_test"
+    SHOW = "faq_show"
+    SEND = "faq_send"
+    WRITE = "faq_write"
+    WRITTEN = "faq_written"
+    REPORT = "faq_report"

@@ -1,0 +1,97 @@
+"""/ask, and the form that stands for it on buttons."""
+
+import re
+from dataclasses import replace
+
+from bot.chat.channels import lessons_here
+from bot.chat.clicks import on
+from bot.chat.delivery import Reply
+from bot.chat.slash import Slash, SlashOption
+from bot.chat.turn import Turn
+from bot.features.ask import inquiries
+from bot.features.ask import wording as text
+from bot.features.ask.actions import Action
+from bot.features.ask.answer_card import plain_title
+from bot.features.ask.answering import best_card, list_answers, show_answer
+from bot.features.ask.choice_cards import wordless_card
+from bot.store.asking import Inquiry
+from bot.ui.actions import Link
+from bot.ui.cards import Field, Form
+from quizzes.faq.settings_in_question import values_in
+from quizzes.faq.spelling import words_of
+from quizzes.wording import Text
+
+_LONGEST_SUGGESTION = 100
+_SUGGESTIONS = 6
+_AS_TYPED = "🔎"
+# A suggestion's value: its answer's id, then what was typed if that gives the demo a setting.
+_PICKED = re.compile(r"→([\w-]+)(?: (.*))?", re.DOTALL)
+
+FORM_TITLE = Text("Poser une question", "Ask a question")
+FORM_HELP = Text(
+    "Par exemple : c’est quoi un logit ? Laissez vide pour voir la liste.",
+    "For example: what is a logit? Leave it blank to see the list.",
+)
+
+
+async def ask(turn: Turn, question: str = "") -> Reply:
+    # Discord sometimes sends a suggestion's label in place of its value.
+    question = inquiries.tidied(question)
+    question = question.removeprefix(f"{_AS_TYPED} ")
+    if not question:
+        return await list_answers(turn, 0, 0)
+    picked = _PICKED.fullmatch(question)
+    if picked and picked[1] in (await inquiries.catalogue_of(turn)).entries:
+        inquiry = Inquiry(settings=values_in(picked[2] or ""))
+        saved = await inquiries.save(turn, inquiry) if inquiry.settings else inquiry
+        return await show_answer(turn, picked[1], saved)
+    if not words_of(question):
+        return wordless_card(turn.say, Inquiry())
+    confident, inquiry = await inquiries.look_up(turn, question)
+    inquiry = await inquiries.save(turn, replace(inquiry, question=question))
+    return await best_card(turn, confident, inquiry)
+
+
+async def suggest(turn: Turn, typed: str) -> dict[str, str]:
+    """Enter takes the first suggestion, so that one is the question as it was typed."""
+    catalogue, typed = await inquiries.catalogue_of(turn), typed.strip()
+    if not typed:
+        sections = catalogue.by_section(lessons_here(turn.course, turn.interaction))
+        answers = [entry.answer for section in sections for entry in section]
+        return {f"→{answer.id}": plain_title(turn.say, answer) for answer in answers}
+    as_typed = f"{_AS_TYPED} {typed}"
+    if len(as_typed.encode("utf-16-le")) // 2 > _LONGEST_SUGGESTION or not words_of(typed):
+        return {}
+    offers = {typed: as_typed}
+    settings = " ".join(f"{name}={value}" for name, value in values_in(typed).items())
+    for answer in catalogue.known((await inquiries.search(turn, typed)).ids[:_SUGGESTIONS]):
+        value = f"→{answer.id} {settings}".strip()
+        fitting = value if len(value) <= _LONGEST_SUGGESTION else f"→{answer.id}"
+        offers[fitting] = plain_title(turn.say, answer)
+    return offers
+
+
+COMMAND = Slash(
+    "ask",
+    Text("Poser une question sur la leçon", "Ask a question on the lesson"),
+    ask,
+    [
+        SlashOption(
+            "question",
+            Text("Avec vos mots. Sinon : la liste.", "In your own words. Otherwise: the list."),
+            suggest=suggest,
+        )
+    ],
+)
+
+
+@on(Link.ASK, opens_form=True)
+async def open_form(turn: Turn) -> Reply:
+    say = turn.say
+    question = Field("question", say(text.YOUR_QUESTION), say(FORM_HELP), long=True)
+    return Form(say(FORM_TITLE), Action.ASKED.id(), [question])
+
+
+@on(Action.ASKED)
+async def asked(turn: Turn) -> Reply:
+    return await ask(turn, turn.fields.get("question", ""))

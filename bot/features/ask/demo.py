@@ -1,0 +1,142 @@
+"""An answer's demonstration on a card."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.runs.wording import short_name
+from bot.ui import markdown as md
+from bot.ui.cards import Block, Picture
+from bot.ui.distribution import stage_columns
+from bot.ui.speaker import Speaker
+from bot.ui.texts import loop_marks, marked
+from bot.ui.token_rows import bar_picture, token_rows
+from engine import Generation, Outlook
+from engine.analysis import find_loop, invented_words
+from quizzes.faq.demos import Panel, Shown
+from quizzes.wording import NO_BREAK, Text, number, percent
+
+_LONGEST_TEXT = 160
+_STEPS = 5
+_ROWS = 3
+
+CHANCE = Text("chances", "chance")
+STEP = Text("Il lit {context} → il écrit {token}", "It reads {context} → it writes {token}")
+IN_BOLD = Text("En gras : les mots absents du corpus.", "In bold: words absent from the corpus.")
+SETTING = Text.same("{name} = {value}")
+FROM_QUESTION = Text("Repris de la question : {settings}.", "Taken from the question: {settings}.")
+NOT_USED = Text("Cet exemple n’utilise pas {settings}.", "This example does not use {settings}.")
+
+
+def demo_blocks(say: Speaker, shown: Shown) -> list[Block]:
+    language = say.language
+    outlooks = [it.result for it in shown.panels if isinstance(it.result, Outlook)]
+    blocks: list[Block] = []
+    if shown.heading:
+        titles = [panel.label[language].replace("`", "") for panel in shown.panels]
+        blocks = [md.small(shown.heading[language]), _side_by_side(say, titles, outlooks)]
+    else:
+        for panel in shown.panels:
+            blocks += [md.small(panel.label[language]), _panel(say, panel, len(shown.panels))]
+    return [*blocks, shown.caption[language] if shown.caption else None]
+
+
+def demo_notes(say: Speaker, shown: Shown, asked: Mapping[str, float]) -> list[str | None]:
+    """How to read it, what it made of the question's settings, and where its figures are from."""
+    has_bold = any(
+        panel.marks == "invented"
+        and isinstance(panel.result, Generation)
+        and invented_words(panel.result)
+        for panel in shown.panels
+    )
+    unused = shown.unused(asked)
+    return [
+        say(IN_BOLD) if has_bold else None,
+        say(FROM_QUESTION, settings=_listed(say, shown.used)) if shown.used else None,
+        say(NOT_USED, settings=_listed(say, unused)) if unused else None,
+        shown.note[say.language] if shown.note else None,
+    ]
+
+
+def _listed(say: Speaker, settings: Mapping[str, float]) -> str:
+    def written(value: float) -> str:
+        return f"{value:.0f}" if value % 1 == 0 else number(value, say.language)
+
+    return " · ".join(
+        say(SETTING, name=short_name(name), value=written(value))
+        for name, value in settings.items()
+    )
+
+
+def _panel(say: Speaker, panel: Panel, panels: int) -> Block:
+    result = panel.result
+    if isinstance(result, Generation):
+        return _steps(say, result) if panel.marks == "steps" else _text(result, panel)
+    if panel.marks == "logits":
+        return _logits_table(say, result)
+    if panels > 1:
+        return _favourites(say, result)
+    if panel.top_k_alone:
+        return _side_by_side(say, ["Top-k", "Top-p"], [panel.top_k_alone, result])
+    shares = result.distribution
+    columns = stage_columns(say, shares)
+    if shares.temperature == 1 and shares.kept == len(shares.tokens):
+        columns = {say(CHANCE).capitalize(): shares.final}
+    return bar_picture(say, list(columns), token_rows(say, result, list(columns.values()), _ROWS))
+
+
+def _text(run: Generation, panel: Panel) -> str:
+    spans = []
+    if panel.marks == "invented":
+        spans = [span for span, _ in invented_words(run)]
+    elif panel.marks == "loop" and (loop := find_loop(run.text)):
+        spans = loop_marks(loop)
+    return marked(run, spans, _LONGEST_TEXT)
+
+
+def _steps(say: Speaker, run: Generation) -> str:
+    steps = map(run.step, range(min(len(run.tokens), _STEPS)))
+    return md.lines(
+        *(
+            say(STEP, context=md.token(it.prediction.context or ""), token=md.token(it.token))
+            for it in steps
+        )
+    )
+
+
+def _side_by_side(say: Speaker, titles: Sequence[str], outlooks: Sequence[Outlook]) -> Picture:
+    """One prompt under two settings. A row stays lit while either of them keeps its tokens."""
+    strictest = min(outlooks, key=lambda it: it.distribution.kept)
+    rows = token_rows(say, strictest, [it.distribution.final for it in outlooks], _ROWS)
+    if outlooks[-1] is not strictest:
+        # The word for a cut token goes in the last column, so that is where its outlook must be.
+        shares = [it.distribution.final for it in reversed(outlooks)]
+        rows = [
+            row._replace(cells=row.cells[::-1]) for row in token_rows(say, strictest, shares, _ROWS)
+        ]
+    lit = [row._replace(cut=not any(cell.share for cell in row.cells)) for row in rows]
+    return bar_picture(say, titles, lit)
+
+
+def _favourites(say: Speaker, outlook: Outlook) -> str:
+    """Two charts would not fit a phone's screen."""
+    shares = outlook.distribution
+    best = [
+        f"{md.token(outlook.spell(rank))}{NO_BREAK}{percent(float(share), say.language)}"
+        for rank, share in enumerate(shares.tempered[:_ROWS])
+    ]
+    return md.quote(" · ".join(best))
+
+
+def _logits_table(say: Speaker, outlook: Outlook) -> str:
+    shares = outlook.distribution
+    scores = {"logit": shares.candidates.logits}
+    if shares.temperature not in (0, 1):
+        scores["÷ T"] = shares.scores / shares.temperature
+    rows = [
+        [
+            md.head(md.visible(outlook.spell(rank)), 7),
+            *(md.head(number(it[rank], say.language, 2), 7) for it in scores.values()),
+            percent(float(shares.final[rank]), say.language).replace(NO_BREAK, " "),
+        ]
+        for rank in range(min(len(shares.tokens), _ROWS))
+    ]
+    return md.table([["", *scores, say(CHANCE)], *rows])

@@ -1,0 +1,23 @@
+"""Answering someone's message, from its Apps menu. Its text is read once, and never stored."""
+
+from dataclasses import replace
+
+from bot.chat.delivery import Reply
+from bot.chat.message_command import MessageCommand, PickedMessage
+from bot.chat.turn import Turn
+from bot.features.ask import inquiries
+from bot.features.ask.answering import best_card
+from bot.features.ask.choice_cards import wordless_card
+from quizzes.faq.spelling import words_of
+from quizzes.wording import Text
+
+
+async def answer_message(turn: Turn, message: PickedMessage) -> Reply:
+    confident, inquiry = await inquiries.look_up(turn, message.text)
+    inquiry = await inquiries.save(turn, replace(inquiry, message_id=message.id))
+    if not words_of(message.text):
+        return wordless_card(turn.say, inquiry)
+    return await best_card(turn, confident, inquiry)
+
+
+COMMAND = MessageCommand(Text("Répondre avec MiniLab", "Answer with MiniLab"), answer_message)

@@ -1,0 +1,113 @@
+import pytest
+
+from quizzes.faq.answers import shipped_answers
+from tests.bot.features.ask.asking import OFF_TOPIC
+
+
+async def test_a_beginners_question_gets_its_answer_in_private(learner):
+    card = await learner.slash("ask", question="c quoi un logit")
+    assert card.private
+    assert card.text.startswith("### Qu’est-ce qu’un logit ?\nUn logit est la note")
+    assert "Section 01 : la boucle de génération" in card.text
+    assert "À quoi sert softmax ?" in (await card.pick("softmax")).text
+
+
+@pytest.mark.parametrize("language", ["fr", "en"])
+async def test_every_answer_opens_by_its_title_then_in_the_lab(world, learner, language):
+    await learner.slash("language", language=language)
+    for answer in shipped_answers():
+        card = await learner.slash("ask", question=answer.title[language])
+        assert card.text.startswith("### " + answer.title[language].replace("\u00a0", " "))
+        assert len(card.buttons) <= 4 and len(card.files) <= 1
+        if answer.demo and language == "fr":
+            lab = await card.press("labo")
+            assert lab.private and lab.id != card.id and "⚠️" not in lab.text, answer.id
+
+
+async def test_the_demo_and_the_lab_take_the_questions_setting(learner):
+    card = await learner.slash("ask", question="ça fait quoi top k 5 ?")
+    assert "Il reste 5 tokens" in card.text and "Repris de la question : top-k = 5" in card.text
+    assert "**5 tokens**" in (await card.press("labo")).text
+
+
+@pytest.mark.parametrize(
+    ("question", "unused"),
+    [("que fait la température T=5", "T = 5"), ("c'est quoi un logit à top p 0,5", "top-p = 0,5")],
+)
+async def test_a_value_that_is_not_used_is_named(learner, question, unused):
+    assert f"n’utilise pas {unused}." in (await learner.slash("ask", question=question)).text
+
+
+async def test_recorded_figures_are_labelled(learner):
+    card = await learner.slash("ask", question="T=0 = plus d'hallucinations ?")
+    assert "Logits enregistrés d’un vrai LLM : SmolLM2-360M" in card.text
+    assert "Sydney" in (await card.press("labo")).text
+
+
+async def test_test_me_asks_a_question_on_the_answer(world, learner):
+    question = await (await learner.slash("ask", question="Que fait top-k ?")).press("Me tester")
+    asked = await world.answer_key(learner, int(question.ids[0].split(":")[1]))
+    assert asked.id in ("top-k-survivors", "top-k-draw", "top-k-one")
+
+
+async def test_bare_it_lists_every_question_by_section(learner):
+    card = await learner.slash("ask")
+    assert len(card.options) == len(shipped_answers())
+    assert card.menus[3]["placeholder"] == "04 · La température"
+    assert "dose la part de hasard" in (await card.pick("Que fait la température")).text
+
+
+async def test_the_first_suggestion_is_what_was_typed(learner):
+    (value, label), *others = (await learner.suggestions("ask", "question", "top k 5")).items()
+    assert value == "top k 5" and others[0][1].startswith("Que fait top-k")
+    for sent in (value, label, others[0][0]):
+        assert "Il reste 5 tokens" in (await learner.slash("ask", question=sent)).text
+    for value, label in others:
+        for sent in (value, label):
+            assert label.replace("\u00a0", " ") in (await learner.slash("ask", question=sent)).text
+
+
+async def test_no_suggestion_takes_the_place_of_a_long_question(learner):
+    assert await learner.suggestions("ask", "question", "la température " * 7) == {}
+    assert len(await learner.suggestions("ask", "question", "")) == 25
+
+
+async def test_when_unsure_it_says_so_and_offers_three(learner):
+    card = await learner.slash("ask", question=OFF_TOPIC)
+    assert "pas sûr" in card.text and OFF_TOPIC in card.text
+    assert list(card.buttons)[:3] == ["1", "2", "3"] and "Demander au salon" in card.buttons
+    second = card.text.split("**2.** ")[1].split("\n")[0]
+    assert (await card.press("2")).text.startswith(f"### {second}")
+
+
+async def test_not_my_question_offers_three_others(learner):
+    card = await (await learner.slash("ask", question="c quoi un logit")).press("pas ma question")
+    assert "**3.**" in card.text and "Qu’est-ce qu’un logit" not in card.text
+    assert "c quoi un logit" in (await card.press("Demander au salon")).text
+
+
+@pytest.mark.parametrize("question", ["🤔🦆", "???", "<:pepe:123456789012345678>", "Bonjour !"])
+async def test_a_question_without_words_gets_a_clear_reply(learner, question):
+    card = await learner.slash("ask", question=question)
+    assert card.private and "Écrivez-la en quelques mots" in card.text
+
+
+async def test_the_form_takes_a_question_or_nothing(learner):
+    for typed, expected in [
+        (" \n ", "par section"),
+        ("la seed\0 sert à quoi", "rejouer un tirage"),
+    ]:
+        form = await (await learner.slash("ask")).press("Poser ma question")
+        assert expected in (await form.submit(question=typed)).text
+
+
+async def test_two_thousand_characters_are_answered_and_can_be_shown(learner):
+    card = await learner.slash("ask", question=("À quoi sert la seed ? " * 99)[:2000])
+    assert "rejouer un tirage" in (await card.press("Montrer au salon")).text
+
+
+async def test_buttons_work_after_a_restart(world, learner):
+    card = await learner.slash("ask", question="ça fait quoi top k 5 ?")
+    await world.restart()
+    post = await card.press("Montrer au salon")
+    assert "> ça fait quoi top k 5 ?" in post.text and "Il reste 5 tokens" in post.text

@@ -1,0 +1,157 @@
+import json
+
+from bot.store import learners
+from bot.store.expiry import delete_expired
+from tests.bot.features.ask.asking import (
+    OFF_TOPIC,
+    everything_stored,
+    pick_message,
+    questions_report,
+)
+
+
+async def send(person, question=OFF_TOPIC):
+    return await (await person.slash("ask", question=question)).press("Demander au salon")
+
+
+async def pass_days(world, days):
+    """As the bot would, tidying as time goes by."""
+    await world.app.db.write(delete_expired, world.app.now())
+    world.clock.pass_days(days)
+
+    def tidy(connection):
+        while delete_expired(connection, world.app.now()) < world.app.now():
+            pass
+
+    await world.app.db.write(tidy)
+
+
+async def test_an_answer_is_shown_under_its_question_and_others_can_use_it(learner, other):
+    card = await learner.slash("ask", question="@everyone **top k 5** ça fait quoi ?")
+    post = await card.press("Montrer au salon")
+    assert not post.private and post.text.startswith(f"**<@{learner.id}> a demandé :**\n> @\u200b")
+    assert r"\*\*top k 5\*\*" in post.text and "### Que fait top-k ?" in post.text
+    lab = await post.seen_by(other).press("labo")
+    assert lab.private and "**5 tokens**" in lab.text
+    assert learner.last_post().text == post.text
+
+
+async def test_from_elsewhere_a_question_goes_to_the_lessons_channel_once(world, learner):
+    elsewhere = learner.at(world.env.guild.create_text_channel("general"))
+    card = await elsewhere.slash("ask", question=OFF_TOPIC)
+    assert "C’est publié" in (await card.press("Demander au salon")).text
+    assert learner.last_post().text == f"**<@{learner.id}> demande :**\n{OFF_TOPIC}"
+    card.put_back()
+    assert "déjà dans le salon" in (await card.press("Demander au salon")).text
+
+
+async def test_posts_share_the_sharing_limit(learner, teacher):
+    card = await learner.slash("ask", question="c quoi un logit")
+    for _ in range(5):
+        assert not (await card.press("Montrer au salon")).private
+    refused = await send(learner)
+    assert refused.private and "Réessayez dans" in refused.text
+    assert OFF_TOPIC not in (await questions_report(teacher)).text
+
+
+async def test_a_long_question_is_sent_whole_or_refused(learner):
+    question = ("Ma pâte à crêpes fait des grumeaux. " * 60)[:2000].strip()
+    assert (await send(learner, question)).text.endswith(question)
+    assert "trop longue" in (await send(learner, "crêpes " + "*" * 1993)).text
+
+
+async def test_without_a_typed_question_asking_the_channel_takes_a_form(world, learner):
+    answer = await (await learner.slash("ask")).pick("Que fait top-k")
+    form = await (await answer.press("pas ma question")).press("Demander au salon")
+    world.app.shares.wait = lambda user: 60
+    refused = await form.submit(question="Et pour les images ?")
+    assert "> Et pour les images ?" in refused.text
+    del world.app.shares.wait
+    post = await refused.press("Réessayer")
+    assert not post.private and post.text.endswith("Et pour les images ?")
+
+
+async def test_a_message_is_answered_with_a_link_and_its_text_is_not_kept(world, teacher, learner):
+    preview = await pick_message(teacher, "Zorglub demande ce que fait top k 5 ?", learner)
+    message = world.channel.last_message
+    assert preview.private and "Il reste 5 tokens" in preview.text
+    await world.restart()
+    post = await preview.press("Publier")
+    assert not post.private and "Il reste 5 tokens" in post.text
+    assert f"/channels/{world.env.guild.id}/{world.channel.id}/{message.id})" in post.text
+    assert f"<@{learner.id}>" not in post.text
+    assert "Zorglub" not in await everything_stored(world)
+
+
+async def test_the_answer_to_a_message_can_be_changed_and_stays_in_its_channel(world, teacher):
+    elsewhere = teacher.at(world.env.guild.create_text_channel("general"))
+    preview = await pick_message(elsewhere, "c quoi un logit")
+    changed = await (await preview.pick("Toutes les questions")).pick("Que fait top-k")
+    assert "Changer de réponse" in changed.menus[0]["placeholder"]
+    await changed.press("Publier")
+    assert "[ce message]" in elsewhere.last_post().text
+    assert "### Que fait top-k ?" in elsewhere.last_post().text
+
+
+async def test_a_message_that_has_no_sure_answer_is_not_given_one(teacher, learner):
+    card = await pick_message(teacher, OFF_TOPIC, learner)
+    assert "pas sûr" in card.text and "Demander au salon" not in card.buttons
+    assert "Publier cette réponse" in (await card.press("1")).buttons
+    assert "pas de question écrite" in (await pick_message(teacher, "🦆", learner)).text
+
+
+async def test_teachers_see_what_was_sent_and_how_many_people_opened_what(learner, other, teacher):
+    for person in (learner, learner, other, teacher):
+        await person.slash("ask", question="c quoi un logit")
+    await learner.in_dm().slash("ask", question="Que fait top-k ?")
+    await learner.slash("ask", question="comment cuire du riz")
+    await send(other)
+    report = (await questions_report(teacher)).text
+    assert "logit ? · 2 personnes\n- Que fait top-k ? · 1 personne" in report
+    assert "1 question envoyée" in report and OFF_TOPIC in report
+    assert "riz" not in report and "c quoi" not in report and str(other.id) not in report
+    assert "réservé aux enseignants" in (await questions_report(learner)).text
+
+
+async def test_another_servers_questions_are_not_in_the_report(world, learner, teacher):
+    await learner.slash("help")
+    abroad = world.person(learner.actor.user, world.env.create_guild("Ailleurs"))
+    await abroad.slash("ask", question="c quoi un logit")
+    assert not (await send(abroad)).private
+    assert "Personne n’a encore" in (await questions_report(teacher)).text
+
+
+async def test_the_report_pages_through_every_question(world, learner, teacher):
+    for number in range(7):
+        world.clock.now += 120
+        await send(learner, f"{OFF_TOPIC} pour {number + 2} personnes")
+    first = await questions_report(teacher)
+    assert "pour 8 " in first.text and "pour 2 " not in first.text
+    assert "pour 2 " in (await first.press("Suivant")).text
+
+
+async def test_questions_are_exported_and_erased(world, learner, teacher):
+    await learner.slash("ask", question="c quoi un logit")
+    await send(learner)
+    exported = await world.app.db.read(learners.export, learner.id)
+    assert [it["question"] for it in exported["sent_questions"]] == [OFF_TOPIC]
+    assert [it["answer"] for it in exported["opened_answers"]] == ["logit"]
+    assert "c quoi un logit" in json.dumps(exported["inquiries"])
+    await world.app.erasures.erase(learner.id, world.app.now())
+    stored = await everything_stored(world)
+    assert "crêpes" not in stored and "logit" not in stored
+
+
+async def test_typed_words_last_a_day_and_sent_ones_as_long_as_runs(world, learner):
+    answer = await learner.slash("ask", question="Zorglub demande ce que fait top k 5 ?")
+    unsure = await learner.slash("ask", question="comment cuire du riz")
+    await send(learner)
+    await pass_days(world, 1)
+    stored = await everything_stored(world)
+    assert "Zorglub" not in stored and "riz" not in stored and "crêpes" in stored
+    assert "Il reste 5 tokens" in (await answer.press("Montrer au salon")).text
+    assert "Écrire ma question" in (await unsure.press("Demander au salon")).buttons
+    await pass_days(world, 89)
+    stored = await everything_stored(world)
+    assert "crêpes" not in stored and "top-k" not in stored
+    assert "**3 tokens**" in (await answer.press("labo")).text

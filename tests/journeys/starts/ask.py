@@ -1,0 +1,17 @@
+from bot.features.ask.actions import Action
+from tests.bot.features.ask.asking import OFF_TOPIC, pick_message, questions_report
+from tests.journeys.crawling import crawl
+
+
+async def reach(learner, language):
+    cards = [
+        await learner.slash("ask", question="c quoi top k 5"),
+        await learner.slash("ask", question=OFF_TOPIC),
+        await learner.slash("ask", question="🦆"),
+        await pick_message(learner, "what is a logit"),
+    ]
+    reached = await crawl(cards, language, depth=1)
+    from_list = await (await learner.slash("ask")).choose("faq_open:seed:0", menu=2)
+    reached |= await crawl([await from_list.press_id("faq_not_mine:seed:0")], language, depth=1)
+    assert (await questions_report(learner.world.people[-1])).private
+    return reached | {Action.REPORT}
