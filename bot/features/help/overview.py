@@ -5,36 +5,42 @@ from collections.abc import Sequence
 from bot.chat.delivery import Reply
 from bot.chat.slash import Command, Slash
 from bot.chat.turn import Turn
+from bot.features import lab
+from bot.features.help import wording as text
+from bot.features.help.lessons import other_lesson_here
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
 from bot.ui.cards import Button, Card, Divider, Row
 from bot.ui.speaker import Speaker
+from quizzes.lessons import LAB_LESSON, Lesson
 from quizzes.wording import Text
 
-_FIRST = ("lab", "generate", "temperature", "quiz")
+_FIRST = ("ask", "generate", "quiz")
+_FIRST_ELSEWHERE = ("quiz", "ask", "progress")
 
-HELP = Text(
-    "### Comment un modèle choisit-il son prochain token ?\n"
-    "Commencez par la visite guidée : tout s’y fait avec des boutons.",
-    "### How does a model pick its next token?\nStart with the guided tour: "
-    "it is all done with buttons.",
-)
+TITLE = Text("Par où commencer", "Where to start")
+GENERATE = Text("Générer", "Generate")
+READ = Text("Lire la leçon", "Read the lesson")
 STORED_IN_SHORT = Text(
-    "Le bot garde votre identifiant, vos réponses, votre progression et vos essais. "
+    "Le bot garde votre identifiant, vos questions, vos réponses, votre progression et vos essais. "
     "Dans un serveur du cours, il garde aussi votre nom affiché, "
     "et les enseignants voient vos résultats.",
-    "The bot keeps your id, your answers, your progress and your runs. "
+    "The bot keeps your id, your questions, your answers, your progress and your runs. "
     "In a course server it also keeps your display name, and the teachers see your results.",
 )
-GUIDED_TOUR = Text("Visite guidée", "Guided tour")
+ON_A_MESSAGE = Text(
+    "Pour répondre à quelqu’un : appui long sur son message, puis Applications.",
+    "To answer someone: long press on their message, then Apps.",
+)
 
 
 def help_command(others: Sequence[Command]) -> Slash:
     slashes = [it for it in others if isinstance(it, Slash)]
 
     async def show_help(turn: Turn) -> Reply:
-        return help_card(turn.say, [it for it in slashes if turn.is_teacher or not it.teachers])
+        allowed = [it for it in slashes if turn.is_teacher or not it.teachers]
+        return help_card(turn.say, allowed, other_lesson_here(turn))
 
     return Slash(
         "help",
@@ -43,19 +49,39 @@ def help_command(others: Sequence[Command]) -> Slash:
     )
 
 
-def help_card(say: Speaker, commands: Sequence[Slash]) -> Card:
-    lines = {it.full_name: f"`/{it.full_name}` {say(it.description)}" for it in commands}
+def help_card(say: Speaker, commands: Sequence[Slash], other_lesson: Lesson | None = None) -> Card:
+    in_order = sorted(commands, key=lambda it: it.teachers)
+    lines = {it.full_name: f"`/{it.full_name}` {say(it.description)}" for it in in_order}
+    first = _FIRST_ELSEWHERE if other_lesson else _FIRST
+    url = other_lesson.link() if other_lesson else None
     return Card(
         [
-            say(HELP),
-            md.lines(*(lines[name] for name in _FIRST)),
-            md.small(*(line for name, line in lines.items() if name not in _FIRST)),
+            md.lines(
+                f"### {other_lesson.name[say.language] if other_lesson else say(TITLE)}",
+                url and f"📖 {md.link(say(READ), url)}",
+                *(lines[name] for name in first),
+            ),
+            say(text.LAB_IS_ELSEWHERE) if other_lesson else None,
+            md.small(*(it for name, it in lines.items() if name not in first), say(ON_A_MESSAGE)),
             Divider(),
             md.small(say(STORED_IN_SHORT)),
             # Last, where a phone's screen is after a long card.
-            Row(
-                Button(say(GUIDED_TOUR), Link.LAB.id(), "primary"),
-                Button(say(common.MY_DATA), Link.MY_DATA.id()),
-            ),
+            *_buttons(say, other_lesson),
         ]
     )
+
+
+def _buttons(say: Speaker, other_lesson: Lesson | None) -> list[Row]:
+    ask = Button(say(text.ASK), Link.ASK.id())
+    my_data = Button(say(common.MY_DATA), Link.MY_DATA.id())
+    if other_lesson:
+        quiz = Button(say(common.TAKE_QUIZ), Link.QUIZ.id(other_lesson.id), "primary")
+        return [Row(quiz, ask), Row(my_data)]
+    return [
+        Row(ask._replace(style="primary"), Button(say(GENERATE), lab.start_id("generate"))),
+        Row(
+            Button(say(common.TAKE_QUIZ), Link.QUIZ.id(LAB_LESSON)),
+            Button(say(text.GUIDED_TOUR), Link.LAB.id()),
+        ),
+        Row(my_data),
+    ]

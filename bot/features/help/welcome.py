@@ -1,0 +1,65 @@
+"""/course welcome: a card to pin, from which one starts without typing."""
+
+from bot.chat.delivery import Reply
+from bot.chat.slash import Slash
+from bot.chat.turn import Turn
+from bot.features import lab, teaching
+from bot.features.help import wording as text
+from bot.features.help.lessons import other_lesson_here
+from bot.ui import markdown as md
+from bot.ui import wording as common
+from bot.ui.actions import Link
+from bot.ui.cards import Button, Card, Row
+from bot.ui.speaker import Speaker
+from quizzes.lessons import LAB_LESSON, Lesson
+from quizzes.wording import Text
+
+WELCOME = Text(
+    "### Bienvenue au MiniLab\nComment un modèle choisit-il son prochain token ? "
+    "Posez vos questions, essayez les réglages, puis validez la leçon.",
+    "### Welcome to MiniLab\nHow does a model pick its next token? "
+    "Ask your questions, try the settings, then validate the lesson.",
+)
+WELCOME_ELSEWHERE = Text(
+    "### {lesson}\nPosez vos questions, puis validez la leçon.",
+    "### {lesson}\nAsk your questions, then validate the lesson.",
+)
+TEMPERATURE = Text("La température", "Temperature")
+PRIVATE = Text(
+    "Ce que vous ouvrez ici n’est visible que par vous. `/help` liste les commandes.",
+    "Only you see what you open here. `/help` lists the commands.",
+)
+
+
+async def welcome(turn: Turn) -> Reply:
+    return welcome_card(turn.say, other_lesson_here(turn))
+
+
+COMMAND = Slash(
+    "welcome",
+    Text("Publier une carte d’accueil à épingler", "Post a welcome card to pin"),
+    welcome,
+    audience="everyone",
+    teachers=True,
+    group=teaching.COURSE,
+)
+
+
+def welcome_card(say: Speaker, other_lesson: Lesson | None = None) -> Card:
+    """None of its buttons edits it. In another lesson's channel, the quiz is that lesson's."""
+    quiz = Link.QUIZ.id(other_lesson.id if other_lesson else LAB_LESSON)
+    return Card(
+        [
+            say(WELCOME_ELSEWHERE, lesson=other_lesson.name) if other_lesson else say(WELCOME),
+            Row(Button(say(text.ASK), Link.ASK.id(), "primary", "💬")),
+            Row(
+                Button(say(text.GENERATE), lab.start_id("generate")),
+                Button(say(TEMPERATURE), lab.start_id("temperature")),
+            ),
+            Row(
+                Button(say(text.GUIDED_TOUR), Link.LAB.id()),
+                Button(say(common.TAKE_QUIZ), quiz),
+            ),
+            md.small(say(text.LAB_IS_ELSEWHERE) if other_lesson else None, say(PRIVATE)),
+        ]
+    )
