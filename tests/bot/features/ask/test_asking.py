@@ -32,7 +32,7 @@ async def test_the_demo_and_the_lab_take_the_questions_setting(learner):
 
 @pytest.mark.parametrize(
     ("question", "unused"),
-    [("que fait la température T=5", "T = 5"), ("c'est quoi un logit à top p 0,5", "top-p = 0,5")],
+    [("que fait la température T=5", "T = 5"), ("ça veut dire quoi top p 90", "top-p = 90")],
 )
 async def test_a_value_that_is_not_used_is_named(learner, question, unused):
     assert f"n’utilise pas {unused}." in (await learner.slash("ask", question=question)).text
