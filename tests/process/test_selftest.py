@@ -26,7 +26,7 @@ def failures(report):
 
 def stored(app):
     with closing(sqlite3.connect(app.config.database_file)) as connection:
-        return [line for line in connection.iterdump() if '"state"' not in line]
+        return [line for line in connection.iterdump() if '"facts"' not in line]
 
 
 async def test_it_leaves_one_private_card_and_stores_nothing(discord, start):
@@ -56,8 +56,8 @@ async def test_each_fault_is_named_with_its_fix(discord, start):
     assert failures(report) == [
         "Réponse immédiate",
         "Image ajoutée à une carte",
-        "Formulaire, avec son espace finale",
-        "Publication dans le salon de la leçon",
+        "Espace finale d’un formulaire",
+        "Publication dans le salon",
     ]
     for advice in ("50035", "« Voir le salon »", "`_`", "Non essayé : mise à jour"):
         assert advice in report.text

@@ -42,14 +42,14 @@ PROBES = {
         ),
     ),
     Probe.FINAL_SPACE: (
-        Text("Formulaire, avec son espace finale", "Form, with its final space"),
+        Text("Espace finale d’un formulaire", "A form’s final space"),
         Text(
             "Cet appareil retire l’espace. Terminez un prompt par `_` pour en obtenir une.",
             "This device drops the space. End a prompt with `_` to get one.",
         ),
     ),
     Probe.POST: (
-        Text("Publication dans le salon de la leçon", "Post in the lesson’s channel"),
+        Text("Publication dans le salon", "Post in the lesson’s channel"),
         Text(
             "Créez `#{channel}`, et donnez-y au bot « Voir le salon », « Envoyer des messages » "
             "et « Joindre des fichiers ». `minilab doctor` dit ce qui manque.",
