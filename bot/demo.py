@@ -1,12 +1,14 @@
 """The unmodified bot in a local, Discord-like page."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+import time
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import simcord
+from simcord.preview import Preview
 
 from bot.app import App, open_app
 from bot.chat.client import MiniLabBot
@@ -18,15 +20,17 @@ CHANNEL = "questions-generation"
 _PEOPLE = ("Élève A", "Élève B", "Élève C", "Prof")
 _GUILD_ID = 1_000_000_000_000_000_000
 _TEACHERS_ID = 1  # until the role exists, so that the commands are listed as with one
-_TICK = 0.5
+_LONGEST_CATCH_UP = 10  # seconds, so that a form left open does not expire
 
 _WELCOME = """\
 MiniLab is running, with no connection to Discord. Open:
 
   {url}
 
-In the message box, type / and pick a command from the list, then press the arrow.
-  /lab           the guided tour, buttons only: start here
+Press a button on the welcome card. Or type / in the message box, pick a command
+from the list, and press the arrow.
+  /ask           a question about the lesson, in your own words
+  /lab           the guided tour, buttons only
   /generate      a sampled text beside the greedy one; press its buttons
   /temperature   the lesson's table, then your own settings
   /quiz          three questions that validate the lesson
@@ -35,7 +39,7 @@ In the message box, type / and pick a command from the list, then press the arro
   /live          as "Prof": a class vote. /course report shows the results.
 
 Enter adds one of the command's options; only the arrow sends. Replies come at the
-bottom of the page. If a card stays on "thinking", press "Refresh preview".
+bottom of the page.
 Progress is kept in {folder}. Ctrl+C stops the demo."""
 
 
@@ -82,17 +86,36 @@ async def open_classroom(app: App) -> AsyncIterator[Classroom]:
         await env.shutdown()
 
 
+@asynccontextmanager
+async def open_page(room: Classroom, port: int | None = None) -> AsyncIterator[Preview]:
+    page = room.env.preview(room.channel, viewers=room.people, layout="channel", port=port)
+    _keep_time(room.env, page)
+    async with page:
+        yield page
+
+
+def _keep_time(env: simcord.Env, page: Preview) -> None:
+    """Have the simulated clock catch up before each of the page's actions.
+
+    It only moves when told to, and simcord refuses an action that comes while it is moving.
+    It has no hook for this, which is one reason why its version is pinned.
+    """
+    act, one_at_a_time, last = page._action, asyncio.Lock(), time.time()
+
+    async def catch_up_then_act(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        nonlocal last
+        async with one_at_a_time:
+            before, last = last, time.time()
+            await env.advance_time(min(max(last - before, 0), _LONGEST_CATCH_UP))
+            return await act(context_id, body)
+
+    page._action = catch_up_then_act  # type: ignore[method-assign]
+
+
 async def run_demo(real: Config, port: int | None) -> None:
     config = demo_config(real)
-    async with (
-        open_app(config, start_empty=True) as app,
-        open_classroom(app) as (env, channel, people),
-    ):
-        page = env.preview(channel, viewers=people, layout="channel", port=port)
-        async with page:
+    async with open_app(config, start_empty=True) as app, open_classroom(app) as room:
+        await room.people[-1].slash(room.channel, "course welcome")
+        async with open_page(room, port) as page:
             print(_WELCOME.format(url=page.url, folder=config.data_dir), flush=True)
-            closed = asyncio.ensure_future(page.wait_closed())
-            while not (await asyncio.wait([closed], timeout=_TICK))[0]:
-                # The simulated clock only moves when told to, and not during a click.
-                with suppress(simcord.SetupError):
-                    await env.advance_time(_TICK)
+            await page.wait_closed()

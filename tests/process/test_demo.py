@@ -1,0 +1,121 @@
+"""The demo, through the endpoint that its page calls."""
+
+import asyncio
+import re
+import signal
+from contextlib import asynccontextmanager
+
+import aiohttp
+import pytest
+
+from bot.app import open_app
+from bot.config import Config
+from bot.demo import demo_config, open_classroom, open_page
+from tests.process.conftest import LONG
+from tests.standin.process import MINILAB
+
+CLICKS = 2000 if LONG else 40
+
+
+def controls(projected):
+    if isinstance(projected, dict):
+        if "control_key" in projected:
+            yield projected
+        projected = list(projected.values())
+    if isinstance(projected, list):
+        for part in projected:
+            yield from controls(part)
+
+
+class Browser:
+    def __init__(self, session):
+        self._session, self._sequence, self.state = session, 0, None
+
+    @property
+    def last_card(self):
+        messages = [self.state["messages"][it] for it in self.state["timeline"]]
+        return [it for it in messages if any(controls(it))][-1]
+
+    async def open(self):
+        self.state = await self._call("POST", "/api/pages", {})
+        self._session.headers["X-Simcord-Context"] = self.state["context"]["id"]
+
+    async def click(self, card, button):
+        await self.act("click", target_id=card["id"], control_key=button["control_key"])
+
+    async def act(self, kind, **details):
+        self._sequence += 1
+        envelope = {
+            "protocol_version": self.state["protocolVersion"],
+            "sequence": self._sequence,
+            "request_id": str(self._sequence),
+            "generation": self.state["context"]["generation"],
+            "bot_generation": self.state["botGeneration"],
+            "published_revision": self.state["publishedRevision"],
+        }
+        receipt = await self._call("POST", "/api/action", envelope | {"kind": kind} | details)
+        assert receipt["settlement"] == "settled", receipt
+        self.state = await self._call("GET", "/api/state")
+
+    async def _call(self, method, path, body=None):
+        async with self._session.request(method, path, json=body) as response:
+            assert response.status == 200, await response.text()
+            return await response.json()
+
+
+@asynccontextmanager
+async def browse(url):
+    origin, _, capability = url.partition("/#")
+    headers = {"X-Simcord-Capability": capability}
+    async with aiohttp.ClientSession(origin, headers=headers) as session:
+        browser = Browser(session)
+        await browser.open()
+        yield browser
+
+
+@pytest.fixture
+async def room(tmp_path, monkeypatch):
+    async with open_app(demo_config(Config(data_dir=tmp_path))) as app, open_classroom(app) as room:
+        monkeypatch.setattr(app.interactions, "wait", lambda user: 0)
+        yield room
+
+
+async def test_every_click_goes_through(room):
+    await room.people[0].slash(room.channel, "generate")
+    seen = set()
+    async with open_page(room) as page, browse(page.url) as browser:
+        for _ in range(CLICKS):
+            card = browser.last_card
+            [reseed] = [it for it in controls(card) if it["custom_id"].startswith("reseed:")]
+            seen.add(reseed["custom_id"])
+            await browser.click(card, reseed)
+    assert len(seen) == CLICKS
+
+
+async def test_time_passes_between_clicks(room):
+    """The count of live votes waits on a timer."""
+    async with open_page(room) as page, browse(page.url) as browser:
+        before = room.env.now()
+        await asyncio.sleep(0.3)
+        await browser.act("refresh")
+        assert (room.env.now() - before).total_seconds() >= 0.3
+
+
+async def test_it_opens_on_the_welcome_card_and_keeps_its_data_apart(tmp_path):
+    demo = await asyncio.create_subprocess_exec(*MINILAB, "demo", stdout=asyncio.subprocess.PIPE)
+    try:
+        welcome = await asyncio.wait_for(demo.stdout.readuntil(b"Ctrl+C"), 30)
+        async with browse(re.search(r"http://127\.0\.0\.1\S+", welcome.decode())[0]) as browser:
+            card = browser.last_card
+            [quiz] = [it for it in controls(card) if "quiz" in it["label"].lower()]
+            await browser.click(card, quiz)
+            assert "Question 1" in str(browser.last_card).replace("\\xa0", " ")
+    finally:
+        demo.send_signal(signal.SIGTERM)
+    assert await demo.wait() == 0
+    assert [path.name for path in (tmp_path / "data").iterdir()] == ["demo"]
+
+
+async def test_its_people_keep_their_ids(room):
+    """Their progress is stored under these."""
+    assert [person.id - 1456074443980800000 for person in room.people[:3]] == [2, 3, 4]
