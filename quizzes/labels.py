@@ -46,15 +46,15 @@ def number_label(question: Question, choice: Choice) -> Text:
     return _WITH_TOLERANCE.fill(value=with_unit(value), range=accepted)
 
 
-def words_label(text: Text) -> Text:
+def words_label(text: Text, length: int = LABEL_LENGTH) -> Text:
     """The start of some Markdown's words."""
-    return Text(*(_shortened(plain_text(text[language])) for language in LANGUAGES))
+    return Text(*(_shortened(plain_text(text[language]), length) for language in LANGUAGES))
 
 
-def question_label(lesson: Lesson | None, question_id: str) -> Text:
+def question_label(lesson: Lesson | None, question_id: str, length: int = LABEL_LENGTH) -> Text:
     """The start of a question's words or, if the lesson no longer has it, its id."""
     if question := _find(lesson, question_id):
-        return words_label(question.text)
+        return words_label(question.text, length)
     return TITLES.get(question_id, Text.same(question_id))
 
 
@@ -111,10 +111,10 @@ def _find(lesson: Lesson | None, question_id: str) -> Question | None:
     return next((it for it in lesson.questions if it.id == question_id), None) if lesson else None
 
 
-def _shortened(text: str) -> str:
-    if len(text) <= LABEL_LENGTH:
+def _shortened(text: str, length: int) -> str:
+    if len(text) <= length:
         return text
-    return text[: LABEL_LENGTH - 1].rsplit(" ", 1)[0] + "…"
+    return text[: length - 1].rsplit(" ", 1)[0] + "…"
 
 
 def _figure(value: Decimal) -> Text:

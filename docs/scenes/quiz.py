@@ -62,7 +62,7 @@ async def teaching(world):
     yield "live-again", (card := await card.press("Revoter"))
     right = "ABCD".index(re.search(r"(\w)\.\*\* .*selon le poids", card.text)[1])
     for number, learner in enumerate(crowd):
-        await card.seen_by(learner).press_id(card.ids[0 if number % 6 == 0 else right])
+        await card.seen_by(learner).press_id(card.ids[right if number % 6 else (right + 1) % 4])
     yield "live-result", await card.press("Révéler")
     yield "wheel", (card := await teacher.slash("live", top_p="0,9"))
     for learner in crowd:

@@ -20,6 +20,7 @@ from quizzes.questions import topic_of
 from quizzes.wording import Text
 
 _MOST_OPTIONS = 25
+_LONGEST_NAME = 60
 _SOLID = 0.8
 
 SKILLS = Text("Mes compétences", "My skills")
@@ -47,7 +48,7 @@ def skills_card(
 ) -> Card:
     masteries = mastery_by_topic(history)
     lines = [
-        _line(say, md.escaped(md.head(name, 60)), masteries.get(topic, Mastery()), today)
+        _line(say, md.escaped(md.head(name, _LONGEST_NAME)), masteries.get(topic, Mastery()), today)
         for topic, name in _topics(say, lesson, masteries).items()
     ]
     options = [
@@ -75,7 +76,7 @@ def _topics(say: Speaker, lesson: Lesson, masteries: dict[str, Mastery]) -> dict
     loose.sort(key=lambda source: masteries.get(source.topic, Mastery()).strength)
     skills = {topic: plain_text(name[say.language]) for topic, name in names.items()}
     return skills | {
-        source.topic: question_label(lesson, source.id)[say.language]
+        source.topic: question_label(lesson, source.id, _LONGEST_NAME)[say.language]
         for source in loose[: MAX_SKILLS - len(skills)]
     }
 

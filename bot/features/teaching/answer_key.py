@@ -1,5 +1,8 @@
 """A question with all that its author wrote about it."""
 
+from collections.abc import Iterable
+from itertools import groupby
+
 from bot.ui import markdown as md
 from bot.ui.questions import choice_line, section_line
 from bot.ui.speaker import Speaker
@@ -42,6 +45,14 @@ def answer_key(say: Speaker, lesson: Lesson, source: Source, question: Question)
         md.small(" · ".join(filter(None, facts)), section_line(say, question, lesson)),
     ]
     return list(filter(None, paragraphs))
+
+
+def as_blocks(paragraphs: Iterable[str]) -> list[str]:
+    """The answers share a block, since a card holds only so many."""
+    blocks: list[str] = []
+    for are_answers, run in groupby(paragraphs, key=lambda it: it.startswith(("✅", "❌"))):
+        blocks += ["\n\n".join(run)] if are_answers else run
+    return blocks
 
 
 def slip_line(say: Speaker, choice: Choice) -> str:

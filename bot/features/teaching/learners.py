@@ -35,7 +35,7 @@ ROSTER_HELP = Text(
 SEARCH_HELP = Text(
     "Pour chercher un nom : `/course report learner:`", "To find a name: `/course report learner:`"
 )
-PICK = Text("Choisir parmi {first} à {last}…", "Pick among {first} to {last}…")
+PICK = Text("Choisir un élève…", "Pick a learner…")
 NO_SUCH_LEARNER = Text(
     "Personne dans la classe ne s’appelle {name}. On y entre en utilisant le bot sur ce serveur. "
     "Choisissez dans la liste que propose la commande.",
@@ -139,7 +139,6 @@ def roster_card(say: Speaker, lesson: Lesson, listed: Sequence[Learner], page: P
         )
         for it in listed
     ]
-    placeholder = say(PICK, first=page.start + 1, last=page.start + len(listed))
     return Card(
         [
             md.lines(
@@ -147,8 +146,8 @@ def roster_card(say: Speaker, lesson: Lesson, listed: Sequence[Learner], page: P
                 md.small(lesson.name[say.language]),
                 say(ROSTER_HELP),
             ),
-            Menu(placeholder, Link.MENU.id("learners"), options) if options else None,
-            md.small(say(SEARCH_HELP)) if page.total > 1 else None,
+            Menu(say(PICK), Link.MENU.id("learners"), options) if options else None,
+            md.small(page.label(say), say(SEARCH_HELP)) if page.total > 1 else None,
             page.buttons(say, lambda number: Action.BY_LEARNER.id(lesson.id, number)),
             Row(Button(say(text.SUMMARY), Action.REPORT.id(lesson.id))),
         ],

@@ -68,7 +68,8 @@ SPIN_NOT_COUNTED = Text(
     "You teach here, so this spin is not counted.",
 )
 READS = Text(
-    "De {prompt}, le modèle ne lit que {context}.", "Of {prompt}, the model reads only {context}."
+    "Le modèle ne lit que la fin du prompt : {context}.",
+    "The model reads only the end of the prompt: {context}.",
 )
 ALSO_DRAWN = Text("Tirés aussi : {tokens}", "Also drawn: {tokens}")
 WHEEL_RESULT = Text("{token} : {seen} fois sur {total}", "{token}: {seen} of {total}")
@@ -185,7 +186,7 @@ def _spins(say: Speaker, subject: Subject, tally: dict[int, int]) -> list[Block]
 
 def _what_is_read(say: Speaker, subject: Subject) -> str:
     context = subject.outlook().prediction.context or ""
-    return say(READS, prompt=md.code(TABLE_PROMPT), context=md.token(context))
+    return say(READS, context=md.token(context))
 
 
 def _settings(say: Speaker, subject: Subject) -> str:

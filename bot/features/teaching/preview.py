@@ -9,7 +9,7 @@ from bot.chat.turn import Refusal, Turn
 from bot.features import quiz
 from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
-from bot.features.teaching.answer_key import answer_key
+from bot.features.teaching.answer_key import answer_key, as_blocks
 from bot.features.teaching.files import problems_card
 from bot.features.teaching.pages import Page
 from bot.ui import markdown as md
@@ -100,7 +100,7 @@ async def _preview(turn: Turn, typed: str | None, place: int, part: int) -> Repl
     parts = _in_parts(answer_key(say, lesson, source, question))
     part %= len(parts)
     rest = Button(say(REST), Action.PREVIEW_REST.id(lesson.id, page.number, part + 1), "primary")
-    body: list[Block] = ["\n\n".join(parts[part]), Row(rest if part + 1 < len(parts) else None)]
+    body: list[Block] = [*as_blocks(parts[part]), Row(rest if part + 1 < len(parts) else None)]
     return preview_card(say, lesson, page, body, _foot(turn, loaded, lesson))
 
 

@@ -22,6 +22,7 @@ NAMES_SHOWN = 10
 _MISTAKES_SHOWN = 3
 _BARS_SHOWN = MAX_SKILLS
 _LINES_A_PAGE = 8
+_LONGEST_QUESTION = 160
 
 REPORT_TITLE = Text(
     "Leçon validée par {passed:élève/élèves} sur {size}",
@@ -86,7 +87,7 @@ def questions_card(say: Speaker, lesson: Lesson, tries: Sequence[Tries], number:
     page, current = Page(number, _LINES_A_PAGE, len(ranked)), {it.id for it in lesson.sources}
     lines = [
         md.lines(
-            md.escaped(question_label(lesson, it.question_id)[say.language])
+            md.escaped(question_label(lesson, it.question_id, _LONGEST_QUESTION)[say.language])
             if it.question_id in current
             else say(REMOVED, id=md.code(it.question_id)),
             md.small(say(QUESTION_LINE, share=it.right / it.tries, tries=it.tries)),
@@ -108,7 +109,7 @@ def _list_card(
     return Card(
         [
             *blocks,
-            md.small(" · ".join(filter(None, [lesson.name[say.language], page.label(say)]))),
+            md.small(lesson.name[say.language], page.label(say)),
             page.buttons(say, lambda number: action.id(lesson.id, number)),
             Row(Button(say(text.SUMMARY), Action.REPORT.id(lesson.id))),
         ],
@@ -143,7 +144,10 @@ def _head_count(
 
 def _mistake_lines(say: Speaker, mistakes: Sequence[tuple[str, int]]) -> str:
     return md.lines(
-        *(f"- {md.escaped(label)} · {say(text.LEARNERS, count=count)}" for label, count in mistakes)
+        *(
+            f"- **{say(text.LEARNERS, count=count)}** · {md.escaped(label)}"
+            for label, count in mistakes
+        )
     )
 
 

@@ -102,7 +102,7 @@ async def test_a_lesson_with_no_named_slips_reports_its_wrong_answers(write, tea
     await teacher.slash("course reload")
     await learner.take_quiz([False] * 3, lesson="10")
     report = await teacher.slash("course report", lesson="10")
-    assert "tirés au hasard. → « Faux » · 1 élève" in report.text
+    assert "**1 élève** · Au départ, les poids sont tirés au hasard. → « Faux »" in report.text
     assert "Question 1" in (await teacher.in_dm().slash("quiz", lesson="10")).text
 
 

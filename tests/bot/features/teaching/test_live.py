@@ -113,7 +113,7 @@ async def test_a_teachers_vote_or_spin_is_not_counted(asked, teacher, learner):
 
 async def test_the_wheel_says_what_is_read_and_names_all_that_was_drawn(world, teacher):
     card = await teacher.slash("live", temperature="2")
-    assert "De `Passepar`, le modèle ne lit que `r`." in card.text
+    assert "ne lit que la fin du prompt : `r`." in card.text
     drawn = set()
     for number in range(15):
         spin = await card.seen_by(world.person(f"p{number}", world.env.guild)).press("Lancer")
@@ -122,7 +122,7 @@ async def test_the_wheel_says_what_is_read_and_names_all_that_was_drawn(world, t
     rare = set(re.findall("`(.)` × ", result.text))
     charted = set(re.findall("; (.):", result.files[0].description.replace("espace", "␣")))
     assert rare and rare <= drawn <= rare | charted
-    assert "ne lit que `r`" in result.text
+    assert "du prompt : `r`" in result.text
 
 
 async def test_questions_are_suggested_by_their_words(teacher):

@@ -61,8 +61,8 @@ async def test_one_learners_skills_and_mistakes(install, teacher, learner, other
     omitted = "Lesquels coupent des tokens ? → oubli de « Top-p »"
 
     report = await teacher.slash("course report", lesson="10")
-    assert "Température oubliée · 2 élèves" in report.text
-    assert f"{omitted} · 1 élève" in report.text
+    assert "**2 élèves** · Température oubliée" in report.text
+    assert f"**1 élève** · {omitted}" in report.text
     assert "Les filtres: 0" in report.files[0].description
     roster = await report.press("Par élève")
     assert list(roster.options) == ["Élève A", "Élève B"]
@@ -87,7 +87,7 @@ async def test_a_number_is_one_answer_however_it_was_written(world, install, tea
     as_once_stored = tables.answers.update().filter_by(given="0,3").values(mistake="n: 0,3")
     await world.app.db.write(lambda connection: connection.execute(as_once_stored))
     report = await teacher.slash("course report", lesson="10")
-    assert report.text.endswith("répandues**\n- Combien ? → « 30 % » · 3 élèves")
+    assert report.text.endswith("répandues**\n- **3 élèves** · Combien ? → « 30 % »")
 
 
 async def test_every_mistake_can_be_seen_and_stays_text(install, teacher, learner):
