@@ -6,7 +6,18 @@ import os
 import platform
 import sys
 
-GROUPS = ("engine", "ask", "charts", "store", "serving", "controls", "terminal", "upkeep", "llm")
+GROUPS = (
+    "engine",
+    "ask",
+    "charts",
+    "store",
+    "serving",
+    "controls",
+    "terminal",
+    "reports",
+    "upkeep",
+    "llm",
+)
 
 
 async def main():

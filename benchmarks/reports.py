@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.serving import running
-from benchmarks.timing import duration, row, under
+from benchmarks.timing import duration, faster, row, under
 from quizzes.check import draw_check
 from quizzes.grading import grade, slip_to_report
 from quizzes.loading import load_course, shipped_text
@@ -169,11 +169,11 @@ async def rows():
     async with classroom(50_000) as bot:
         yield await report_row(bot, 50_000)
         (ours, files), plain = await export(bot), plain_export(bot)
-        yield row(
-            "Export, 50,000 learners and 12 lessons: CPU time",
-            f"{duration(ours)}, in {files} file(s)",
-            f"sqlite3, csv and zipfile, with ids for labels: {duration(plain)}",
-            f"{plain / ours:.1f}× its speed",
+        yield faster(
+            f"Export, 50,000 learners and 12 lessons, in {files} file(s): CPU time",
+            (ours, plain),
+            "sqlite3, csv and zipfile, with ids for labels",
+            4,
         )
         yield under(
             "Slowest /quiz during that export", await slowest_quiz_during(bot, export(bot)), 0.5

@@ -54,9 +54,9 @@ def check(arguments: Namespace) -> int:
     for lesson in course:
         asked = len(lesson.check_sources)
         short = f"; its check asks only {asked}" if asked < CHECK_LENGTH else ""
-        print(
-            f"{lesson.id}: {len(lesson.questions)} written, {len(lesson.computed)} computed{short}"
-        )
+        answers = f", {len(lesson.answers)} answer(s)" if lesson.answers else ""
+        questions = f"{len(lesson.questions)} written, {len(lesson.computed)} computed"
+        print(f"{lesson.id}: {questions}{answers}{short}")
     print(f"No problem found. Your own lessons go in {folder}")
     return 0
 

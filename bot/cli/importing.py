@@ -15,7 +15,8 @@ from corpus.text import TextError, decode
 from quizzes.gift.convert import Imported, import_gift, slug
 from quizzes.gift.lesson_file import head_if_untouched, with_questions
 from quizzes.lessons import MAX_TITLE, Lesson
-from quizzes.loading import MAX_FILE_BYTES, causes_of, read_file
+from quizzes.loading import MAX_FILE_BYTES, read_file
+from quizzes.problems import causes_of
 from quizzes.toml_errors import parse_toml
 
 

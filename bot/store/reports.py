@@ -1,9 +1,19 @@
 """What a server's teachers may see: their class, and its attempts made there or in DMs."""
 
-from collections.abc import Collection
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, Text, and_, case, cast, func, select
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    Connection,
+    Select,
+    Text,
+    and_,
+    case,
+    cast,
+    func,
+    select,
+)
 
 from bot.store.tables import answers, attempts, completions, members
 
@@ -12,13 +22,12 @@ STUCK_AFTER = 3
 
 State = Literal["earned", "stuck", "restored", "started", "none"]
 Named = tuple[int, str]  # a learner's id and name
-Wrong = tuple[str, str | None, str | None]  # a wrong answer's question id, skill and mistake
 _Query = Select[*tuple[Any, ...]]
 
-_IS_CHECK = attempts.c.mode == "check"
-_FINISHED = and_(_IS_CHECK, attempts.c.answered == attempts.c.length)
-_CHECKS = func.count().filter(_FINISHED)
-_EARNED = func.count().filter(_FINISHED, attempts.c.score == attempts.c.length) > 0
+IS_CHECK = attempts.c.mode == "check"
+_FINISHED = and_(IS_CHECK, attempts.c.answered == attempts.c.length)
+CHECKS = func.count().filter(_FINISHED)
+PASSES = func.count().filter(_FINISHED, attempts.c.score == attempts.c.length)
 
 
 class Standing(NamedTuple):
@@ -52,26 +61,6 @@ class Tries(NamedTuple):
     skill: str | None  # one that it was asked under
     tries: int
     right: int
-
-
-class Work(NamedTuple):
-    """What one learner has done in one lesson."""
-
-    checks: int
-    earned: bool
-    answers: int  # in checks
-    right_answers: int
-    last_check_at: int | None
-    practice_answers: int
-    right_practice_answers: int
-
-
-class Results(NamedTuple):
-    """Each is by learner id and lesson id."""
-
-    work: dict[tuple[int, str], Work]
-    restored: set[tuple[int, str]]
-    wrong: dict[tuple[int, str], list[Wrong]]
 
 
 def class_list(connection: Connection, guild_id: int) -> list[Named]:
@@ -140,48 +129,11 @@ def who_slipped(connection: Connection, guild_id: int, lesson_id: str) -> dict[s
     return dict(map(tuple, connection.execute(found)))
 
 
-def results(connection: Connection, guild_id: int, learner_ids: Collection[int]) -> Results:
-    """Every lesson, for a few hundred of the class."""
-    found = Results({}, set(), {})
-    for learner_id, lesson_id, *work in connection.execute(_work(guild_id, learner_ids)).all():
-        found.work[learner_id, lesson_id] = Work._make(work)
-    restored = select(*completions.c["learner_id", "item"]).filter_by(kind="lesson", restored=True)
-    found.restored.update(
-        map(tuple, connection.execute(restored.where(completions.c.learner_id.in_(learner_ids))))
-    )
-    wrong: _Query = (
-        select(*answers.c["learner_id", "lesson_id", "question_id", "skill", "mistake"])
-        .join(attempts)
-        .where(answers.c.learner_id.in_(learner_ids), ~answers.c.correct, _visible(guild_id))
-    )
-    for learner_id, lesson_id, question_id, skill, mistake in connection.execute(wrong).all():
-        found.wrong.setdefault((learner_id, lesson_id), []).append((question_id, skill, mistake))
-    return found
-
-
-def _work(guild_id: int, learner_ids: Collection[int]) -> _Query:
-    key = attempts.c["learner_id", "lesson_id"]
-    return (
-        select(
-            *key,
-            _CHECKS,
-            _EARNED,
-            func.coalesce(func.sum(attempts.c.answered).filter(_IS_CHECK), 0),
-            func.coalesce(func.sum(attempts.c.score).filter(_IS_CHECK), 0),
-            func.max(attempts.c.started_at).filter(_IS_CHECK),
-            func.coalesce(func.sum(attempts.c.answered).filter(~_IS_CHECK), 0),
-            func.coalesce(func.sum(attempts.c.score).filter(~_IS_CHECK), 0),
-        )
-        .where(attempts.c.learner_id.in_(learner_ids), _visible(guild_id))
-        .group_by(*key)
-    )
-
-
 def _standings(guild_id: int, lesson_id: str) -> _Query:
     theirs = and_(
         attempts.c.learner_id == members.c.learner_id,
         attempts.c.lesson_id == lesson_id,
-        _visible(guild_id),
+        visible_in(guild_id),
     )
     restored = (
         select(completions.c.item)
@@ -193,8 +145,8 @@ def _standings(guild_id: int, lesson_id: str) -> _Query:
             members.c.learner_id,
             members.c.display_name,
             (func.count(attempts.c.id) > 0).label("started"),
-            _CHECKS.label("checks"),
-            _EARNED.label("earned"),
+            CHECKS.label("checks"),
+            (PASSES > 0).label("earned"),
             restored.label("restored"),
         )
         .outerjoin_from(members, attempts, theirs)
@@ -221,7 +173,7 @@ def _class_answers(guild_id: int, lesson_id: str, *columns: ColumnElement[Any]) 
     return (
         select(*columns)
         .select_from(answers.join(attempts))
-        .where(in_class, answers.c.lesson_id == lesson_id, _visible(guild_id))
+        .where(in_class, answers.c.lesson_id == lesson_id, visible_in(guild_id))
     )
 
 
@@ -229,5 +181,5 @@ def _of_class(guild_id: int) -> ColumnElement[bool]:
     return and_(members.c.guild_id == guild_id, ~members.c.teacher)
 
 
-def _visible(guild_id: int) -> ColumnElement[bool]:
+def visible_in(guild_id: int | BindParameter[int]) -> ColumnElement[bool]:
     return func.coalesce(attempts.c.guild_id, guild_id) == guild_id

@@ -96,7 +96,7 @@ def page_link(
     say: Speaker, lesson: Lesson, label: Text = READ, section: int | None = None
 ) -> str | None:
     url = lesson.link(section)
-    return url and f"[{say(label)}]({url})"
+    return url and md.link(say(label), url)
 
 
 def section_line(say: Speaker, question: Question, lesson: Lesson | None) -> str | None:

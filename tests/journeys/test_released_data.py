@@ -40,7 +40,7 @@ async def test_the_database(world, facts, learner, other, teacher):
         "T 1 · top-p 0,9 · seed 42"
         in (await (await other.slash("help")).forge(facts["run_button"])).text
     )
-    assert "validée : 2 sur 2" in (await teacher.slash("course report")).text
+    assert "validée par 2 élèves sur 2" in (await teacher.slash("course report")).text
     assert await world.app.db.read(rounds.voters, facts["round_id"]) == 1
     stored = await world.app.db.read(rounds.find_round, facts["round_id"], facts["round_channel"])
     assert stored.subject.question.id == "top-k-freed"

@@ -51,7 +51,8 @@ def as_blocks(paragraphs: Iterable[str]) -> list[str]:
     """The answers share a block, since a card holds only so many."""
     blocks: list[str] = []
     for are_answers, run in groupby(paragraphs, key=lambda it: it.startswith(("✅", "❌"))):
-        blocks += ["\n\n".join(run)] if are_answers else run
+        together = list(run)
+        blocks += ["\n\n".join(together)] if are_answers else together
     return blocks
 
 

@@ -13,12 +13,13 @@ from bot.features.teaching.scope import guild_id_of
 from bot.features.teaching.spreadsheet import Spreadsheet
 from bot.store import reports
 from bot.store.reports import Named
+from bot.store.results import results_of
 from bot.ui import markdown as md
 from bot.ui.cards import Block, Button, Card, Row
 from quizzes.wording import Text
 
 # Few enough that reading them holds up nobody's click.
-_LEARNERS_AT_A_TIME = 250
+_LEARNERS_AT_A_TIME = 400
 
 EXPORTED = Text(
     "{count:élève/élèves}, avec une ligne par leçon.",
@@ -79,7 +80,7 @@ async def _file(turn: Turn, everyone: list[Named], start: int, part: int) -> Rep
     while end < len(everyone) and not sheet.full:
         some = everyone[end : end + _LEARNERS_AT_A_TIME]
         ids = [learner_id for learner_id, _ in some]
-        results = await turn.app.db.read_at_length(reports.results, guild_id_of(turn), ids)
+        results = await turn.app.db.read_at_length(results_of, guild_id_of(turn), ids)
         await turn.compute(partial(sheet.add, some, results), heavy=True)
         end = start + sheet.learners
     file = await turn.compute(sheet.finish, heavy=True)

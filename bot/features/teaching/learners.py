@@ -14,6 +14,7 @@ from bot.features.teaching.pages import Page
 from bot.features.teaching.scope import guild_id_of
 from bot.store import reports
 from bot.store.reports import Learner, Named, Standing
+from bot.store.results import Wrong, wrong_answers
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
@@ -117,11 +118,11 @@ async def show_learner(
     if learner is None:
         raise Refusal(LEFT)
     tries = await db.read(reports.learner_tries, guild_id, lesson.id, learner_id)
-    results = await db.read(reports.results, guild_id, [learner_id])
+    wrong = await db.read(wrong_answers, guild_id, [learner_id])
 
     def card() -> Card:
         difficulties = Difficulties(lesson, say.language)
-        _, slips = difficulties.of_learner(results.wrong.get((learner_id, lesson.id), []))
+        slips = difficulties.of_learner(map(Wrong.unpacked, wrong.get(learner_id, [])))
         page = Page(mistakes_page, _MISTAKES_A_PAGE, len(slips))
         skills = difficulties.by_skill(tries)
         return learner_card(say, lesson, learner, skills, slips, page, roster_page)

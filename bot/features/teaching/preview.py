@@ -6,7 +6,7 @@ from bot.chat.clicks import on
 from bot.chat.delivery import NewMessage, Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Refusal, Turn
-from bot.features import quiz
+from bot.features import ask, quiz
 from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
 from bot.features.teaching.answer_key import answer_key, as_blocks
@@ -90,8 +90,17 @@ async def notes(turn: Turn, lesson_id: str) -> Reply:
 async def _preview(turn: Turn, typed: str | None, place: int, part: int) -> Reply:
     say, loaded = turn.say, await turn.app.read_lessons()
     lesson = _lesson(turn, loaded, typed)
-    page = Page(place, 1, len(lesson.sources))
-    source = lesson.sources[page.number]
+    page = Page(place, 1, len(lesson.sources) + len(lesson.answers))
+    if page.number < len(lesson.sources):
+        body = await _question_blocks(turn, lesson, page.number, part)
+    else:
+        answer = lesson.answers[page.number - len(lesson.sources)]
+        body = await ask.preview_blocks(turn, lesson, answer)
+    return preview_card(say, lesson, page, body, _foot(turn, loaded, lesson))
+
+
+async def _question_blocks(turn: Turn, lesson: Lesson, place: int, part: int) -> list[Block]:
+    say, source = turn.say, lesson.sources[place]
     question = (
         await turn.compute(lambda: question_from(source, turn.app.rng))
         if isinstance(source, Computed)
@@ -99,9 +108,8 @@ async def _preview(turn: Turn, typed: str | None, place: int, part: int) -> Repl
     )
     parts = _in_parts(answer_key(say, lesson, source, question))
     part %= len(parts)
-    rest = Button(say(REST), Action.PREVIEW_REST.id(lesson.id, page.number, part + 1), "primary")
-    body: list[Block] = [*as_blocks(parts[part]), Row(rest if part + 1 < len(parts) else None)]
-    return preview_card(say, lesson, page, body, _foot(turn, loaded, lesson))
+    rest = Button(say(REST), Action.PREVIEW_REST.id(lesson.id, place, part + 1), "primary")
+    return [*as_blocks(parts[part]), Row(rest if part + 1 < len(parts) else None)]
 
 
 def preview_card(

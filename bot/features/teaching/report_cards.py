@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from bot.features import ask
 from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
 from bot.features.teaching.difficulties import Counted, Difficulties
@@ -57,8 +58,9 @@ def report_card(
     tries: Sequence[Tries],
     mistakes: Counted,
     warnings: Sequence[str],
+    asked: str | None,
 ) -> Card:
-    """`first` are the first learners of the roster."""
+    """`first` are the first learners of the roster, and `asked` sums up the use of /ask."""
     commonest = _mistake_lines(say, mistakes[:_MISTAKES_SHOWN])
     every = Button(say(ALL_MISTAKES, count=len(mistakes)), Action.MISTAKES.id(lesson.id, 0))
     return Card(
@@ -67,6 +69,7 @@ def report_card(
             md.lines(*warnings[:4]),
             _chart(say, lesson, tries) if tries else say(NO_ANSWERS),
             md.lines(f"**{say(COMMON_MISTAKES)}**", commonest) if mistakes else None,
+            asked,
             Row(
                 Button(say(text.BY_LEARNER), Action.BY_LEARNER.id(lesson.id, 0), "primary")
                 if counts
@@ -75,6 +78,7 @@ def report_card(
             ),
             Row(
                 every if len(mistakes) > _MISTAKES_SHOWN else None,
+                ask.report_button(say) if asked else None,
                 Button(say(EXPORT), Action.EXPORT_CLASS.id()),
             ),
         ],

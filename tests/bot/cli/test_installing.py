@@ -122,4 +122,6 @@ def test_the_shipped_lesson_is_written_out_once(minilab):
 def test_check_counts_only_what_the_check_may_ask(minilab):
     families = '{ family = "greedy-choice" }, { family = "draw-lands", check = false }'
     Path("a.toml").write_text(f'id = "a"\nslot = 20\ntitle = "A"\ncomputed = [{families}]')
-    assert "its check asks only 1" in minilab("check", "a.toml")[1]
+    with Path("a.toml").open("a") as file:
+        file.write('\n[[answers]]\nid = "mine"\ntitle = "Why?"\ntext = "Because."\n')
+    assert "2 computed, 1 answer(s); its check asks only 1" in minilab("check", "a.toml")[1]

@@ -56,3 +56,15 @@ async def test_feedback_too_long_for_one_card_goes_on_to_the_next(config, teache
         card = await card.press("Suite de la question")
         seen += card.text
     assert all(choice["feedback"] in seen for choice in choices)
+
+
+async def test_the_authors_answers_follow_the_questions(config, teacher):
+    answer = {
+        "id": "perte",
+        "title": "La perte ?",
+        "text": "Un écart.",
+        "phrasings": ["c quoi loss"],
+    }
+    write_lesson(config, "10", answers=[answer])
+    last = await (await teacher.slash("course preview")).press("Précédent")
+    assert all(it in last.text for it in ("Aperçu 4 sur 4", "Un écart.", "c quoi loss"))

@@ -74,8 +74,8 @@ async def test_one_learners_skills_and_mistakes(install, teacher, learner, other
 
     rows = [it for it in rows_in(await teacher.slash("course export")) if it["Leçon"] == "'10"]
     assert [(it["Compétences manquées"], it["Erreurs"].replace("\u00a0", " ")) for it in rows] == [
-        ("Les filtres (3)", f"{omitted} (3) | Température oubliée (1)"),
-        ("Les filtres (1)", "Température oubliée (1)"),
+        ("Les filtres (3)", f"{omitted} (3) | Température oubliée"),
+        ("Les filtres", "Température oubliée"),
     ]
 
 
@@ -94,7 +94,7 @@ async def test_every_mistake_can_be_seen_and_stays_text(install, teacher, learne
     choices = [{"text": "oui", "right": True}]
     await install([{"id": "w", "kind": "text", "text": "=1 **ou** 2 ?", "choices": choices}])
     for place in range(10):
-        await typed(learner, f"**{place}** @everyone" + "_" * 70)
+        await typed(learner, f'**{place}** @everyone ";\x1e\x1f' + "_" * 60)
     report = await teacher.slash("course report", lesson="10")
     first = await report.press("Les 10 erreurs")
     both = first.text + (await first.press("Suivant")).text
@@ -166,3 +166,29 @@ async def test_a_large_export_is_zipped_then_split(world, teacher, learner, monk
     renamed = tables.members.update().values(display_name="Autre")
     await world.app.db.write(lambda connection: connection.execute(renamed))
     assert "Reprenez du début" in (await first.press("Fichier suivant")).text
+
+
+async def test_the_report_says_what_the_class_asks(teacher, learner):
+    assert "Questions posées" not in (await teacher.slash("course report")).buttons
+    await learner.slash("ask", question="c’est quoi top-p ?")
+    report = await teacher.slash("course report")
+    assert "top-p" in report.text.lower()
+    assert "top-p" in (await report.press("Questions posées")).text.lower()
+
+
+async def test_the_spreadsheet_in_english_and_without_a_removed_lesson(
+    config, install, teacher, learner
+):
+    await install([SEVERAL])
+    await tick(learner, 2)
+    await teacher.slash("language", language="en")
+    lines = (await teacher.slash("course export")).file().decode("utf-8-sig").split("\r\n")
+    assert lines[0].endswith(",Right practice answers,Missed skills,Mistakes")
+    assert lines[1] == f"Élève A,<@{learner.id}>,'09,Sampling and decoding,not started,0,0,0,,0,0,,"
+    assert lines[2].startswith(
+        f"Élève A,<@{learner.id}>,'10,Titre 10,started,1,1,0,2027-01-15 08:00,0,0,"
+        '"Les filtres","Leaving T out | '
+    )
+    (config.lessons_dir / "10.toml").unlink()
+    await teacher.slash("course reload")
+    assert b"Titre 10" not in (await teacher.slash("course export")).file()
