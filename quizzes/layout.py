@@ -1,6 +1,6 @@
 """Plain-text layout."""
 
-_PHONE_COLUMNS = 25  # what a code block shows on a phone without wrapping
+_PHONE_COLUMNS = 22  # what a code block shows on a phone without wrapping
 
 
 def monospace_table(rows: list[list[str]]) -> str:

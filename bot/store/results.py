@@ -55,7 +55,8 @@ def _packed_answer() -> ColumnElement[str]:
 
 
 # An export runs these hundreds of times, so they are built once.
-_IDS, _VISIBLE = bindparam("ids", expanding=True), visible_in(bindparam("guild", type_=BigInteger))
+_IDS = bindparam("ids", type_=BigInteger, expanding=True)
+_VISIBLE = visible_in(bindparam("guild", type_=BigInteger))
 _WORK = (
     select(
         attempts.c.learner_id,

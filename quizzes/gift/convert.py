@@ -12,7 +12,7 @@ from quizzes.gift.ids import question_id
 from quizzes.gift.ids import slug as slug
 from quizzes.gift.markup import as_markdown, has_media
 from quizzes.gift.syntax import Answer, Entry, GiftError, blocks, parse
-from quizzes.loading import causes_of
+from quizzes.problems import causes_of
 from quizzes.questions import FALSE, TRUE, Question
 
 _UNSUPPORTED = {

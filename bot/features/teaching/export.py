@@ -60,7 +60,7 @@ async def export_from(turn: Turn, part: int, learner_id: int, name_digest: int) 
 
 COMMAND = Slash(
     "export",
-    Text("Les résultats de la classe en CSV", "The class’s results as CSV"),
+    Text("Les résultats en CSV", "The results as CSV"),
     export,
     group=text.COURSE,
     teachers=True,

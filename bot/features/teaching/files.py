@@ -10,7 +10,7 @@ from bot.ui import markdown as md
 from bot.ui.cards import Attachment, Card
 from bot.ui.speaker import Speaker
 from quizzes.lessons import Course
-from quizzes.loading import Problem
+from quizzes.problems import Problem
 from quizzes.wording import Text
 
 _PROBLEMS_SHOWN = 6
@@ -36,7 +36,7 @@ async def reload(turn: Turn) -> Reply:
 
 RELOAD = Slash(
     "reload",
-    Text("Recharger les fichiers de leçon", "Load the lesson files again"),
+    Text("Recharger les leçons", "Load the lessons again"),
     reload,
     group=text.COURSE,
     teachers=True,

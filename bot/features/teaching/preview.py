@@ -53,7 +53,7 @@ async def preview(turn: Turn, lesson: str | None = None) -> Reply:
 
 COMMAND = Slash(
     "preview",
-    Text("Relire une leçon avant de la recharger", "Read a lesson before loading it"),
+    Text("Relire une leçon", "Read a lesson over"),
     preview,
     [
         quiz.LESSON_OPTION._replace(

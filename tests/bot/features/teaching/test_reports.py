@@ -47,7 +47,7 @@ async def test_tools_refuse_learners_other_servers_and_dms(world, learner, teach
 
 async def test_every_teachers_button_is_checked_on_each_click(learner):
     guarded = {action for action, route in ROUTES.items() if route.teachers}
-    assert guarded == set(Action) - {Action.VOTE}
+    assert set(Action) - guarded == {Action.VOTE}
     card = await learner.slash("help")
     for action in guarded:
         assert "réservé aux enseignants" in (await card.forge(action.id("09"))).text
