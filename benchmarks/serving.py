@@ -10,14 +10,22 @@ from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import median
+from typing import NamedTuple
 
 from benchmarks.timing import duration, percentile, row, under, within
 from tests.standin import payloads
+from tests.standin.people import Unanswered
 from tests.standin.process import Bot
 from tests.standin.server import DEADLINE, StandIn
 
 IDLE = [sys.executable, str(Path(__file__).with_name("idle_bot.py"))]
 rng, newcomers = Random(8), count(10**6)
+QUESTIONS = [
+    "À quoi sert la température ?",
+    "Quelle différence entre top-k et top-p ?",
+    "Pourquoi le texte tourne en boucle ?",
+    "C’est quoi une seed ?",
+]
 
 FILL = [
     "CREATE TEMP TABLE n AS WITH RECURSIVE c(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM c WHERE i "
@@ -48,24 +56,89 @@ def own_settings():
     return {"temperature": f"{rng.uniform(0.3, 1.9):.3f}", "top_p": f"{rng.uniform(0.5, 1):.3f}"}
 
 
-async def burst(discord, size):
+class Burst(NamedTuple):
+    late: int  # not acknowledged within the three seconds
+    lost: int  # acknowledged, then refused or never answered
+    acknowledged: float  # 99th percentile
+    slowest: float
+    cpu: float
+
+    @property
+    def all_served(self):
+        return not (self.late or self.lost)
+
+    def __str__(self):
+        return (
+            f"{self.late} late, {self.lost} lost; p99 acknowledgement "
+            f"{duration(self.acknowledged)}; slowest card {duration(self.slowest)}; "
+            f"{duration(self.cpu)} of CPU"
+        )
+
+
+async def burst(bot, size):
     """Newcomers all, arriving evenly within one second."""
 
     async def arrive(place):
         await asyncio.sleep(place / size)
         name = ("generate", "temperature", "quiz")[place % 3]
         options = {} if name == "quiz" else own_settings()
-        return await discord.slash(next(newcomers), name, wait=30, **options)
+        try:
+            return await bot.discord.slash(next(newcomers), name, wait=30, **options)
+        except Unanswered as error:
+            return error.exchange
 
-    results = await asyncio.gather(*map(arrive, range(size)), return_exceptions=True)
-    served = [it for it in results if not isinstance(it, Exception) and "⚠️" not in it.text]
-    acknowledged = percentile([it.acknowledged_in for it in served], 0.99)
-    last = max(it.finished_in for it in served)
-    figures = (
-        f"{size - len(served)} late or lost; p99 acknowledgement {duration(acknowledged)}; "
-        f"slowest card {duration(last)}"
+    before = bot.cpu_seconds
+    exchanges = await asyncio.gather(*map(arrive, range(size)))
+    in_time = [it for it in exchanges if it.acknowledged_in is not None]
+    served = [it for it in in_time if it.message and "⚠️" not in it.text]
+    await settled(bot.discord)
+    return Burst(
+        size - len(in_time),
+        len(in_time) - len(served),
+        percentile([it.acknowledged_in for it in in_time], 0.99),
+        max(it.finished_in for it in served),
+        bot.cpu_seconds - before,
     )
-    return figures, len(served) == size, acknowledged, last
+
+
+async def settled(discord):
+    """Wait for what follows the cards, so that it does not slow the next row."""
+    seen = None
+    while seen != (seen := discord.requests.total()):  # noqa: ASYNC110
+        await asyncio.sleep(0.5 + discord.delay)
+
+
+async def light_among_heavy(discord):
+    """The slowest of each light action, and how many were refused, while 50 keep pressing."""
+    heaviest = {"max_tokens": 1000, "frequency_penalty": "0,5"}
+    cards = [
+        await discord.slash(next(newcomers), "generate", **heaviest, **own_settings())
+        for _ in range(50)
+    ]
+    own = await discord.slash(next(newcomers), "generate")
+    edit = next(it for it in own.ids if it.startswith("edit:"))
+
+    async def keep_pressing(card):
+        faults = next(it for it in card.options if it.startswith("faults:"))
+        while not done:
+            await discord.click(card, faults, wait=120)
+
+    light = {
+        "/quiz": lambda: discord.slash(next(newcomers), "quiz"),
+        "a form": lambda: discord.click(own, edit),
+        "/ask": lambda: discord.slash(next(newcomers), "ask", question=rng.choice(QUESTIONS)),
+    }
+    done, slowest, refused = False, dict.fromkeys(light, 0), 0
+    pressing = asyncio.gather(*map(keep_pressing, cards))
+    for _ in range(20):
+        for name, act in light.items():
+            await asyncio.sleep(0.05)
+            reply = await act()
+            slowest[name] = max(slowest[name], reply.finished_in)
+            refused += not reply.modal and reply.text.startswith("⚠️")
+    done = True
+    await pressing
+    return slowest, refused
 
 
 async def visit(discord, learner):
@@ -104,25 +177,41 @@ async def rows():
                 10,
             )
 
-        figures, all_served, acknowledged, last = await burst(bot.discord, 200)
+        small = await burst(bot, 200)
         yield row(
             "200 learners in one second",
-            figures,
+            str(small),
             target="none late, 0.5 s, 3 s",
-            met=all_served and acknowledged < 0.5 and last < DEADLINE,
+            met=small.all_served and small.acknowledged < 0.5 and small.slowest < DEADLINE,
         )
-        figures, all_served, _, _ = await burst(bot.discord, 1000)
+        large = await burst(bot, 1000)
         yield row(
             "1,000 in one second, 1,024 descriptors",
-            figures,
+            str(large),
+            target="none late, slowest 2.4 s",
+            met=large.all_served and large.slowest <= 2.4,
+        )
+        bot.discord.delay = 0.3
+        distant = await burst(bot, 1000)
+        bot.discord.delay = 0
+        yield row(
+            "The same, with 300 ms on every reply",
+            str(distant),
             target="none late, none lost",
-            met=all_served,
+            met=distant.all_served,
+        )
+        slowest, refused = await light_among_heavy(bot.discord)
+        yield row(
+            "The slowest of 20, while 50 learners press the heaviest button",
+            "; ".join([*(f"{it} {duration(slowest[it])}" for it in slowest), f"{refused} refused"]),
+            target="under 0.5 s, none refused",
+            met=max(slowest.values()) < 0.5 and not refused,
         )
         yield row(
             "Memory after all of the above",
             f"{bot.megabytes:.0f} MB",
-            target="under 150 MB",
-            met=bot.megabytes < 150,
+            target="under 165 MB",
+            met=bot.megabytes < 165,
         )
 
     async with running() as empty, running() as full:

@@ -150,9 +150,12 @@ class Shown:
 
     async def choose(self, *values, menu=0):
         custom_id = self.menus[menu]["custom_id"]
-        return await self.person.do(
+        reply = await self.person.do(
             self.person.actor.select(self.message, values, custom_id=custom_id)
         )
+        # A form cannot redraw the card, so the menu would then ignore that entry.
+        assert not isinstance(reply, Form), f"the menu entry {values} opens a form"
+        return reply
 
     @property
     def options(self):

@@ -15,6 +15,11 @@ class MenuStuck(Exception):
     """Picking a menu's current entry sends nothing until its message has been updated."""
 
 
+class Unanswered(TimeoutError):
+    def __init__(self, exchange):
+        self.exchange = exchange
+
+
 class People:
     def __init__(self):
         self.guild = payloads.guild()
@@ -74,6 +79,9 @@ class People:
         if len(self._exchanges) > KEPT:
             self._exchanges.popitem(last=False)
         await self.gateway.emit("INTERACTION_CREATE", event)
-        async with asyncio.timeout(wait):
-            await exchange.finished.wait()
+        try:
+            async with asyncio.timeout(wait):
+                await exchange.finished.wait()
+        except TimeoutError:
+            raise Unanswered(exchange) from None
         return exchange

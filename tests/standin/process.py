@@ -39,6 +39,11 @@ class Bot:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1024
 
+    @property
+    def cpu_seconds(self):
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
     def sql(self, *queries):
         with closing(sqlite3.connect(self.data_dir / "minilab.sqlite3")) as connection, connection:
             return [connection.execute(query).fetchall() for query in queries][-1]

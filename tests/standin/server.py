@@ -121,8 +121,8 @@ class StandIn(People):
         return respond
 
     def _set_commands(self, path, body, files):
-        known = {"application_id": path["application_id"], "version": "1"}
-        self.commands = [it | known | {"id": str(next(self.messages.ids))} for it in body]
+        known = {"application_id": path["application_id"], "version": "1", "description": ""}
+        self.commands = [known | it | {"id": str(next(self.messages.ids))} for it in body]
         return self.commands
 
     def _callback(self, path, body, files):
