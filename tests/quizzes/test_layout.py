@@ -6,5 +6,5 @@ def test_labels_go_left_and_figures_right():
 
 
 def test_columns_close_up_only_when_a_phone_needs_it():
-    assert monospace_table([["a" * 20, "24%"]]) == "a" * 20 + "  24%"
-    assert monospace_table([["a" * 21, "24%"]]) == "a" * 21 + " 24%"
+    assert monospace_table([["a" * 17, "24%"]]) == "a" * 17 + "  24%"
+    assert monospace_table([["a" * 18, "24%"]]) == "a" * 18 + " 24%"
