@@ -5,38 +5,40 @@ from dataclasses import replace
 from random import Random
 
 from matplotlib.figure import Figure
+from PIL import Image
 
 from benchmarks.timing import faster, in_turn
-from bot.ui.charts.bars import bar_chart, bars_height
-from bot.ui.charts.canvas import WIDTH
 from bot.ui.distribution import stage_columns
+from bot.ui.pictures import stages_picture
 from bot.ui.speaker import Speaker
-from bot.ui.token_rows import token_rows
 from engine import Settings, load_model, look_ahead
 
 ROUNDS = 30
+SAY = Speaker("fr")
 
 
-def with_matplotlib(titles, rows):
-    figure = Figure(figsize=(WIDTH / 100, bars_height(rows) / 100), dpi=100)
-    columns = figure.subplots(1, len(titles), sharex=True, sharey=True)
-    for column, (axes, title) in enumerate(zip(columns, titles, strict=True)):
-        cells = [row.cells[column] for row in rows]
-        colours = ["grey" if row.cut else "C0" for row in rows]
-        bars = axes.barh(range(len(rows)), [cell.share for cell in cells], color=colours)
-        axes.bar_label(bars, [cell.text for cell in cells])
-        axes.set(
-            title=title, xticks=[], yticks=range(len(rows)), yticklabels=[it.label for it in rows]
-        )
+def with_matplotlib(outlook, size):
+    distribution = outlook.distribution
+    columns, ranks = stage_columns(SAY, distribution), range(len(distribution.scores))
+    figure = Figure(figsize=(size[0] / 100, size[1] / 100), dpi=100)
+    panels = figure.subplots(len(columns), sharex=True, sharey=True, squeeze=False).ravel()
+    for axes, (title, shares) in zip(panels, columns.items(), strict=True):
+        axes.bar(ranks, shares, color=["C0" if it < distribution.kept else "grey" for it in ranks])
+        axes.axvline(distribution.kept - 0.5, linestyle="--")
+        axes.set(title=f"{title} {shares[0]:.0%}", yticks=[])
+    panels[-1].set_xticks(ranks[:10], [outlook.spell(rank) for rank in ranks[:10]])
     figure.savefig(io.BytesIO(), format="png")
 
 
 async def rows():
-    rng, say, charts = Random(8), Speaker("fr"), []
+    rng, outlooks = Random(8), []
     for _ in range(ROUNDS + 1):
         settings = replace(Settings(context=1), temperature=rng.uniform(0.4, 1.9))
-        outlook = look_ahead(load_model(), rng.choice("aeinorstu"), settings)
-        columns = stage_columns(say, outlook.distribution)
-        charts.append((list(columns), token_rows(say, outlook, list(columns.values()), top=5)))
-    times = in_turn(lambda n: bar_chart(*charts[n]), lambda n: with_matplotlib(*charts[n]), ROUNDS)
+        outlooks.append(look_ahead(load_model(), rng.choice("aeinorstu"), settings))
+    size = Image.open(io.BytesIO(stages_picture(SAY, outlooks[0]).png)).size
+    times = in_turn(
+        lambda n: stages_picture(SAY, outlooks[n]),
+        lambda n: with_matplotlib(outlooks[n], size),
+        ROUNDS,
+    )
     yield faster("A chart never drawn before", times, "matplotlib", 8)

@@ -14,6 +14,8 @@ from quizzes.questions import Name, Strict, Wording
 from quizzes.shipped import read_shipped
 from quizzes.wording import Text
 
+RUNAWAY_SHARE = 0.9
+
 
 class Script(Strict):
     """What a challenge says."""
@@ -63,7 +65,7 @@ class Challenge:
 
 def _has_runaway_favourite(outlook: Outlook) -> bool:
     distribution = outlook.distribution
-    return distribution.temperature > 0 and float(distribution.final[0]) > 0.9
+    return distribution.temperature > 0 and float(distribution.final[0]) > RUNAWAY_SHARE
 
 
 def _is_greedy(run: Generation) -> bool:

@@ -113,3 +113,4 @@ class Draft:
 
     recipe: Recipe
     refused: dict[str, str] = field(default_factory=dict)
+    edited_message: int | None = None  # the public card to update, once it is corrected

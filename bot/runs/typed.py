@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from bot.runs.recipes import Draft, Recipe
 from engine import Model, SettingError, Settings
 from engine.parsing import read_setting
-from engine.settings import check_prompt
+from engine.settings import RANGES, check_prompt
 from quizzes.inline_code import LINE_MARK as LINE_MARK
 from quizzes.inline_code import SPACE_MARK as SPACE_MARK
 from quizzes.wording import Language, number
@@ -24,7 +24,11 @@ _SPACE_WORDS = ("espace", "space")
 
 
 def apply_typed(
-    draft: Draft, typed: Mapping[str, str], model: Model | None, defaults: Settings
+    draft: Draft,
+    typed: Mapping[str, str],
+    model: Model | None,
+    defaults: Settings,
+    language: Language = "fr",
 ) -> tuple[Draft, list[SettingError]]:
     """Take every value that reads well, and keep the others in `refused`.
 
@@ -37,7 +41,7 @@ def apply_typed(
     values.setdefault("context", str(recipe.settings.context))
     for name, text in values.items():
         try:
-            recipe = _with_value(recipe, name, text, model, defaults)
+            recipe = _with_value(recipe, name, text, model, defaults, language)
         except SettingError as error:
             refused[name] = text
             errors.append(for_model(error, model))
@@ -83,7 +87,12 @@ def _apart(typed: Mapping[str, str]) -> dict[str, str]:
 
 
 def _with_value(
-    recipe: Recipe, name: str, text: str, model: Model | None, defaults: Settings
+    recipe: Recipe,
+    name: str,
+    text: str,
+    model: Model | None,
+    defaults: Settings,
+    language: Language,
 ) -> Recipe:
     if name == "prompt":
         prompt = read_prompt(text)
@@ -92,7 +101,9 @@ def _with_value(
     text = text.partition(LABEL_SEPARATOR)[0]
     if name == "stop":
         return recipe.changed(stop=read_stops(text))
-    value = read_setting(name, text) if text.strip() else getattr(defaults, name)
+    # In English `1,000` tokens are a thousand, but a temperature of `1,250` can only be 1.25.
+    decimal_comma = language == "fr" or not RANGES[name].whole
+    value = read_setting(name, text, decimal_comma) if text.strip() else getattr(defaults, name)
     if name == "context" and model and model.capabilities.max_context:
         model.begin("", int(value))
     return recipe.changed(**{name: value})
@@ -114,6 +125,8 @@ def read_stops(typed: str) -> tuple[str, ...]:
         return ()
     if re.fullmatch(r"([^\w\s|␣⏎] +)+[^\w\s|␣⏎]", typed.strip()):  # `. ! ?` is a list
         return tuple(typed.split())
+    if re.fullmatch(r"([^\w\s|␣⏎,\"“”] *, *)+[^\w\s|␣⏎,\"“”]", typed.strip()):  # so is `., !, ?`
+        return tuple(mark.strip() for mark in typed.split(","))
     if typed.strip() == "|" or (typed and not typed.strip()):
         return (typed.strip() or typed,)
     return tuple(

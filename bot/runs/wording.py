@@ -72,8 +72,8 @@ WORDING = {
     "min_p": SettingWording(
         Text.same("Min-p"),
         Text(
-            "Couper sous cette fraction du favori, de 0 à 1 (0 = aucun filtre)",
-            "Cut below this fraction of the favourite, from 0 to 1 (0 = no filter)",
+            "Couper sous cette fraction de la probabilité du favori, de 0 à 1 (0 = aucun filtre)",
+            "Cut below this fraction of the favourite’s probability, from 0 to 1 (0 = no filter)",
         ),
         short=Text.same("min-p"),
         suggestions={0: _OFF, 0.05: Text("léger", "light"), 0.2: Text("strict", "strict")},

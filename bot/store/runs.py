@@ -25,9 +25,9 @@ _KINDS: dict[str, type[Recipe]] = {
 def save_run(
     connection: Connection, run_id: int, learner_id: int, run: Recipe | Draft, now: int
 ) -> None:
-    stored = (
-        _stored(run.recipe) | {"refused": run.refused} if isinstance(run, Draft) else _stored(run)
-    )
+    stored = _stored(run.recipe if isinstance(run, Draft) else run)
+    if isinstance(run, Draft):
+        stored |= {"refused": run.refused, "edited_message": run.edited_message}
     row = {"id": run_id, "learner_id": learner_id, "setup": stored, "created_at": now}
     connection.execute(runs.insert(), row)
 
@@ -37,7 +37,9 @@ def find_run(connection: Connection, run_id: int, now: int) -> Recipe | Draft | 
     stored = connection.scalar(select(runs.c.setup).where(runs.c.id == run_id, fresh))
     if stored is None:
         return None
-    return Draft(_recipe(stored), stored["refused"]) if stored.get("refused") else _recipe(stored)
+    if stored.get("refused"):
+        return Draft(_recipe(stored), stored["refused"], stored.get("edited_message"))
+    return _recipe(stored)
 
 
 def delete_expired(connection: Connection, now: int) -> None:

@@ -1,12 +1,15 @@
 """Settings as cards show them."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
+from bot.runs.typed import PENALTIES
 from bot.runs.wording import WORDING, short_name
 from bot.ui import markdown as md
 from bot.ui.speaker import Speaker
 from engine import Generation, Model, SettingError, Settings
 from engine.loading import DEFAULT_MODEL
+from engine.parsing import read_number
 from engine.settings import LARGEST_INTEGER, SETTINGS, acting_on
 from quizzes.wording import NO_BREAK, Text, number
 
@@ -48,6 +51,14 @@ NO_UPPER_LIMIT = Text(
     "**{name}** : {given} ne convient pas. Il faut un nombre entier, 0 ou plus.",
     "**{name}**: {given} will not do. It takes a whole number, 0 or more.",
 )
+BOTH_PENALTIES = Text(
+    "Dans le formulaire, un `;` sépare les deux pénalités : `0,5 ; 0`.",
+    "In the form, a `;` goes between the two penalties: `0.5 ; 0`.",
+)
+ONE_STOP = Text(
+    "{stop} compte pour une seule séquence d’arrêt. Pour en donner plusieurs, séparez-les par `|`.",
+    "{stop} counts as one stop sequence. To give several, put `|` between them.",
+)
 SHARE_EXAMPLE = Text("Par exemple `0,9` ou `90 %`.", "For example `0.9` or `90%`.")
 
 
@@ -84,7 +95,14 @@ def recipe_lines(say: Speaker, run: Generation) -> str:
         prompt_line(say, run.prompt),
         f"**{settings_line(say, run.settings, choosing)}**",
         md.small(settings_line(say, run.settings, limits), model_line(say, run.model)),
+        md.small(_list_like_stop(say, run.settings.stop)),
     )
+
+
+def _list_like_stop(say: Speaker, stops: Sequence[str]) -> str | None:
+    if len(stops) == 1 and re.search(r"\S ?[,;] ?\S", stops[0]):
+        return say(ONE_STOP, stop=md.typed(stops[0], 16))
+    return None
 
 
 def model_line(say: Speaker, model: Model) -> str | None:
@@ -110,4 +128,6 @@ def problem_line(say: Speaker, error: SettingError) -> str:
         low=error.allowed.low,
         high=error.allowed.high,
     )
+    if error.name in PENALTIES and read_number(str(error.given)) is None:
+        return f"{line} {say(BOTH_PENALTIES)}"
     return f"{line} {say(SHARE_EXAMPLE)}" if declared and declared.share else line

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from bot.runs.typed import SPACE_MARK
+from bot.runs.typed import LINE_MARK, SPACE_MARK
 from bot.runs.wording import stop_reason
 from bot.ui import markdown as md
 from bot.ui.speaker import Speaker
@@ -17,6 +17,7 @@ NOTHING_WRITTEN = Text("(rien n’est ajouté)", "(nothing is added)")
 LONGEST_TEXT = 360
 _LEAD_IN = 24
 _SO_FAR = 70
+_FIRST_WORD, _LAST_WORD = re.compile(r"\A\S{0,20} "), re.compile(r" \S{0,20}\Z")
 
 
 def output(say: Speaker, run: Generation, limit: int = LONGEST_TEXT) -> str:
@@ -30,7 +31,15 @@ def output(say: Speaker, run: Generation, limit: int = LONGEST_TEXT) -> str:
 def quoted(say: Speaker, prompt: str, written: str, limit: int) -> str:
     if not written:
         return md.quote(f"{lead_in(prompt)} {say(NOTHING_WRITTEN)}")
-    return md.quote(lead_in(prompt) + md.escaped(md.middle_cut(_blanks_shown(written), limit)))
+    return md.quote(lead_in(prompt) + md.escaped(_abridged(_blanks_shown(written), limit)))
+
+
+def _abridged(text: str, limit: int) -> str:
+    """Its start and its end, without half-words on either side of the gap."""
+    if len(text) <= limit:
+        return text
+    start, end = text[: limit // 2 - 2], text[2 - limit // 2 :]
+    return f"{_LAST_WORD.sub('', start)} […] {_FIRST_WORD.sub('', end)}"
 
 
 def bold(passage: str) -> str:
@@ -64,19 +73,19 @@ def marked(
 
 
 def _blanks_shown(written: str) -> str:
-    """Discord would fold a run of spaces into one, and show a text of spaces as nothing."""
-    return re.sub(r"\A +\Z| {2,}", lambda spaces: SPACE_MARK * len(spaces[0]), written)
+    """Discord would fold a run of spaces or of line breaks. The text keeps its length."""
+    spaced = re.sub(r"\A +\Z| {2,}", lambda spaces: SPACE_MARK * len(spaces[0]), written)
+    return spaced.replace("\n", LINE_MARK)
 
 
 def so_far(prompt: str, written: str) -> str:
-    return (lead_in(prompt) if len(written) <= _SO_FAR else "") + md.escaped(
-        md.tail(written, _SO_FAR)
-    )
+    shown = md.tail(written.replace("\n", LINE_MARK), _SO_FAR)
+    return (lead_in(prompt) if len(written) <= _SO_FAR else "") + md.escaped(shown)
 
 
 def lead_in(prompt: str) -> str:
     """In italics, and kept apart from any mark that comes next."""
-    italic = md.styled(md.tail(prompt, _LEAD_IN), "*")
+    italic = md.styled(md.tail(prompt.replace("\n", LINE_MARK), _LEAD_IN), "*")
     return italic + md.INVISIBLE if italic.endswith("*") else italic
 
 

@@ -1,31 +1,37 @@
-"""A distribution as a few rows, for a chart and for the same figures in text."""
+"""A distribution as a few rows, for a chart of bars or as text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from bot.ui import markdown as md
 from bot.ui.cards import Picture
 from bot.ui.charts.bars import BarRow, Cell, bar_chart
 from bot.ui.speaker import Speaker
-from engine import Outlook
+from engine import Distribution, Outlook
 from engine.sampler import Floats
-from quizzes.wording import NO_BREAK, Text, percent
+from quizzes.wording import Text, percent
 
 CUT = Text("coupé", "cut")
 SPACE = Text("espace", "space")
 OTHERS = Text("{count} autres", "{count} more")
 MANY_OTHERS = Text.same("+{count}")
+REST = Text("reste", "rest")
 CHART_ALT = Text("Graphique en barres. {rows}", "Bar chart. {rows}")
 
 _LONGEST_ALT = 1000
-_TABLE_ROWS = 4
+_TABLE_ROWS = 3
+_NARROWEST_SCREEN = 22  # the characters in a line of a code block, at 360 px
 
 
 def fold_ranks(size: int, kept: int, top: int, focus: Iterable[int] = ()) -> list[range]:
     """The best `top` ranks, the first one cut and `focus`, each alone; the others in groups."""
     alone = {*range(top), kept, *focus}
-    edges = sorted({edge for rank in alone for edge in (rank, rank + 1) if edge < size} | {size})
-    return [range(start, end) for start, end in pairwise(edges)]
+    return _groups(size, {edge for rank in alone for edge in (rank, rank + 1)})
+
+
+def _groups(size: int, edges: set[int]) -> list[range]:
+    inside = sorted(edge for edge in edges if edge < size)
+    return [range(start, end) for start, end in pairwise([*inside, size])]
 
 
 def token_label(say: Speaker, spelt: str) -> str:
@@ -40,11 +46,7 @@ def token_rows(
     rows = []
     focus = () if marked is None else (marked,)
     for ranks in fold_ranks(len(distribution.tokens), distribution.kept, top, focus):
-        shares = [float(column[ranks.start : ranks.stop].sum()) for column in columns]
-        cells = [Cell(share, percent(share, say.language)) for share in shares]
-        cut = ranks.start >= distribution.kept
-        if cut:
-            cells[-1] = Cell(0, say(CUT) if distribution.temperature else percent(0, say.language))
+        cells, cut = _cells(say, distribution, columns, ranks), ranks.start >= distribution.kept
         label = (
             token_label(say, outlook.spell(ranks.start))
             if len(ranks) == 1
@@ -52,6 +54,16 @@ def token_rows(
         )
         rows.append(BarRow(label, cells, cut, ranks.start == marked))
     return rows
+
+
+def _cells(
+    say: Speaker, distribution: Distribution, columns: Iterable[Floats], ranks: range
+) -> list[Cell]:
+    shares = [float(column[ranks.start : ranks.stop].sum()) for column in columns]
+    cells = [Cell(share, percent(share, say.language)) for share in shares]
+    if ranks.start >= distribution.kept:
+        cells[-1] = Cell(0, say(CUT) if distribution.temperature else percent(0, say.language))
+    return cells
 
 
 def bar_picture(say: Speaker, titles: Sequence[str], rows: Sequence[BarRow]) -> Picture:
@@ -63,13 +75,32 @@ def rows_alt(say: Speaker, titles: Sequence[str], rows: Sequence[BarRow]) -> str
     return md.head(say(CHART_ALT, rows="; ".join([" / ".join(titles), *described])), _LONGEST_ALT)
 
 
-def rows_table(titles: Sequence[str], rows: Sequence[BarRow]) -> str:
-    """The figures of the first tokens, and of the first one cut, as text."""
-    first_cut = next((row for row in rows if row.cut), None)
-    shown = [row for place, row in enumerate(rows) if place < _TABLE_ROWS or row is first_cut]
-    header = ["", *(title.replace(" = ", "=") for title in titles)]
-    body = [
-        [md.head(row.label, 7), *(cell.text.replace(NO_BREAK, "") for cell in row.cells)]
-        for row in shown
-    ]
-    return md.table([header, *body])
+def figures(say: Speaker, outlook: Outlook, columns: Mapping[str, Floats], focus: int = 0) -> str:
+    """The figures of the first tokens, of the other kept ones and of the rest, as a table."""
+    distribution, size = outlook.distribution, len(outlook.distribution.scores)
+    rows = [["", *columns]]
+    for ranks in _groups(size, {*range(_TABLE_ROWS + 1), distribution.kept, focus, focus + 1}):
+        if len(ranks) == 1:
+            label = token_label(say, outlook.spell(ranks.start))
+        else:
+            label = say(REST if ranks.stop == size else MANY_OTHERS, count=len(ranks))
+        rows.append(
+            [label, *(it.text for it in _cells(say, distribution, columns.values(), ranks))]
+        )
+    return narrow_table([[label, *("".join(it.split()) for it in cells)] for label, *cells in rows])
+
+
+def narrow_table(rows: Sequence[Sequence[str]]) -> str:
+    """A table that a 360 px screen shows whole. A label with no room gets a line of its own."""
+    widest_label, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    gap = "  " if widest_label + sum(widths) + 2 * len(widths) <= _NARROWEST_SCREEN else " "
+    room = min(widest_label, _NARROWEST_SCREEN - sum(widths) - len(gap) * len(widths))
+    lines = []
+    for label, *cells in rows:
+        fits = len(label) <= room
+        if not fits:
+            lines.append(label)
+        lines.append(
+            gap.join([(label if fits else "").ljust(room), *map(str.rjust, cells, widths)])
+        )
+    return md.block("\n".join(lines))

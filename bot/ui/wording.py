@@ -30,6 +30,7 @@ NOTHING_DRAWN = Text(
     "At T = 0 nothing is drawn: the favourite always wins.",
 )
 BEFORE = Text("Avant", "Before")
+CHANCES = Text("Chances", "Chances")
 AFTER = Text("Après", "After")
 LLM_BUSY = {
     "stopping": RESTARTING,

@@ -15,6 +15,14 @@ async def lab(world):
     yield "temperature", await learner.slash("temperature")
     yield "top-k", await learner.slash("temperature", top_k=3)
     yield "top-p", await learner.slash("temperature", top_p="0,9", temperature="0,8")
+    yield "top-k-top-p", await learner.slash("temperature", top_k=3, top_p="0,5", private=True)
+    yield (
+        "recorded",
+        (card := await learner.slash("temperature", model="recorded", prompt="Il était une")),
+    )
+    card = await (await card.pick("mot du jour")).press("Modifier")
+    yield "recorded-top-p", await card.submit(top_p="0,9", temperature="0,8")
+    yield "not-recorded", await learner.slash("temperature", model="recorded", prompt="Salut")
     yield "language", await learner.slash("language")
 
 
@@ -22,7 +30,10 @@ async def explore(world):
     learner = world.people[0]
     run = await learner.slash("generate", seed=42)
     yield "why-first", (card := await run.pick("Pourquoi"))
-    yield "why", await card.press("surprenant")
+    yield "why", (card := await card.pick("surprenant"))
+    yield "why-working", (card := await card.press("calcul"))
+    yield "why-spins", (card := await (await card.press("Retour")).pick("1 000"))
+    yield "why-shown", await (await card.press("Retour")).pick("Montrer")
     yield "decoder", await (await run.pick("décodeur")).press("Lancer")
     yield "spins", await run.pick("1 000")
     yield "compare", await run.pick("Même seed")
@@ -40,8 +51,11 @@ async def explore(world):
     cold = await learner.slash("generate", temperature="0", frequency_penalty="0,3", prompt="Un 🦆")
     yield (
         "why-cold",
-        await (await (await cold.pick("Pourquoi")).press("Aller")).submit(position="9"),
+        await (await (await cold.pick("Pourquoi")).press(" sur ")).submit(position="9"),
     )
+    for name, context in (("faults-context-1", 1), ("faults-spaces", 0)):
+        run = await learner.slash("generate", temperature="0", context=context)
+        yield name, await run.pick("Boucles")
 
 
 async def tour(world):
@@ -58,6 +72,8 @@ async def tour(world):
     )
     card = await (await card.press("Tous")).pick("Quatre")
     yield "challenge-missed", await (await card.press("Changer")).submit(top_p="0,4")
+    card = await (await (await world.people[0].slash("lab")).pick("écrasant")).press("Changer")
+    yield "challenge-close", await card.submit(temperature="0.2201")
 
 
 async def llm(world):

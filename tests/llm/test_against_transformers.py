@@ -159,7 +159,7 @@ async def test_the_lab_on_a_real_model(tmp_path):
         run = await world.people[0].slash("generate", model="llm", seed=42, max_tokens=12)
         assert "Espace final retiré" in run.text
         for view, shown in {
-            "Pourquoi": "**Modèle**",
+            "Pourquoi": "de chances",
             "décodeur": "token 1",
             "Même seed": "**B · T 1**",
             "faisceau": "4 pistes",

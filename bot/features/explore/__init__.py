@@ -12,10 +12,12 @@ from bot.features.explore import (
     sweeps,
     versus,
     why,
+    working,
 )
+from bot.features.explore.actions import Action
 from bot.features.explore.why import show_why
 
-__all__ = ["show_why"]
+__all__ = ["show_why", "working"]
 
 lab.add_to_menu(
     why.ENTRY,
@@ -29,4 +31,14 @@ lab.add_to_menu(
     versus.ENTRY,
     share.ENTRY,
     code.ENTRY,
+)
+lab.allow_showing(
+    Action.WHY,
+    Action.WORKING,
+    Action.SPIN,
+    Action.SPIN_TOKEN,
+    Action.COMPARE,
+    Action.SWEEP,
+    Action.FAULTS,
+    Action.VERSUS,
 )

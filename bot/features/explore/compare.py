@@ -53,8 +53,8 @@ CAUSES = {
     ),
 }
 CAUSE_RENORMALISED = Text(
-    "Le filtre a retiré des parts, et les autres se sont élargies.",
-    "The filter has removed slices, and the others have widened.",
+    "{side} garde {fewer:token/tokens} au lieu de {more} : ses parts sont donc plus larges.",
+    "{side} keeps {fewer:token/tokens} rather than {more}, so its slices are wider.",
 )
 OTHER_CHANGE = Text("Changer autre chose…", "Change something else…")
 OPEN_B = Text("Ouvrir B", "Open B")
@@ -93,6 +93,7 @@ async def open_changed(turn: Turn, run_id: int, change: int) -> Reply:
 
 
 def one_change_away(settings: Settings, model: Model) -> list[tuple[str, Settings]]:
+    """The changes on offer. Posted buttons hold a place in this list: only ever append to it."""
     contexts = (
         [settings.context - 1, settings.context + 1] if model.capabilities.max_context else []
     )
@@ -149,6 +150,7 @@ def comparison_card(
                 Button(say(OPEN_B), Action.OPEN_CHANGED.id(run_id, chosen)),
                 lab.back_button(say, run_id),
             ),
+            Row(lab.show_button(say, Action.COMPARE.id(run_id, chosen))),
         ]
     )
 
@@ -164,7 +166,8 @@ def _parting(say: Speaker, run: Generation, position: int | None) -> str:
 
 def _cause(say: Speaker, name: str, a: Step, b: Step) -> str:
     tokens = {"a": md.token(a.token), "b": md.token(b.token)}
-    cause = say(CAUSES.get(name, CAUSE_RENORMALISED))
+    (fewer, strict), (more, _) = sorted([(a.distribution.kept, "A"), (b.distribution.kept, "B")])
+    cause = say(CAUSES.get(name, CAUSE_RENORMALISED), side=strict, fewer=fewer, more=more)
     for side, own, other in (("A", a, b), ("B", b, a)):
         if own.distribution.temperature == 0:
             cause = say(CAUSE_GREEDY, side=side) if name == "temperature" else cause

@@ -27,17 +27,17 @@ _known_rates: dict[tuple[str, str, Settings], list[FaultRates]] = {}
 
 FAULTS_TITLE = Text("Froid, il radote. Chaud, il invente.", "Cold, it repeats. Hot, it invents.")
 LOOPS = Text(
-    "**Votre texte boucle** : {passage} revient {turns} fois.",
-    "**Your text loops**: {passage} comes round {turns} times.",
+    "**Ce texte boucle** : {passage} revient {turns} fois.",
+    "**This text loops**: {passage} comes round {turns} times.",
 )
 GREEDY_LOOPS = Text(
-    "**Pas de boucle** dans votre texte. Le glouton, lui, répète {passage} {turns} fois :",
-    "**No loop** in your text. Greedy, though, repeats {passage} {turns} times:",
+    "**Pas de boucle** dans ce texte. Le glouton, lui, répète {passage} {turns} fois :",
+    "**No loop** in this text. Greedy, though, repeats {passage} {turns} times:",
 )
-NO_LOOP = Text("**Pas de boucle** dans votre texte.", "**No loop** in your text.")
+NO_LOOP = Text("**Pas de boucle** dans ce texte.", "**No loop** in this text.")
 INVENTED = Text(
-    "**{count:mot absent/mots absents} du corpus** dans votre texte :",
-    "**{count:word/words} absent from the corpus** in your text:",
+    "**{count:mot absent/mots absents} du corpus** dans ce texte :",
+    "**{count:word/words} absent from the corpus** in this text:",
 )
 NONE_INVENTED = Text(
     "**Aucun mot inventé** : tous sont dans le corpus.",
@@ -52,12 +52,12 @@ RATES = Text(
     "and invented words from {i0:%} to {i2:%}.",
 )
 FILTER_WINS = Text(
-    "Votre filtre ne garde que le favori : T n’y change rien.",
-    "Your filter keeps only the favourite, so T changes nothing.",
+    "Le filtre ne garde que le favori : T n’y change rien.",
+    "The filter keeps only the favourite, so T changes nothing.",
 )
 RATES_METHOD = Text(
-    "{seeds} textes de {length} tokens par point, avec vos autres réglages.",
-    "{seeds} texts of {length} tokens per point, with your other settings.",
+    "{seeds} textes de {length} tokens par point, les autres réglages inchangés.",
+    "{seeds} texts of {length} tokens per point, the other settings unchanged.",
 )
 
 ENTRY = lab.MenuEntry(
@@ -125,6 +125,7 @@ def faults_card(
             Picture(_chart(say, rates), summary),
             md.lines(say(FILTER_WINS) if cold[1:] == hot[1:] else summary, md.small(method)),
             Row(lab.back_button(say, run_id)),
+            Row(lab.show_button(say, Action.FAULTS.id(run_id))),
         ]
     )
 

@@ -11,7 +11,7 @@ from bot.ui.actions import Link
 from bot.ui.cards import Button, Card, Divider, Field, Form, Row, notice
 from bot.ui.settings import recipe_lines
 from bot.ui.speaker import Speaker
-from bot.ui.texts import output
+from bot.ui.texts import LONGEST_TEXT, output
 from engine import Generation
 from quizzes.wording import Text
 
@@ -99,10 +99,12 @@ def share_form(say: Speaker, run_id: int) -> Form:
 def shared_card(
     say: Speaker, run_id: int, run: Generation, who: str, question: str, note: str | None
 ) -> Card:
+    ending = f"finish_reason: {run.finish_reason}"
     return Card(
         [
             md.lines(say(ASKS if question else SHARES, who=who), md.escaped(question)),
             output(say, run),
+            *lab.whole_texts(say, run.prompt, {ending: run.text}, len(run.text) > LONGEST_TEXT),
             Divider(),
             md.lines(recipe_lines(say, run), md.small(note)),
             Row(Button(say(REPLAY), Link.OPEN.id(run_id), "primary", "🔍")),

@@ -1,13 +1,13 @@
 """A thousand draws from one wheel."""
 
 from bot.chat.clicks import on, within
-from bot.chat.delivery import Reply
 from bot.chat.turn import Turn
 from bot.features import lab
 from bot.features.explore.actions import Action
+from bot.features.explore.steps import back_to_token
 from bot.ui import markdown as md
 from bot.ui import wording as common
-from bot.ui.cards import Button, Card, Row
+from bot.ui.cards import Block, Button, Card, Row
 from bot.ui.distribution import spins_picture
 from bot.ui.speaker import Speaker
 from bot.ui.texts import so_far
@@ -19,7 +19,7 @@ from quizzes.wording import Text
 SPINS = 1000
 
 SPIN_TITLE = Text(
-    "{token} sort {seen} fois sur {spins}", "{token} comes up {seen} times in {spins}"
+    "{token} sort {seen} fois sur {spins}", "{token} comes up {seen:time/times} in {spins}"
 )
 SPIN_LESSON = Text(
     "Avec une part de {share:%}, on en attendait {expected:.0}. "
@@ -38,38 +38,48 @@ ENTRY = lab.MenuEntry(
 
 
 @on(Action.SPIN)
-async def spin_many(turn: Turn, run_id: int, position: int, round_: int) -> Reply:
+async def spin_for_favourite(turn: Turn, run_id: int, position: int, round_: int) -> Card:
+    return await _spin(turn, Action.SPIN, run_id, position, round_)
+
+
+@on(Action.SPIN_TOKEN)
+async def spin_for_token(turn: Turn, run_id: int, position: int, round_: int) -> Card:
+    return await _spin(turn, Action.SPIN_TOKEN, run_id, position, round_)
+
+
+async def _spin(turn: Turn, action: Action, run_id: int, position: int, round_: int) -> Card:
     stored, model = await lab.load_text(turn, run_id)
     within(position, len(stored.tokens))
 
     def build() -> Card:
-        run = stored.replay(model)
-        step = run.step(position)
+        say, run = turn.say, stored.replay(model)
+        step, for_token = run.step(position), action == Action.SPIN_TOKEN
         seen = spin(step.distribution, run.seed + abs(round_), SPINS)
-        return spins_card(turn.say, run_id, run, step, seen, round_)
+        again = Button(say(SPIN_AGAIN), action.id(run_id, position, round_ + 1), "primary", "🎡")
+        back = back_to_token(say, run_id, step) if for_token else lab.back_button(say, run_id)
+        return Card(
+            [
+                *_result(say, run, step, seen, step.rank if for_token else 0),
+                Row(again, back),
+                Row(lab.show_button(say, action.id(run_id, position, round_))),
+            ]
+        )
 
-    return await turn.compute(build, model)
+    return await turn.compute(build, model, heavy=stored.is_heavy())
 
 
-def spins_card(
-    say: Speaker, run_id: int, run: Generation, step: Step, seen: Ints, turn: int
-) -> Card:
-    distribution, spins = step.distribution, int(seen.sum())
-    share = distribution.final[0]
-    title = say(SPIN_TITLE, token=md.token(step.spell(0)), seen=int(seen[0]), spins=spins)
-    again = Action.SPIN.id(run_id, step.position, turn + 1)
-    return Card(
-        [
-            md.lines(
-                f"### {title}", md.quote(so_far(run.prompt, run.text_before(step.position)) + "▌")
-            ),
-            md.lines(
-                say(SPIN_LESSON, share=share, expected=share * spins),
-                say(NEVER_CUT) if distribution.kept < len(seen) else None,
-            )
-            if distribution.temperature
-            else say(common.NOTHING_DRAWN),
-            spins_picture(say, step, seen),
-            Row(Button(say(SPIN_AGAIN), again, "primary", "🎡"), lab.back_button(say, run_id)),
-        ]
+def _result(say: Speaker, run: Generation, step: Step, seen: Ints, rank: int) -> list[Block]:
+    distribution = step.distribution
+    share = distribution.final[rank]
+    title = say(SPIN_TITLE, token=md.token(step.spell(rank)), seen=int(seen[rank]), spins=SPINS)
+    lesson = md.lines(
+        say(SPIN_LESSON, share=share, expected=share * SPINS),
+        say(NEVER_CUT) if distribution.kept < len(seen) else None,
     )
+    return [
+        md.lines(
+            f"### {title}", md.quote(so_far(run.prompt, run.text_before(step.position)) + "▌")
+        ),
+        lesson if distribution.temperature else say(common.NOTHING_DRAWN),
+        spins_picture(say, step, seen, rank),
+    ]

@@ -85,5 +85,6 @@ def sweep_card(
             md.lines(f"### {say(title)}", say(lesson), md.small(note)),
             *texts,
             Row(lab.back_button(say, run_id)),
+            Row(lab.show_button(say, Action.SWEEP.id(run_id, name))),
         ]
     )

@@ -50,7 +50,7 @@ async def versus(turn: Turn, run_id: int) -> Reply:
 
     def build() -> Card:
         pair = [stored.without_picks().replay(model), moved.replay(other)]
-        counted, real = sorted(pair, key=lambda run: not run.model.capabilities.knows_words)
+        counted, real = sorted(pair, key=lambda run: run.model.name == LLM)
         return versus_card(turn.say, run_id, counted, real, other.name)
 
     return await turn.compute(build, model, other)
@@ -91,6 +91,7 @@ def versus_card(
                 Button(say(OPEN, model=other), Action.SWITCH_MODEL.id(run_id)),
                 lab.back_button(say, run_id),
             ),
+            Row(lab.show_button(say, Action.VERSUS.id(run_id))),
         ]
     )
 

@@ -1,17 +1,20 @@
 """/generate and /temperature."""
 
 from bot.features.lab import generate, temperature
+from bot.features.lab.explaining import allow_showing, show_button, show_option
 from bot.features.lab.forms import refused_card, settings_fields
 from bot.features.lab.menu import MenuEntry, add_to_menu, back_button
 from bot.features.lab.opening import first_card, open_case, start_id
 from bot.features.lab.options import setting_options
 from bot.features.lab.runs import fitted, load, load_draft, load_text, named_model, save
 from bot.features.lab.showing import picked_note, show
+from bot.features.lab.text_card import whole_texts
 
 __all__ = [
     "COMMANDS",
     "MenuEntry",
     "add_to_menu",
+    "allow_showing",
     "back_button",
     "first_card",
     "fitted",
@@ -26,7 +29,10 @@ __all__ = [
     "setting_options",
     "settings_fields",
     "show",
+    "show_button",
+    "show_option",
     "start_id",
+    "whole_texts",
 ]
 
 COMMANDS = [generate.COMMAND, temperature.COMMAND]

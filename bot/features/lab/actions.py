@@ -15,4 +15,8 @@ class Action(ButtonId):
     GENERATE_FROM = "generate_from"
     WIDEN = "widen"
     START = "start_lab"
+    TABLE = "table"
+    THREE_TEMPERATURES = "three_temperatures"
+    SHOW = "show_card"
+    REOPEN = "reopen_card"
     OTHER_PROMPT = "other_prompt"

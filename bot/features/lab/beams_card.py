@@ -128,7 +128,7 @@ def _path(say: Speaker, run: Generation, beam: Beam) -> str:
 
 
 def _fork(say: Speaker, prompt: str, beam: Beam, better: Sequence[Beam]) -> str:
-    """Paths share most of their text, so each is shown from where it leaves those above it."""
+    """A path from where it leaves those above it, since they share most of their text."""
     written = beam.ending.text
     shared = max(len(commonprefix([written, other.ending.text])) for other in better)  # noqa: RUF071
     if shared > _SHARED_SHOWN:
@@ -138,7 +138,7 @@ def _fork(say: Speaker, prompt: str, beam: Beam, better: Sequence[Beam]) -> str:
 
 
 def _probability(say: Speaker, beam: Beam) -> str:
-    """From the logarithm, since a long path's probability is too small for a float."""
+    """A path's probability, from its logarithm, since it can be too small for a float."""
     power = beam.log_probability / math.log(10)
     if power >= -3:
         return percent(10**power, say.language)

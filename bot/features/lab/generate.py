@@ -1,7 +1,10 @@
 """/generate, and the buttons that change a run's settings."""
 
+from dataclasses import replace
+
 from bot.chat.clicks import on
 from bot.chat.delivery import NewMessage, Reply
+from bot.chat.edits import update_public
 from bot.chat.slash import Slash, is_lab_channel, stays_private
 from bot.chat.turn import Refusal, Turn
 from bot.features.lab.actions import Action
@@ -21,6 +24,8 @@ PREVIOUS_SEED = Text(
     "La seed précédente était {seed} : reprenez-la avec « Modifier ».",
     "The previous seed was {seed}: take it again with “Edit”.",
 )
+UPDATED = Text("✅ Corrigé : votre carte est à jour.", "✅ Corrected: your card is up to date.")
+POSTED = Text("✅ Corrigé : votre carte est postée.", "✅ Corrected: your card is posted.")
 
 
 async def generate(turn: Turn, **options: object) -> Reply:
@@ -76,7 +81,9 @@ async def edit(turn: Turn, view: View, run_id: int, form: str) -> Reply:
 
 @on(Action.EDITED, edits_public=True)
 async def edited(turn: Turn, view: View, run_id: int) -> Card:
-    return await show_typed(turn, view, await load_draft(turn, run_id), turn.fields)
+    draft = await load_draft(turn, run_id)
+    draft = replace(draft, edited_message=turn.message_id if turn.public else None)
+    return await show_typed(turn, view, draft, turn.fields)
 
 
 @on(Action.CORRECT, opens_form=True)
@@ -89,8 +96,20 @@ async def correct(turn: Turn, view: View, run_id: int, form: str, public: bool) 
 async def corrected(turn: Turn, view: View, run_id: int, public: bool) -> Reply:
     """The error was private, but the card goes to those who would have seen it."""
     turn.public = public and is_lab_channel(turn) and not stays_private(turn.fields.get("model"))
-    card = await edited(turn, view, run_id)
-    return NewMessage(card, public=True) if turn.public else card
+    draft = await load_draft(turn, run_id)
+    try:
+        card = await show_typed(turn, view, draft, turn.fields)
+    except Refusal as refusal:
+        # In place of the last error card, whose button would otherwise post a second copy.
+        if isinstance(refusal.message, Card):
+            return refusal.message
+        raise
+    if not turn.public:
+        return card
+    edited_id = draft.edited_message
+    if edited_id and await update_public(turn.app, turn.interaction, edited_id, card):
+        return Card([turn.say(UPDATED)], "right")
+    return NewMessage(card, public=True, leaving=Card([turn.say(POSTED)], "right"))
 
 
 @on(Link.OPEN)

@@ -5,13 +5,14 @@ from bot.chat.delivery import NewMessage
 from bot.chat.turn import Turn
 from bot.features.lab.actions import Action
 from bot.features.lab.runs import View, named_model, recording
-from bot.features.lab.showing import NO_NOTE, show, show_temperatures
+from bot.features.lab.showing import NO_NOTE, show
+from bot.features.lab.temperature import DEFAULT_TABLE
 from bot.runs.recipes import Recipe
 from bot.ui.cards import Card
 from engine import Model, Settings
 from engine.loading import DEFAULT_MODEL
 from engine.recorded import RECORDED
-from engine.settings import DEFAULT_PROMPT, DEFAULTS, TABLE_PROMPT, TABLE_SETTINGS
+from engine.settings import DEFAULT_PROMPT, DEFAULTS
 
 
 def start_id(view: View) -> str:
@@ -27,10 +28,8 @@ async def start(turn: Turn, view: View) -> NewMessage:
 async def first_card(turn: Turn, view: View) -> Card:
     """What the bare command gives."""
     model = await named_model(turn, DEFAULT_MODEL)
-    if view == "generate":
-        return await show(turn, view, Recipe(DEFAULT_PROMPT, DEFAULTS).on(model), model, NO_NOTE)
-    recipe = Recipe(TABLE_PROMPT, TABLE_SETTINGS).on(model)
-    return await show_temperatures(turn, recipe, model, NO_NOTE)
+    recipe = Recipe(DEFAULT_PROMPT, DEFAULTS) if view == "generate" else DEFAULT_TABLE
+    return await show(turn, view, recipe.on(model), model, NO_NOTE)
 
 
 async def open_case(

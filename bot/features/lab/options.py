@@ -1,4 +1,4 @@
-"""Settings as slash options."""
+"""Settings as slash options, with their suggestions."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -22,7 +22,7 @@ RECORDING = Text("un vrai LLM, enregistré", "a real LLM, recorded")
 
 
 def setting_options(*names: str) -> list[SlashOption]:
-    """Decimals are text, since Discord can misread `0,8` as a number."""
+    """An option for each setting. Decimals are text, as Discord can misread the number `0,8`."""
     return [
         SlashOption(
             name,
@@ -35,7 +35,7 @@ def setting_options(*names: str) -> list[SlashOption]:
 
 
 def table_options(*names: str) -> list[SlashOption]:
-    """One distribution can also come from the recording, on its own prompts."""
+    """The options of /temperature, which also suggest the recording and its prompts."""
     suggesters = {"model": _suggest_any_model, "prompt": _suggest_recorded_prompts}
     return [
         option._replace(suggest=suggesters.get(option.name, option.suggest))

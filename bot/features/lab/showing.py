@@ -1,6 +1,6 @@
 """From a recipe, or from what was typed, to its card."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.chat.channels import find_channel
@@ -12,7 +12,7 @@ from bot.features.lab.beams_card import beams_card
 from bot.features.lab.forms import form_for, refused_card
 from bot.features.lab.menu import explore_menu
 from bot.features.lab.runs import View, fitted, load, model_of, save
-from bot.features.lab.table_card import change_card, temperatures_card
+from bot.features.lab.table_card import table_card
 from bot.features.lab.text_card import generation_card
 from bot.llm.queue import LlmBusy
 from bot.runs.recipes import BeamRun, Draft, Recipe, Table, TextRun
@@ -23,9 +23,9 @@ from bot.ui import wording as common
 from bot.ui.cards import Card
 from bot.ui.settings import problem_line
 from corpus.text import TextError
-from engine import Beam, Model, ModelError, SettingError, beam_search, look_ahead
+from engine import Beam, Model, ModelError, SettingError, beam_search
 from engine.loading import DEFAULT_MODEL
-from engine.settings import DEFAULTS, TABLE_SETTINGS, TABLE_TEMPERATURES
+from engine.settings import DEFAULTS, TABLE_SETTINGS
 from quizzes.wording import Text
 
 _MODEL_TROUBLE = (Refusal, LlmBusy, ModelError, TextError)
@@ -72,9 +72,8 @@ async def show_typed(
     view: View,
     base: Draft,
     typed: Mapping[str, str],
-    card: Callable[[Turn, Recipe, Model], Awaitable[Card]] | None = None,
 ) -> Card:
-    """Whatever goes wrong, all that was typed is kept, behind a button that reopens the form."""
+    """The card for what was typed, or a refusal whose button reopens the form with all of it."""
     name = typed.get("model", base.refused.get("model"))
     name = name and name.partition(LABEL_SEPARATOR)[0]
     model, refused, problems = None, {}, []
@@ -83,7 +82,7 @@ async def show_typed(
     except _MODEL_TROUBLE as error:
         refused["model"], problems = name or base.recipe.model, [explanation(turn, error)]
     defaults = DEFAULTS if view == "generate" else TABLE_SETTINGS
-    draft, errors = apply_typed(base, typed, model, defaults)
+    draft, errors = apply_typed(base, typed, model, defaults, turn.say.language)
     problems += [problem_line(turn.say, error) for error in errors]
     if model and (prompts := model.capabilities.only_prompts):
         if view == "temperature" and not typed.get("prompt", "").strip():
@@ -92,14 +91,12 @@ async def show_typed(
             refused["model"], problems = name or model.name, [problem, *problems]
     if model and not problems:
         try:
-            if card:
-                return await card(turn, draft.recipe, model)
             return await show(turn, view, draft.recipe, model)
         except (SettingError, *_MODEL_TROUBLE) as error:
             at_fault = error.name if isinstance(error, SettingError) else "model"
             refused[at_fault] = as_typed(draft, at_fault, turn.say.language)
             problems = [explanation(turn, error)]
-    draft = replace(draft, refused=draft.refused | refused)
+    draft = Draft(draft.recipe, draft.refused | refused, base.edited_message)
     run_id, form = await save(turn, draft), form_for(view, draft)
     correct = Action.CORRECT.id(view, run_id, form, int(turn.public))
     raise Refusal(refused_card(turn.say, problems, correct))
@@ -127,16 +124,17 @@ async def show(
             seeded = replace(recipe, settings=recipe.settings.seeded())
             return _run_card(turn, run_id, seeded, model, note)
         table = recipe if isinstance(recipe, Table) else Table.of(recipe)
-        outlook = look_ahead(model, table.prompt, table.settings, table.written)
-        return table, change_card(turn.say, run_id, table, outlook, note)
+        return table, table_card(turn.say, run_id, table, model, note, public=turn.public)
 
-    made, card = await turn.compute(build, model, heavy=view == "generate" and recipe.is_heavy())
+    large = bool(model.capabilities.only_prompts)  # a recording has an LLM's vocabulary
+    heavy = recipe.is_heavy() if view == "generate" else large
+    made, card = await turn.compute(build, model, heavy=heavy)
     await save(turn, made, run_id)
     return card
 
 
 async def show_again(turn: Turn, run_id: int) -> Card:
-    """From its stored tokens, so it need not wait in the LLM's queue."""
+    """A stored run's card, made from its tokens so that it need not wait in the LLM's queue."""
     recipe, model = await load(turn, run_id)
     was_a_card = isinstance(recipe, BeamRun) or (
         isinstance(recipe, TextRun) and recipe.greedy_tokens
@@ -145,20 +143,6 @@ async def show_again(turn: Turn, run_id: int) -> Card:
         return await show(turn, "generate", recipe, model)
     note = _notes(turn, recipe, model, None)
     return await turn.compute(lambda: _run_card(turn, run_id, recipe, model, note)[1])
-
-
-async def show_temperatures(
-    turn: Turn, recipe: Recipe, model: Model, note: str | None = None
-) -> Card:
-    table = Table.of(recipe)
-    run_id, note = await save(turn, table), _notes(turn, table, model, note)
-
-    def build() -> Card:
-        each = [replace(table.settings, temperature=it) for it in TABLE_TEMPERATURES]
-        outlooks = [look_ahead(model, table.prompt, settings) for settings in each]
-        return temperatures_card(turn.say, run_id, table, outlooks, note)
-
-    return await turn.compute(build, model)
 
 
 def _notes(turn: Turn, recipe: Recipe, model: Model, note: str | None) -> str | None:

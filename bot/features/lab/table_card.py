@@ -1,9 +1,11 @@
 """The /temperature cards: what the settings do to one distribution."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.features.lab import wording as text
 from bot.features.lab.actions import Action
+from bot.features.lab.explaining import show_button
 from bot.features.lab.forms import heat_buttons, table_form
 from bot.runs.recipes import Table
 from bot.ui import markdown as md
@@ -12,11 +14,14 @@ from bot.ui.actions import Link
 from bot.ui.cards import Block, Button, Card, Menu, Option, Row
 from bot.ui.distribution import (
     backed_off_note,
+    candidates_note,
     kept_line,
     logits_table,
+    renormalisation,
     stage_columns,
     temperature_title,
 )
+from bot.ui.pictures import blocks_note, distribution_picture, stages_picture
 from bot.ui.settings import (
     SHAPING,
     in_use,
@@ -27,20 +32,24 @@ from bot.ui.settings import (
     unknown_note,
 )
 from bot.ui.speaker import Speaker
-from bot.ui.token_rows import bar_picture, rows_table, token_rows
-from engine import Outlook, Settings
-from engine.settings import acting_on
+from bot.ui.token_rows import figures
+from engine import Distribution, Model, Outlook, Settings, look_ahead
+from engine.settings import TABLE_SETTINGS, TABLE_TEMPERATURES, acting_on
 from quizzes.wording import Text, percent
 
 GENERATE = Text("Générer un texte", "Generate a text")
-OTHER_PROMPT = Text("Un autre prompt enregistré…", "Another recorded prompt…")
+OTHER_PROMPT = Text("Un autre prompt…", "Another prompt…")
 TABLE_TITLE = Text("Le prochain token, selon T", "The next token, as T changes")
 TABLE_LESSON = Text(
-    "Le favori {token} a **{cold:%}** de chances à T = {low}, et **{hot:%}** à T = {high}. "
+    "À froid, le favori s’envole. À chaud, les tokens rares remontent. "
     "Le classement, lui, ne change pas.",
-    "The favourite {token} has a **{cold:%}** chance at T = {low}, and **{hot:%}** at "
-    "T = {high}. The ranking does not change.",
+    "Cold, the favourite soars. Hot, the rare tokens rise. The ranking does not change.",
 )
+ALL_TIED = Text(
+    "Ces tokens sont tous à égalité : T n’y change rien.",
+    "These tokens are all tied, so T changes nothing.",
+)
+THREE_TEMPERATURES = Text("Les trois T", "All three T")
 CHANGE_TITLE = Text(
     "{token} passe de {before:%} à {after:%}", "{token} goes from {before:%} to {after:%}"
 )
@@ -65,47 +74,52 @@ ONLY_ONE = Text(
     "Le modèle ne connaît qu’une suite ici : aucun réglage n’y change rien.",
     "The model knows only one continuation here, so no setting changes anything.",
 )
-RENORMALISED = Text(
-    "On renormalise : {before:.1} % ÷ {mass:.1} % ≈ {after:%} pour {token}.",
-    "Renormalising gives {before:.1}% ÷ {mass:.1}% ≈ {after:%} for {token}.",
-)
+RENORMALISED = Text("On renormalise {token} : {division}.", "Renormalising {token}: {division}.")
 NOTHING_CUT = Text("Le filtre ne coupe aucun token ici.", "The filter cuts no token here.")
 CONTEXT_READ = Text("le modèle lit {context}", "the model reads {context}")
 CONTEXT_NONE = Text("le modèle ne lit aucun contexte", "the model reads no context")
 
 
-def temperatures_card(
-    say: Speaker, run_id: int, table: Table, outlooks: Sequence[Outlook], note: str | None = None
+def table_card(
+    say: Speaker, run_id: int, table: Table, model: Model, note: str | None, *, public: bool
 ) -> Card:
-    """One context at several temperatures: the lesson's table."""
-    distributions = [outlook.distribution for outlook in outlooks]
-    cold, hot = distributions[0], distributions[-1]
-    titles = [temperature_title(say, it.temperature) for it in distributions]
-    rows = token_rows(say, outlooks[0], [it.final for it in distributions], top=4)
-    lesson = say(
-        TABLE_LESSON,
-        token=md.token(outlooks[0].spell(0)),
-        cold=cold.final[0],
-        low=cold.temperature,
-        hot=hot.final[0],
-        high=hot.temperature,
-    )
+    """Before and after the settings or, where there are none, the lesson's three temperatures."""
+    neutral = _is_neutral(table)
+    temperatures = TABLE_TEMPERATURES if neutral else [table.settings.temperature]
+    outlooks = [
+        look_ahead(model, table.prompt, replace(table.settings, temperature=it), table.written)
+        for it in temperatures
+    ]
+    body = _temperatures(say, outlooks) if neutral else _change(say, table, outlooks[0])
     return Card(
         [
-            md.lines(f"### {say(TABLE_TITLE)}", lesson if cold.kept > 1 else say(ONLY_ONE)),
-            bar_picture(say, titles, rows),
-            rows_table(titles, rows),
-            *_footer(say, run_id, table, outlooks[0], None, note),
+            *body,
+            _footer(say, table, outlooks[0], note),
+            *_controls(say, run_id, table, model, public),
         ]
     )
 
 
-def change_card(
-    say: Speaker, run_id: int, table: Table, outlook: Outlook, note: str | None = None
-) -> Card:
-    """Before and after the learner's own settings."""
+def _is_neutral(table: Table) -> bool:
+    about_a_question = table.made_up or table.show_logits or table.focus
+    return not about_a_question and all(
+        getattr(table.settings, name) == getattr(TABLE_SETTINGS, name) for name in SHAPING
+    )
+
+
+def _temperatures(say: Speaker, outlooks: Sequence[Outlook]) -> list[Block]:
+    titled = [(temperature_title(say, it.distribution.temperature), it) for it in outlooks]
+    lesson = _unmovable(say, outlooks[0].distribution) or say(TABLE_LESSON)
+    return [
+        md.lines(f"### {say(TABLE_TITLE)}", lesson),
+        distribution_picture(say, titled),
+        figures(say, outlooks[0], {title: it.distribution.final for title, it in titled}),
+    ]
+
+
+def _change(say: Speaker, table: Table, outlook: Outlook) -> list[Block]:
     distribution = outlook.distribution
-    rank = min(table.focus, len(distribution.tokens) - 1)
+    rank = min(table.focus, len(distribution.scores) - 1)
     before, after = float(distribution.base[rank]), float(distribution.final[rank])
     moved = percent(before, say.language) != percent(after, say.language)
     title = say(
@@ -114,17 +128,22 @@ def change_card(
         before=before,
         after=after,
     )
-    columns = stage_columns(say, distribution)
-    rows = token_rows(say, outlook, list(columns.values()), top=5)
-    shaping = f"**{settings_line(say, table.settings, SHAPING)}**"
-    return Card(
-        [
-            md.lines(f"### {title}", *_explanation(say, outlook, table.settings, rank)),
-            bar_picture(say, list(columns), rows),
-            logits_table(say, outlook) if table.show_logits else rows_table(list(columns), rows),
-            *_footer(say, run_id, table, outlook, shaping, note),
-        ]
-    )
+    stages = stage_columns(say, distribution)
+    titles = list(stages)
+    ends = {title: stages[title] for title in (titles[0], titles[-1])}
+    return [
+        f"### {title}",
+        stages_picture(say, outlook, rank),
+        md.lines(*_explanation(say, outlook, table.settings, rank)),
+        logits_table(say, outlook) if table.show_logits else figures(say, outlook, ends, rank),
+    ]
+
+
+def _unmovable(say: Speaker, distribution: Distribution) -> str | None:
+    """Why T does nothing here, if so."""
+    if len(distribution.scores) == 1:
+        return say(ONLY_ONE)
+    return say(ALL_TIED) if distribution.scores[0] == distribution.scores[-1] else None
 
 
 def _explanation(say: Speaker, outlook: Outlook, settings: Settings, rank: int) -> list[str]:
@@ -134,56 +153,56 @@ def _explanation(say: Speaker, outlook: Outlook, settings: Settings, rank: int) 
     if temperature == 0:
         return [say(common.NOTHING_DRAWN)]
     heat = NEUTRAL if temperature == 1 else COLD if temperature < 1 else HOT
-    lines = [say(PENALISED if settings.penalised else heat, temperature=temperature)]
+    reason = say(PENALISED if settings.penalised else heat, temperature=temperature)
+    lines = [_unmovable(say, distribution) or reason]
     if distribution.kept < len(distribution.tokens):
         return [
             *(lines if temperature != 1 else []),
             kept_line(say, distribution),
-            renormalised(say, outlook, rank if rank < distribution.kept else 0),
+            _renormalised(say, outlook, rank if rank < distribution.kept else 0),
         ]
     filtered = in_use(settings, acting_on("filter"))
     return [*lines, say(NOTHING_CUT)] if filtered else lines
 
 
-def renormalised(say: Speaker, outlook: Outlook, rank: int) -> str:
-    distribution = outlook.distribution
-    return say(
-        RENORMALISED,
-        before=distribution.tempered[rank] * 100,
-        mass=distribution.kept_mass * 100,
-        after=distribution.final[rank],
-        token=md.token(outlook.spell(rank)),
+def _renormalised(say: Speaker, outlook: Outlook, rank: int) -> str:
+    division = renormalisation(say, outlook.distribution, rank)
+    return say(RENORMALISED, token=md.token(outlook.spell(rank)), division=division)
+
+
+def _footer(say: Speaker, table: Table, outlook: Outlook, note: str | None) -> str:
+    prompt, context = outlook.model.normalise(table.prompt), outlook.prediction.context
+    reads = say(CONTEXT_READ, context=md.token(context)) if context else say(CONTEXT_NONE)
+    return md.lines(
+        None if table.made_up else prompt_line(say, prompt),
+        None if _is_neutral(table) else f"**{settings_line(say, table.settings, SHAPING)}**",
+        md.small(
+            None if context is None else f"{setting(say, table.settings, 'context')} · {reads}",
+            backed_off_note(say, outlook) or unknown_note(say, outlook.model, prompt),
+            candidates_note(say, outlook),
+            blocks_note(say, outlook),
+            None if table.made_up else model_line(say, outlook.model),
+            note,
+        ),
     )
 
 
-def _footer(
-    say: Speaker, run_id: int, table: Table, outlook: Outlook, shaping: str | None, note: str | None
-) -> list[Block]:
-    prompt, context = outlook.model.normalise(table.prompt), outlook.prediction.context
-    reads = say(CONTEXT_READ, context=md.token(context)) if context else say(CONTEXT_NONE)
+def _controls(say: Speaker, run_id: int, table: Table, model: Model, public: bool) -> list[Block]:
     recorded = [
-        Option(it, Action.OTHER_PROMPT.id(run_id, place, int(shaping is None)))
-        for place, it in enumerate(outlook.model.capabilities.only_prompts)
+        Option(prompt, Action.OTHER_PROMPT.id(run_id, place))
+        for place, prompt in enumerate(model.capabilities.only_prompts)
     ]
+    generate = Button(say(GENERATE), Action.GENERATE_FROM.id(run_id), "primary")
+    edit = Button(
+        say(text.EDIT), Action.EDIT.id("temperature", run_id, table_form(table)), emoji="✏️"
+    )
+    back = Button(say(THREE_TEMPERATURES), Action.THREE_TEMPERATURES.id(run_id), emoji="↩️")
     return [
-        md.lines(
-            None if table.made_up else prompt_line(say, prompt),
-            shaping,
-            md.small(
-                None if context is None else f"{setting(say, table.settings, 'context')} · {reads}",
-                None if table.made_up else model_line(say, outlook.model),
-                backed_off_note(say, outlook) or unknown_note(say, outlook.model, prompt),
-                note,
-            ),
-        ),
         Row(*heat_buttons(say, "temperature", run_id, table.settings.temperature)),
+        Row(None if table.made_up or recorded else generate, edit),
         Row(
-            None
-            if table.made_up or recorded
-            else Button(say(GENERATE), Action.GENERATE_FROM.id(run_id), "primary"),
-            Button(
-                say(text.EDIT), Action.EDIT.id("temperature", run_id, table_form(table)), emoji="✏️"
-            ),
+            None if table.made_up or _is_neutral(table) else back,
+            None if public else show_button(say, Action.TABLE.id(run_id)),
         ),
         Menu(say(OTHER_PROMPT), Link.MENU.id("prompts"), recorded) if recorded else None,
     ]

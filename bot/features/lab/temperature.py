@@ -5,19 +5,20 @@ from bot.chat.delivery import NewMessage, Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Turn
 from bot.features.lab.actions import Action
+from bot.features.lab.explaining import allow_showing
 from bot.features.lab.options import PRIVATE, as_text, table_options
 from bot.features.lab.runs import load
-from bot.features.lab.showing import show, show_temperatures, show_typed
+from bot.features.lab.showing import NO_NOTE, show, show_typed
 from bot.runs.recipes import Draft, Table
 from bot.ui.settings import SHAPING
 from engine.settings import TABLE_PROMPT, TABLE_SETTINGS
 from quizzes.wording import Text
 
+DEFAULT_TABLE = Table(TABLE_PROMPT, TABLE_SETTINGS)
+
 
 async def temperature(turn: Turn, **options: object) -> Reply:
-    base = Draft(Table(TABLE_PROMPT, TABLE_SETTINGS))
-    card = show_temperatures if options.keys().isdisjoint(SHAPING) else None
-    return await show_typed(turn, "temperature", base, as_text(options), card)
+    return await show_typed(turn, "temperature", Draft(DEFAULT_TABLE), as_text(options))
 
 
 COMMAND = Slash(
@@ -37,10 +38,23 @@ async def generate_from(turn: Turn, run_id: int) -> Reply:
 
 
 @on(Action.OTHER_PROMPT, edits_public=True)
-async def other_prompt(turn: Turn, run_id: int, place: int, at_each_temperature: bool) -> Reply:
+async def other_prompt(turn: Turn, run_id: int, place: int) -> Reply:
     recipe, model = await load(turn, run_id)
     prompts = model.capabilities.only_prompts
     recipe = recipe.changed(prompts[within(place, len(prompts))])
-    if at_each_temperature:
-        return await show_temperatures(turn, recipe, model)
     return await show(turn, "temperature", recipe, model)
+
+
+@on(Action.THREE_TEMPERATURES, edits_public=True)
+async def three_temperatures(turn: Turn, run_id: int) -> Reply:
+    recipe, model = await load(turn, run_id)
+    neutral = {name: getattr(TABLE_SETTINGS, name) for name in SHAPING}
+    return await show(turn, "temperature", recipe.changed(**neutral), model)
+
+
+@on(Action.TABLE)
+async def open_table(turn: Turn, run_id: int) -> Reply:
+    return await show(turn, "temperature", *await load(turn, run_id), NO_NOTE)
+
+
+allow_showing(Action.TABLE)

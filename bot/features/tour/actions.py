@@ -6,6 +6,7 @@ from bot.ui.actions import ButtonId
 class Action(ButtonId):
     TOUR = "tour"
     PREDICT = "predict"
+    TOUR_DONE = "tour_done"
     CHALLENGE = "challenge"
     HINT = "hint"
     TRY = "try"

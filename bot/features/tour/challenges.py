@@ -5,24 +5,28 @@ from bot.chat.delivery import Reply
 from bot.chat.turn import Refusal, Turn
 from bot.features import lab
 from bot.features.tour.actions import Action
-from bot.features.tour.common import earn, find_by_id, with_faults
+from bot.features.tour.common import find_by_id, with_faults
 from bot.runs.recipes import Draft, Recipe
 from bot.runs.typed import apply_typed
+from bot.store import progress
 from bot.store.progress import Item
 from bot.ui import markdown as md
-from bot.ui.actions import Link
+from bot.ui import wording as common
 from bot.ui.cards import Block, Button, Card, Form, Row
-from bot.ui.distribution import kept_line, stages_picture
+from bot.ui.distribution import fine_percent, kept_line
+from bot.ui.pictures import stages_picture
 from bot.ui.settings import problem_line, setting
 from bot.ui.speaker import Speaker
 from bot.ui.texts import output
 from engine import Generation, Outlook, Settings, load_model
-from quizzes.challenges import CHALLENGES, Challenge
-from quizzes.wording import Text, number
+from quizzes.challenges import CHALLENGES, RUNAWAY_SHARE, Challenge
+from quizzes.wording import Text, number, percent, rounded
 
 RUNNING = Text("Cumuls exacts : {totals}", "Exact running totals: {totals}")
+REACHED = Text("{token} est à **{share}**.", "{token} is at **{share}**.")
 CHALLENGE = Text("Défi : {title}", "Challenge: {title}")
 MET = Text("✅ Défi réussi", "✅ Challenge met")
+SOLVED = Text("✅ Vous avez déjà réussi ce défi.", "✅ You have already met this challenge.")
 NOT_YET = Text("Pas encore", "Not yet")
 TRY = Text("Changer les réglages", "Change the settings")
 HINT = Text("Indice", "Hint")
@@ -50,7 +54,7 @@ async def open_form(turn: Turn, challenge_id: str, run_id: int) -> Reply:
 async def tried(turn: Turn, challenge_id: str) -> Reply:
     challenge, model = find_by_id(CHALLENGES, challenge_id), load_model()
     typed = {name: turn.fields.get(name, "") for name in challenge.free}
-    draft, errors = apply_typed(_start(challenge), typed, model, challenge.start)
+    draft, errors = apply_typed(_start(challenge), typed, model, challenge.start, turn.say.language)
     run_id = await lab.save(turn, draft)
     if errors:
         problems = [problem_line(turn.say, error) for error in errors]
@@ -60,15 +64,19 @@ async def tried(turn: Turn, challenge_id: str) -> Reply:
 
 async def _card(turn: Turn, challenge: Challenge, run_id: int, *, hint: bool = False) -> Card:
     settings, model = (await _last_try(turn, challenge, run_id)).recipe.settings, load_model()
+    item = Item("challenge", challenge.id)
+    solved = item in (await turn.app.db.read(progress.progress_of, turn.user_id)).earned
 
     def build() -> tuple[bool, Card]:
         outcome = challenge.outcome(model, settings)
-        card = challenge_card(turn.say, challenge, run_id, settings, outcome, hint=hint)
+        card = challenge_card(
+            turn.say, challenge, run_id, settings, outcome, hint=hint, solved=solved
+        )
         return bool(challenge.met(outcome)), card
 
     met, card = await turn.compute(build, model)
     if met:
-        await earn(turn, Item("challenge", challenge.id))
+        await turn.app.db.write(progress.earn, turn.user_id, item, turn.app.now())
     return card
 
 
@@ -87,7 +95,8 @@ def challenge_card(
     settings: Settings,
     outcome: Generation | Outlook,
     *,
-    hint: bool = False,
+    hint: bool,
+    solved: bool,
 ) -> Card:
     """`run_id` is 0 until the learner has tried something."""
     met = bool(challenge.met(outcome))
@@ -105,12 +114,14 @@ def challenge_card(
         controls = Row()
     return Card(
         [
-            md.lines(f"### {title}", say(challenge.goal)),
+            md.lines(
+                f"### {title}", say(SOLVED) if solved and not met else None, say(challenge.goal)
+            ),
             *_outcome(say, challenge, outcome),
             md.small(" · ".join(setting(say, settings, name) for name in challenge.free)),
             f"💡 {say(challenge.hint)}" if hint else None,
             controls,
-            Row(Button(say(ALL_CHALLENGES), Link.LAB.id())),
+            Row(Button(say(ALL_CHALLENGES), Action.TOUR_DONE.id())),
         ],
         "right" if met else "lab",
     )
@@ -125,10 +136,25 @@ def _outcome(say: Speaker, challenge: Challenge, outcome: Generation | Outlook) 
     if isinstance(outcome, Generation):
         return [with_faults(say, outcome) if challenge.about_faults else output(say, outcome)]
     if "top_p" not in challenge.free:
-        return [stages_picture(say, outcome)]
+        return _favourite(say, outcome)
     # Rounded to whole points, four tokens seem to reach 56 %, and they do not.
     totals = " · ".join(
         number(100 * it, say.language, 1) for it in outcome.distribution.tempered.cumsum()[:5]
     )
     running = md.small(say(RUNNING, totals=totals))
     return [stages_picture(say, outcome), md.lines(kept_line(say, outcome.distribution), running)]
+
+
+def _favourite(say: Speaker, outlook: Outlook) -> list[Block]:
+    def exact(share: float) -> str:
+        """With as many decimals as it takes to tell it from the goal."""
+        apart = (n for n in range(9) if rounded(100 * share, n) != rounded(100 * RUNAWAY_SHARE, n))
+        decimals = next(apart, 0)
+        return fine_percent(say, share, decimals) if decimals else percent(share, say.language)
+
+    distribution = outlook.distribution
+    reached = say(REACHED, token=md.token(outlook.spell(0)), share=exact(distribution.final[0]))
+    return [
+        stages_picture(say, outlook, share_text=exact),
+        reached if distribution.temperature else say(common.NOTHING_DRAWN),
+    ]

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from bot.chat.turn import Refusal, Turn
-from bot.store import progress
-from bot.store.progress import Item
+from bot.chat.turn import Refusal
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.speaker import Speaker
@@ -26,10 +24,6 @@ LOOP_BEGUN = Text(
     "Une boucle commence à la fin du texte : seule la limite l’a coupée.",
     "A loop is starting at the end of the text: only the limit cut it off.",
 )
-
-
-async def earn(turn: Turn, item: Item) -> None:
-    await turn.app.db.write(progress.earn, turn.user_id, item, turn.app.now())
 
 
 def find_by_id(among: Sequence[_Named], wanted: str) -> _Named:

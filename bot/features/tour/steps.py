@@ -1,33 +1,38 @@
 """/lab: the guided tour."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
+from bot.chat.channels import lessons_here
 from bot.chat.clicks import on, within
 from bot.chat.delivery import Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Turn
 from bot.features.tour.actions import Action
-from bot.features.tour.common import earn, find_by_id, with_faults
-from bot.store import progress
-from bot.store.progress import Item
+from bot.features.tour.common import find_by_id, with_faults
+from bot.store import progress, tour
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
 from bot.ui.cards import Block, Button, Card, Divider, Menu, Option, Row
-from bot.ui.distribution import spins_picture, stages_picture
+from bot.ui.distribution import spins_picture
+from bot.ui.pictures import stages_picture
 from bot.ui.speaker import Speaker
 from bot.ui.texts import output, quoted
 from engine import Generation, load_model
 from engine.analysis import find_loop
 from quizzes.challenges import CHALLENGES
-from quizzes.lessons import LAB_LESSON
+from quizzes.lessons import LAB_LESSON, Lesson
 from quizzes.tour import TOUR, Result, TourStep
 from quizzes.wording import Text
 
-WHERE = Text(
-    "Étape {number} sur {total} · section {section} de la leçon",
-    "Step {number} of {total} · section {section} of the lesson",
+WHERE = Text("Étape {number} sur {total} · {section}", "Step {number} of {total} · {section}")
+SECTION = Text("section {number} de la leçon", "section {number} of the lesson")
+NO_LAB_HERE = Text("Cette leçon n’a pas de laboratoire.", "This lesson has no lab.")
+LAB_BELONGS = Text(
+    "Le laboratoire fait partie de **{lesson}**.", "The lab belongs to **{lesson}**."
 )
+OPEN_LAB = Text("Ouvrir le laboratoire", "Open the lab")
+SKIP = Text("Passer aux défis", "Skip to the challenges")
 PREDICT = Text(
     "Faites votre pronostic : il n’est pas noté.", "Make your prediction: it is not marked."
 )
@@ -51,41 +56,71 @@ AGAIN = Text("Refaire la visite", "Take the tour again")
 
 
 @on(Link.LAB)
-async def open_tour(turn: Turn) -> Reply:
+async def open_tour(turn: Turn) -> Card:
+    taken = await turn.app.db.read(tour.steps_taken, turn.user_id)
+    step = next_step(taken)
+    return await _prediction(turn, step) if step else await tour_done(turn)
+
+
+def next_step(taken: Mapping[str, int]) -> TourStep | None:
+    """The first step never taken or, on a later tour, the one after the latest taken."""
+    if left := [step for step in TOUR if step.id not in taken]:
+        return left[0]
+    _, latest = max((taken[step.id], place) for place, step in enumerate(TOUR))
+    return TOUR[latest + 1] if latest + 1 < len(TOUR) else None
+
+
+@on(Action.TOUR_DONE)
+async def tour_done(turn: Turn) -> Card:
     completed = await turn.app.db.read(progress.progress_of, turn.user_id)
-    left = [step for step in TOUR if step.id not in completed.done("step")]
-    if left:
-        return prediction_card(turn.say, left[0])
     return tour_done_card(
         turn.say, completed.done("challenge"), LAB_LESSON in completed.done("lesson")
     )
 
 
+async def lab_command(turn: Turn) -> Card:
+    here = lessons_here(turn.course, turn.interaction)
+    if not here or any(lesson.id == LAB_LESSON for lesson in here):
+        return await open_tour(turn)
+    return other_lesson_card(turn.say, here[0], turn.course.get(LAB_LESSON))
+
+
 COMMAND = Slash(
     "lab",
-    Text(
-        "La leçon en visite guidée, puis des défis", "A guided tour of the lesson, then challenges"
-    ),
-    open_tour,
+    Text("Visite guidée, puis défis", "A guided tour, then challenges"),
+    lab_command,
 )
 
 
 @on(Action.TOUR)
 async def show_step(turn: Turn, step_id: str) -> Reply:
-    return prediction_card(turn.say, find_by_id(TOUR, step_id))
+    return await _prediction(turn, find_by_id(TOUR, step_id))
+
+
+async def _prediction(turn: Turn, step: TourStep) -> Card:
+    taken = await turn.app.db.read(tour.steps_taken, turn.user_id)
+    again = all(it.id in taken for it in TOUR)
+    return prediction_card(turn.say, step, _where(turn, step), again)
+
+
+def _where(turn: Turn, step: TourStep) -> str:
+    lesson, section = turn.course.get(LAB_LESSON), turn.say(SECTION, number=f"{step.section:02}")
+    linked = md.link(section, lesson.link(step.section) if lesson else None)
+    return md.small(turn.say(WHERE, number=TOUR.index(step) + 1, total=len(TOUR), section=linked))
 
 
 @on(Action.PREDICT)
 async def predict(turn: Turn, step_id: str, predicted: int) -> Reply:
     step, model = find_by_id(TOUR, step_id), load_model()
     within(predicted, len(step.script.predictions))
-    await earn(turn, Item("step", step.id))
+    await turn.app.db.write(tour.take_step, turn.user_id, step.id, turn.app.now())
+    where = _where(turn, step)
     return await turn.compute(
-        lambda: result_card(turn.say, step, predicted, step.experiment(model)), model
+        lambda: result_card(turn.say, step, predicted, step.experiment(model), where), model
     )
 
 
-def prediction_card(say: Speaker, step: TourStep) -> Card:
+def prediction_card(say: Speaker, step: TourStep, where: str, again: bool) -> Card:
     script = step.script
     buttons = [
         Button(say(prediction), Action.PREDICT.id(step.id, place), "primary")
@@ -93,15 +128,16 @@ def prediction_card(say: Speaker, step: TourStep) -> Card:
     ]
     return Card(
         [
-            md.lines(f"### {say(script.title)}", _where(say, step)),
+            md.lines(f"### {say(script.title)}", where),
             say(script.question),
             Row(*buttons),
             md.small(say(PREDICT) if step is TOUR[0] else None),
+            Row(Button(say(SKIP), Action.TOUR_DONE.id()) if again else None),
         ]
     )
 
 
-def result_card(say: Speaker, step: TourStep, predicted: int, result: Result) -> Card:
+def result_card(say: Speaker, step: TourStep, predicted: int, result: Result, where: str) -> Card:
     script, foreseen = step.script, predicted == result.right
     answer = say(script.predictions[result.right])
     title = say(FORESEEN if foreseen else SURPRISE, answer=md.uncapitalised(answer))
@@ -117,7 +153,7 @@ def result_card(say: Speaker, step: TourStep, predicted: int, result: Result) ->
             md.lines(f"### {title}", md.small(mine)),
             *_evidence(say, result),
             Divider(),
-            md.lines(say(script.explanation, **result.values), _where(say, step)),
+            md.lines(say(script.explanation, **result.values), where),
             Row(onward),
         ],
         "right" if foreseen else "lab",
@@ -146,9 +182,16 @@ def tour_done_card(say: Speaker, met: Collection[str], validated: bool) -> Card:
     )
 
 
-def _where(say: Speaker, step: TourStep) -> str:
-    number, section = TOUR.index(step) + 1, f"{step.section:02}"
-    return md.small(say(WHERE, number=number, total=len(TOUR), section=section))
+def other_lesson_card(say: Speaker, here: Lesson, lab: Lesson | None) -> Card:
+    return Card(
+        [
+            md.lines(f"### {md.escaped(say(here.name))}", say(NO_LAB_HERE)),
+            Row(Button(say(common.TAKE_QUIZ), Link.QUIZ.id(here.id), "primary")),
+            Divider(),
+            say(LAB_BELONGS, lesson=md.escaped(say(lab.name)) if lab else LAB_LESSON),
+            Row(Button(say(OPEN_LAB), Link.LAB.id())),
+        ]
+    )
 
 
 def _evidence(say: Speaker, result: Result) -> list[Block]:

@@ -31,16 +31,7 @@ class BarRow(NamedTuple):
 
 
 def bar_chart(columns: Sequence[str], rows: Sequence[BarRow]) -> bytes:
-    canvas = Canvas(bars_height(rows))
-    draw_bars(canvas, columns, rows)
-    return canvas.png()
-
-
-def bars_height(rows: Sequence[BarRow]) -> int:
-    return _HEADER + _ROW * len(rows) + MARGIN
-
-
-def draw_bars(canvas: Canvas, columns: Sequence[str], rows: Sequence[BarRow]) -> None:
+    canvas = Canvas(_HEADER + _ROW * len(rows) + MARGIN)
     room = _WIDEST_LABEL[min(len(columns), 2)]
     # A token in a script that the font lacks goes by its row's number.
     labels = [
@@ -85,3 +76,4 @@ def draw_bars(canvas: Canvas, columns: Sequence[str], rows: Sequence[BarRow]) ->
         if row.marked:
             frame = (6, top + 1, WIDTH - 6, top + _ROW - 1)
             canvas.frame(frame, Ink.TEXT)
+    return canvas.png()

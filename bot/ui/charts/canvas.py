@@ -74,6 +74,13 @@ class Canvas:
         left = x - letters.width * {"left": 0, "centre": 0.5, "right": 1}[align]
         self._image.paste(letters, (round(left), round(y - letters.height / 2)), mask)
 
+    def tag(self, x: float, y: float, text: str, ink: Ink) -> None:
+        """Text on a patch of ground, for where it may fall on a bar."""
+        self.bar(
+            (x, y - TEXT_SIZE / 2 - 2, x + text_width(text), y + TEXT_SIZE / 2 + 2), Ink.GROUND
+        )
+        self.text(x, y, text, ink)
+
     def bar(self, box: Box, ink: Ink) -> None:
         self.draw.rectangle(box, fill=solid(ink))
 

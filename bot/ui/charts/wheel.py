@@ -1,16 +1,15 @@
-"""The wheel of one draw, under the bars that made it."""
+"""The wheel of one draw."""
 
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.ui.charts.bars import BarRow, bars_height, draw_bars
 from bot.ui.charts.canvas import WIDTH, Canvas, Ink, drawable, shortened, solid
 
-_HEIGHT = 400
-_RADIUS = 138
-_HOLE = 84
-_WIDEST_LABEL = 150
+_HEIGHT = 440
+_RADIUS = 158
+_HOLE = 92
+_WIDEST_LABEL = 140
 _LABEL_SPACING = 0.05  # of a turn
 
 
@@ -21,18 +20,10 @@ class Slice(NamedTuple):
     chosen: bool = False
 
 
-def wheel_chart(
-    columns: Sequence[str],
-    rows: Sequence[BarRow],
-    slices: Sequence[Slice],
-    draw: float,
-    caption: tuple[str, str],
-) -> bytes:
+def wheel_chart(slices: Sequence[Slice], draw: float, caption: tuple[str, str]) -> bytes:
     """The wheel runs clockwise from the top, and a needle points at `draw`."""
-    top = bars_height(rows)
-    canvas = Canvas(top + _HEIGHT)
-    draw_bars(canvas, columns, rows)
-    x, y = WIDTH / 2, top + _HEIGHT / 2 - 6
+    canvas = Canvas(_HEIGHT)
+    x, y = WIDTH / 2, _HEIGHT / 2
 
     def point(turn: float, radius: float) -> tuple[float, float]:
         return x + radius * math.sin(turn * math.tau), y - radius * math.cos(turn * math.tau)

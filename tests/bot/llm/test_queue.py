@@ -27,9 +27,9 @@ async def test_a_run_is_private_whole_and_ends_on_its_end_token(run):
 
 async def test_exploring_generates_nothing_again(run, network):
     network.calls.clear()
-    card = await (await (await run.pick("Pourquoi")).press("Aller")).submit(position="3")
+    card = await (await (await run.pick("Pourquoi")).press(" sur ")).submit(position="3")
     assert "Pourquoi `␣\\xc3`" in card.text
-    assert "+3\u00a0004" in card.files[0].description
+    assert "La roue" in card.files[0].description
     assert (await card.press("Retour")).text == run.text
     assert network.calls == {"quick": 2}
 

@@ -13,15 +13,22 @@ async def reseeded_hand_written_text(learner):
     return await finished.press_id(finished.ids[0])
 
 
+async def shown_table(learner):
+    table = await learner.slash("temperature", private=True)
+    return await table.press_id(next(it for it in table.ids if f":{Action.TABLE}/" in it))
+
+
 async def reach(learner, language):
+    learner.world.app.shares.wait = lambda user: 0  # every view is shown to the channel
     cards = [
         await learner.slash("generate", prompt="Passepar", seed=1),
         await learner.slash("generate", top_p="9"),
-        await learner.slash("temperature", model="recorded"),
+        await learner.slash("temperature", model="recorded", private=True),
         await (await learner.slash("temperature")).forge(lab.start_id("generate")),
+        await shown_table(learner),
         await reseeded_hand_written_text(learner),
         *[await learner.slash(name) for name in ("temperature", "lab")],
     ]
-    reached = {Action.START} | await crawl(cards, language)
+    reached = {Action.START, Action.TABLE} | await crawl(cards, language)
     reached |= await crawl([await walk(await learner.slash("lab"), len(TOUR))], language)
     return reached | await crawl([await learner.slash("generate", model="llm")], language)

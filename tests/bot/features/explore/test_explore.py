@@ -20,20 +20,25 @@ async def run(learner):
 async def test_why_this_token(run):
     card = await run.pick("Pourquoi")
     assert (card.private, card.id == run.id) == (True, False)
-    assert "après `gg␣`, il apparaît 8 fois sur 129" in card.text
-    assert "0,77 tombe dans sa part, de 0,74 à 0,80" in card.text
-    assert "Token 2 sur 67" in (await card.press("Suivant")).text
-    card = await card.seen_by(card.person).press("surprenant")
-    assert "**4 %** de chances, soit environ 1 fois sur 25. C’est normal" in card.text
-    assert "de 1 à 67" in (await (await card.press("Aller")).submit(position="68")).text
-    card = await (await card.press("Aller")).submit(position="67")
+    assert "**6 %** de chances" in card.text
+    assert (len(card.files), len(card.buttons), "logit" in card.text) == (1, 5, False)
+    working = await card.press("calcul")
+    assert "Après `gg␣`, il apparaît 8 fois sur 129" in working.text
+    assert "ln 8 ≈ 2,08" in working.text
+    assert "sa part de 0,74 à 0,80. Le hasard a donné 0,77" in working.text
+    card = await (await working.press("Retour")).press("Suivant")
+    assert "2 sur 67" in card.buttons
+    card = await card.pick("surprenant")
+    assert "**4 %** de chances, soit environ 1 fois sur 25" in card.text
+    assert "de 1 à 67" in (await (await card.press(" sur ")).submit(position="68")).text
+    card = await (await card.press(" sur ")).submit(position="67")
     assert "Ce token arrête le texte" in card.text
     assert (await card.press("Retour")).text == run.text
 
 
 async def test_why_shows_back_off_and_penalties(learner):
     run = await learner.slash("generate", prompt="zzz", temperature="0", frequency_penalty="1")
-    card = await run.pick("Pourquoi")
+    card = await (await run.pick("Pourquoi")).press("calcul")
     assert "jamais vu de suite à `zzz`" in card.text
     assert "Pénalités" in card.text
 
@@ -169,8 +174,8 @@ async def test_a_run_whose_model_changed_says_so(run, monkeypatch):
 
 
 async def test_an_undone_pick_leaves_no_trace_and_the_way_back_is_kept(run):
-    why = await (await (await run.pick("Pourquoi")).press("Aller")).submit(position="46")
-    decoder = await why.press("Choisir ici")
+    why = await (await (await run.pick("Pourquoi")).press(" sur ")).submit(position="46")
+    decoder = await why.pick("Choisir")
     picked = await decoder.pick(list(decoder.options)[-1])
     assert (await picked.press("Retour")).text == run.text
     picked.put_back()

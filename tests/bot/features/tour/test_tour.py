@@ -1,3 +1,4 @@
+from quizzes.lessons import Course
 from tests.bot.features.progress.test_progress import code_on, erase
 
 
@@ -45,3 +46,39 @@ async def test_a_refused_try_keeps_both_penalties_and_a_begun_loop_is_named(lear
     assert form.values == {"frequency_penalty": "3", "presence_penalty": "0,5", "context": "3"}
     card = await form.submit(frequency_penalty="0", presence_penalty="0", context="5")
     assert ("Pas encore" in card.text, "Une boucle commence" in card.text) == (True, True)
+
+
+async def test_a_second_tour_resumes_too(world, learner):
+    done = await walk(await learner.slash("lab"), 13)
+    await walk(await done.press("Refaire"), 3)
+    await world.restart()
+    card = await learner.slash("lab")
+    assert "Étape 4 sur 13" in card.text
+    assert "Visite terminée" in (await card.press("défis")).text
+    await walk(await learner.slash("lab"), 10)
+    assert "Visite terminée" in (await learner.slash("lab")).text
+
+
+async def test_a_near_miss_is_not_rounded_up_and_a_solved_challenge_says_so(learner):
+    card = await (await walk(await learner.slash("lab"), 13)).pick("écrasant")
+    assert "déjà réussi" not in card.text
+    card = await (await card.press("Changer")).submit(temperature="0.2201")
+    assert ("Pas encore" in card.text, "**89,9 %**" in card.text) == (True, True)
+    card = await (await card.press("Changer")).submit(temperature="0,1")
+    assert "déjà réussi" in (await (await card.press("Tous")).pick("écrasant")).text
+
+
+async def test_in_another_lessons_channel_it_leads_with_that_lesson(world, learner):
+    lab = world.app.course.get("09")
+    own = lab.model_copy(update={"id": "own", "slot": 20, "number": 3, "channel": "tokens"})
+    world.app.course = Course([own, lab])
+    card = await learner.at(world.env.guild.create_text_channel("tokens")).slash("lab")
+    assert card.text.startswith("### Leçon 03")
+    assert "fait partie de **Leçon 09" in card.text
+    assert "Étape 1 sur 13" in (await card.press("laboratoire")).text
+
+
+async def test_a_step_links_to_its_section(world, learner):
+    linked = world.app.course.get("09").model_copy(update={"url": "https://example.org/09"})
+    world.app.course = Course([linked])
+    assert "[section 01 de la leçon](" in (await learner.slash("lab")).text

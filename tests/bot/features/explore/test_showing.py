@@ -1,0 +1,39 @@
+import pytest
+
+
+async def show(card):
+    shows_in_menu = any("Montrer" in label for label in card.options)
+    return await (card.pick("Montrer") if shows_in_menu else card.press("Montrer"))
+
+
+@pytest.mark.parametrize("view", ["Pourquoi", "1 000", "Même seed", "De T", "contexte", "Boucles"])
+async def test_a_view_is_posted_as_it_was_seen_and_stays_so(learner, other, view):
+    card = await (await learner.slash("generate", seed=42)).pick(view)
+    post = await show(card)
+    assert (post.private, len(post.ids), len(post.files)) == (False, 1, len(card.files))
+    assert post.text == f"-# Montré par <@{learner.id}>\n{card.text}"
+    for person in (other, learner):
+        copy = await post.seen_by(person).press("Ouvrir")
+        assert (copy.private, copy.text) == (True, card.text)
+        assert (await copy.press("Retour")).private
+    assert learner.last_post().components == post.components
+
+
+async def test_a_private_table_is_posted_from_another_channel(world, learner):
+    general = world.env.guild.create_text_channel("general")
+    done = await show(await learner.at(general).slash("temperature", top_k=3))
+    assert world.channel.mention in done.text
+    post = learner.last_post()
+    assert ("passe de 24 % à 50 %" in post.text, "privée" in post.text) == (True, False)
+    assert "passe de 24 % à 50 %" in (await done.press("Retour")).text
+
+
+async def test_showing_has_the_limit_of_sharing(learner):
+    card = await (await learner.slash("generate")).pick("Même seed")
+    assert [(await show(card)).private for _ in range(6)] == [False] * 5 + [True]
+
+
+async def test_only_explaining_cards_can_be_shown(learner):
+    card = await (await learner.slash("generate")).pick("Même seed")
+    refusal = await card.forge("show_card:progress")
+    assert (refusal.private, "ne mène plus à rien" in refusal.text) == (True, True)
