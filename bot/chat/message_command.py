@@ -26,8 +26,15 @@ class MessageCommand(NamedTuple):
 
     def build(self, app: App) -> app_commands.ContextMenu:
         async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
-            picked = PickedMessage(message.id, message.author.id, message.content)
+            picked = PickedMessage(message.id, message.author.id, _text_of(message))
             await answer(Turn(app, interaction), lambda turn: self.handler(turn, picked))
 
         name = described(app, self.name) if isinstance(self.name, Text) else self.name
         return app_commands.ContextMenu(name=name, callback=callback, auto_locale_strings=False)
+
+
+def _text_of(message: discord.Message) -> str:
+    """A card, such as a question that the bot posted for someone, has no content."""
+    cards = [it for it in message.components if isinstance(it, discord.Container)]
+    texts = [it for card in cards for it in card.children if isinstance(it, discord.TextDisplay)]
+    return message.content or "\n".join(it.content for it in texts)
