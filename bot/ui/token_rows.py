@@ -9,6 +9,7 @@ from bot.ui.charts.bars import BarRow, Cell, bar_chart
 from bot.ui.speaker import Speaker
 from engine import Distribution, Outlook
 from engine.sampler import Floats
+from quizzes.layout import monospace_table
 from quizzes.wording import Text, percent
 
 CUT = Text("coupé", "cut")
@@ -19,7 +20,7 @@ REST = Text("reste", "rest")
 CHART_ALT = Text("Graphique en barres. {rows}", "Bar chart. {rows}")
 
 _LONGEST_ALT = 1000
-_TABLE_ROWS = 3
+_TABLE_ROWS = 4
 _NARROWEST_SCREEN = 22  # the characters in a line of a code block, at 360 px
 
 
@@ -83,7 +84,7 @@ def figures(say: Speaker, outlook: Outlook, columns: Mapping[str, Floats], focus
         if len(ranks) == 1:
             label = token_label(say, outlook.spell(ranks.start))
         else:
-            label = say(REST if ranks.stop == size else MANY_OTHERS, count=len(ranks))
+            label = say(REST if ranks.stop == size else OTHERS, count=len(ranks))
         rows.append(
             [label, *(it.text for it in _cells(say, distribution, columns.values(), ranks))]
         )
@@ -92,15 +93,11 @@ def figures(say: Speaker, outlook: Outlook, columns: Mapping[str, Floats], focus
 
 def narrow_table(rows: Sequence[Sequence[str]]) -> str:
     """A table that a 360 px screen shows whole. A label with no room gets a line of its own."""
-    widest_label, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    gap = "  " if widest_label + sum(widths) + 2 * len(widths) <= _NARROWEST_SCREEN else " "
-    room = min(widest_label, _NARROWEST_SCREEN - sum(widths) - len(gap) * len(widths))
-    lines = []
-    for label, *cells in rows:
-        fits = len(label) <= room
-        if not fits:
-            lines.append(label)
-        lines.append(
-            gap.join([(label if fits else "").ljust(room), *map(str.rjust, cells, widths)])
-        )
+    _, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    room = _NARROWEST_SCREEN - sum(widths) - len(widths)
+    fitted = [[label if len(label) <= room else "", *cells] for label, *cells in rows]
+    lines = [
+        line if len(label) <= room else f"{label}\n{line}"
+        for (label, *_), line in zip(rows, monospace_table(fitted).split("\n"), strict=True)
+    ]
     return md.block("\n".join(lines))

@@ -147,13 +147,14 @@ async def show_again(turn: Turn, run_id: int) -> Card:
 
 def _notes(turn: Turn, recipe: Recipe, model: Model, note: str | None) -> str | None:
     say, can = turn.say, model.capabilities
+    if note is None:
+        note = say(UNFILTERED) if can.unfiltered else _where_note(turn)
     limit = fitted(recipe, model).settings.max_tokens
     space_dropped = recipe.prompt.endswith(" ") and not can.keeps_final_space
     return md.lines(
         say(common.SPACE_DROPPED) if space_dropped else None,
         say(SHORTENED, count=limit) if limit < recipe.settings.max_tokens else None,
-        say(UNFILTERED) if can.unfiltered and not note else None,
-        _where_note(turn) if note is None and not can.unfiltered else note,
+        note,
     )
 
 

@@ -37,7 +37,7 @@ from engine import Distribution, Model, Outlook, Settings, look_ahead
 from engine.settings import TABLE_SETTINGS, TABLE_TEMPERATURES, acting_on
 from quizzes.wording import Text, percent
 
-GENERATE = Text("Générer un texte", "Generate a text")
+GENERATE = Text("Générer", "Generate")
 OTHER_PROMPT = Text("Un autre prompt…", "Another prompt…")
 TABLE_TITLE = Text("Le prochain token, selon T", "The next token, as T changes")
 TABLE_LESSON = Text(
@@ -49,7 +49,7 @@ ALL_TIED = Text(
     "Ces tokens sont tous à égalité : T n’y change rien.",
     "These tokens are all tied, so T changes nothing.",
 )
-THREE_TEMPERATURES = Text("Les trois T", "All three T")
+THREE_TEMPERATURES = Text("Revoir le tableau", "Back to the table")
 CHANGE_TITLE = Text(
     "{token} passe de {before:%} à {after:%}", "{token} goes from {before:%} to {after:%}"
 )

@@ -14,10 +14,11 @@ from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
 from bot.ui.cards import Block, Button, Card, Divider, Menu, Option, Row
-from bot.ui.distribution import spins_picture
+from bot.ui.distribution import is_filtered, spins_picture, stage_columns
 from bot.ui.pictures import stages_picture
 from bot.ui.speaker import Speaker
 from bot.ui.texts import output, quoted
+from bot.ui.token_rows import figures
 from engine import Generation, load_model
 from engine.analysis import find_loop
 from quizzes.challenges import CHALLENGES
@@ -200,9 +201,12 @@ def _evidence(say: Speaker, result: Result) -> list[Block]:
             md.lines(f"**{label[say.language]}**", _run(say, run, result))
             for label, run in result.runs
         ]
-    if result.spins is None:
-        return [stages_picture(say, result.outlook)]
-    return [spins_picture(say, result.outlook, result.spins)]
+    outlook, distribution = result.outlook, result.outlook.distribution
+    if result.spins is not None:
+        return [spins_picture(say, outlook, result.spins)]
+    # The steps on filters add up the first tokens' figures.
+    table = figures(say, outlook, stage_columns(say, distribution))
+    return [stages_picture(say, outlook), table if is_filtered(distribution) else None]
 
 
 def _run(say: Speaker, run: Generation, result: Result) -> str:

@@ -36,7 +36,7 @@ async def test_editing_the_table_keeps_its_three_temperatures(learner):
 async def test_there_is_a_way_back_to_the_table(learner):
     table = await learner.slash("temperature", prompt="Fogg")
     changed = await learner.slash("temperature", prompt="Fogg", top_k=3, temperature="2")
-    back = await changed.press("trois T")
+    back = await changed.press("tableau")
     assert (back.id, back.text) == (changed.id, table.text)
 
 
