@@ -13,7 +13,7 @@ from bot.ui.speaker import Speaker
 from bot.ui.token_rows import bar_picture, narrow_table, token_rows
 from engine import Distribution, Outlook
 from engine.sampler import Floats, Ints
-from quizzes.wording import Text, number
+from quizzes.wording import Text, number, percent
 
 EXPECTED = Text("Attendu", "Expected")
 OBSERVED = Text("Observé", "Observed")
@@ -93,9 +93,14 @@ def fine_percent(say: Speaker, share: float, decimals: int = 1) -> str:
 
 
 def renormalisation(say: Speaker, distribution: Distribution, rank: int) -> str:
-    shares = distribution.tempered[rank], distribution.kept_mass, distribution.final[rank]
-    before, mass, after = (fine_percent(say, share) for share in shares)
-    return say(DIVISION, before=before, mass=mass, after=after)
+    """The division. Its result has two digits, which is all that the rounded terms support."""
+    share = distribution.final[rank]
+    return say(
+        DIVISION,
+        before=fine_percent(say, distribution.tempered[rank]),
+        mass=fine_percent(say, distribution.kept_mass),
+        after=fine_percent(say, share) if share < 0.1 else percent(share, say.language),
+    )
 
 
 def candidates_note(say: Speaker, outlook: Outlook) -> str | None:

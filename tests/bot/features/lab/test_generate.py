@@ -177,7 +177,7 @@ async def test_temperature_shows_the_cut_and_generates(learner):
     card = await learner.slash("temperature", top_k=3)
     assert "`e` passe de 24 % à 50 %" in card.text
     assert "**3 tokens** sur 41. Leur probabilité cumulée est de **48 %**" in card.text
-    assert "24,1 % ÷ 48,2 % ≈ 49,9 %" in card.text
+    assert "24,1 % ÷ 48,2 % ≈ 50 %" in card.text
     assert re.search(r"\ni +8% +coupé\nreste +44% +coupé", card.text)
     colder = await card.press("Plus froid")
     assert (colder.id, len(colder.files)) == (card.id, 1)
