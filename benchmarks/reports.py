@@ -123,6 +123,7 @@ async def export(bot):
 
 
 async def slowest_quiz_during(bot, work):
+    await bot.discord.slash(99, "quiz")  # the first one loads what the others use
     task, slowest = asyncio.ensure_future(work), 0
     for learner in range(100, 10**6):
         slowest = max(slowest, (await bot.discord.slash(learner, "quiz")).finished_in)

@@ -37,7 +37,8 @@ async def practice(world):
         shown.add(name)
         card = await card.press("suivante")
     yield "skills", await (await learner.slash("progress")).press("compétences")
-    yield "notes", await (await world.people[0].slash("quiz", lesson="bonus")).press("Mémo")
+    await learner.take_quiz()
+    yield "notes", await (await learner.slash("quiz", lesson="bonus")).press("Mémo")
 
 
 async def teaching(world):
