@@ -63,8 +63,14 @@ class Tries(NamedTuple):
     right: int
 
 
-def class_list(connection: Connection, guild_id: int) -> list[Named]:
-    query = select(*members.c["learner_id", "display_name"]).where(_of_class(guild_id))
+def class_list(connection: Connection, guild_id: int, after: int, size: int) -> list[Named]:
+    """Up to `size` learners whose ids follow `after`."""
+    query = (
+        select(members.c.learner_id, members.c.display_name)
+        .where(_of_class(guild_id), members.c.learner_id > after)
+        .order_by(members.c.learner_id)
+        .limit(size)
+    )
     return [(learner_id, name) for learner_id, name in connection.execute(query).all()]
 
 

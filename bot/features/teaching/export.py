@@ -9,9 +9,8 @@ from bot.chat.slash import Slash
 from bot.chat.turn import Refusal, Turn
 from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
-from bot.features.teaching.scope import guild_id_of
+from bot.features.teaching.scope import guild_id_of, whole_class
 from bot.features.teaching.spreadsheet import Spreadsheet
-from bot.store import reports
 from bot.store.reports import Named
 from bot.store.results import results_of
 from bot.ui import markdown as md
@@ -19,7 +18,7 @@ from bot.ui.cards import Block, Button, Card, Row
 from quizzes.wording import Text
 
 # Few enough that reading them holds up nobody's click.
-_LEARNERS_AT_A_TIME = 400
+_LEARNERS_AT_A_TIME = 250
 
 EXPORTED = Text(
     "{count:élève/élèves}, avec une ligne par leçon.",
@@ -68,10 +67,8 @@ COMMAND = Slash(
 
 
 async def _by_name(turn: Turn) -> list[Named]:
-    everyone = await turn.app.db.read_at_length(reports.class_list, guild_id_of(turn))
-    return await turn.compute(
-        lambda: sorted(everyone, key=lambda it: (it[1].casefold(), it[0])), heavy=True
-    )
+    everyone = await whole_class(turn)
+    return await turn.compute(lambda: sorted(everyone, key=lambda it: it[1].casefold()), heavy=True)
 
 
 async def _file(turn: Turn, everyone: list[Named], start: int, part: int) -> Reply:

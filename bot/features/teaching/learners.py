@@ -11,7 +11,7 @@ from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
 from bot.features.teaching.difficulties import Counted, Difficulties, SkillScore
 from bot.features.teaching.pages import Page
-from bot.features.teaching.scope import guild_id_of
+from bot.features.teaching.scope import guild_id_of, whole_class
 from bot.store import reports
 from bot.store.reports import Learner, Named, Standing
 from bot.store.results import Wrong, wrong_answers
@@ -84,7 +84,7 @@ async def named_learner(turn: Turn, typed: str) -> int:
 
 
 async def _matching(turn: Turn, typed: str) -> list[Named]:
-    everyone = await turn.app.db.read(reports.class_list, guild_id_of(turn))
+    everyone = await whole_class(turn)
     return await turn.compute(lambda: _search(everyone, typed), heavy=True)
 
 

@@ -1,8 +1,21 @@
 """The class that a teacher's tool is about."""
 
 from bot.chat.turn import Turn
+from bot.store.reports import Named, class_list
+
+# Rows are unpacked on the event loop, so a large class is read in several goes.
+_NAMES_AT_A_TIME = 4000
 
 
 def guild_id_of(turn: Turn) -> int:
     assert turn.interaction.guild_id is not None  # teacher tools refuse in DMs
     return turn.interaction.guild_id
+
+
+async def whole_class(turn: Turn) -> list[Named]:
+    everyone: list[Named] = []
+    after = -1
+    while some := await turn.app.db.read(class_list, guild_id_of(turn), after, _NAMES_AT_A_TIME):
+        everyone += some
+        after, _ = some[-1]
+    return everyone
