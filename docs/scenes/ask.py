@@ -10,7 +10,7 @@ async def ask(world):
     yield "help", await learner.slash("help")
     yield "ask-list", await learner.slash("ask")
     yield "ask", (card := await learner.slash("ask", question="c quoi top k 5 ?"))
-    yield "ask-shown", await card.press("Montrer")
+    yield "ask-shown", await card.press("Partager")
     yield "ask-not-mine", await card.press("pas ma question")
     yield "ask-unsure", (card := await friend.slash("ask", question="c’est quoi l’attention ?"))
     yield "ask-sent", await card.press("Demander")

@@ -138,6 +138,13 @@ class Answer(Strict):
     phrasings: Annotated[tuple[Phrasing, ...], Field(max_length=MAX_PHRASINGS)] = ()
     demo: Demo | None = None
 
+    @property
+    def lead(self) -> Text:
+        """What fits a phone's screen beside a demo: the first paragraph."""
+        if self.demo is None:
+            return self.text
+        return Text(*(_first_paragraph(self.text[language]) for language in LANGUAGES))
+
 
 class _File(Strict):
     answers: tuple[Answer, ...]
@@ -157,6 +164,12 @@ def placeholders(template: Text) -> list[tuple[str, str]]:
         for _, name, spec, _ in Formatter().parse(template[language])
         if name is not None
     ]
+
+
+def _first_paragraph(text: str) -> str:
+    """A blank line inside a code block does not end it."""
+    breaks = (it.start() for it in re.finditer(r"\n\s*\n", text))
+    return next((text[:end] for end in breaks if text.count("```", 0, end) % 2 == 0), text)
 
 
 def _template_problems(key: str, template: Text | None, names: list[str]) -> Iterator[str]:

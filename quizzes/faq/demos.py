@@ -5,22 +5,22 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from engine import Generation, Model, Outlook, SettingError, generate, load_model, look_ahead
-from engine.recorded import CREDIT, RECORDED, load_recorded
+from engine.recorded import RECORDED, SOURCE, load_recorded
 from engine.settings import RANGES, checked
 from quizzes.faq.answers import OTHER, Answer, Demo, Marks, Variant, placeholders
 from quizzes.faq.figures import FIGURES, FILTERS_OFF, Case, Reading, View
 from quizzes.wording import Text
 
-RECORDED_NOTE = Text(
-    "Logits enregistrés d’un vrai LLM : {credit}", "Recorded logits of a real LLM: {credit}"
-).fill(credit=CREDIT)
+RECORDED_NOTE = Text("Logits enregistrés de {name}", "Recorded logits of {name}").fill(
+    name=SOURCE.split("/")[-1]
+)
 
 _LABELS: dict[View, Text] = {
     "generate": Text.same("{settings}"),
-    "temperature": Text("Après {read} · {settings}", "After {read} · {settings}"),
+    "temperature": Text("Ce qui suit {read} · {settings}", "What follows {read} · {settings}"),
 }
 _COLUMN = Text.same("{settings}")
-_ABOVE_COLUMNS = Text("Après {read}", "After {read}")
+_ABOVE_COLUMNS = Text("Ce qui suit {read}", "What follows {read}")
 
 
 class NoSuchFigure(ValueError):

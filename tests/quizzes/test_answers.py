@@ -74,6 +74,7 @@ def test_the_ids_are_fixed():
 def test_a_shipped_answer_is_sound_short_and_in_both_languages(answer):
     assert list(answer_problems(answer, LESSON, ANSWERS)) == []
     assert answer.related
+    assert not answer.demo or max(len(answer.lead.fr), len(answer.lead.en)) <= 275
     assert bool(answer.demo) == bool(answer.section)
     assert bool(answer.practice) == bool(answer.demo) or answer.id == "min-p"  # not in the lesson
     for text in filter(None, [answer.title, answer.text, answer.demo and answer.demo.caption]):
@@ -212,6 +213,13 @@ def test_every_token_stays_inside_its_inline_code():
         code = token(piece.decode(errors="backslashreplace"))
         assert re.fullmatch(r"`[^`\s]+`|``(?:(?!``)\S)+``", code)
         assert code.replace(INVISIBLE, "").isprintable()
+
+
+def test_the_lead_is_the_first_paragraph_and_never_half_a_code_block():
+    first = "Ainsi :\n```\na\n\nb\n```"
+    text = f"{first}\n \nLa suite."
+    assert own(text=text, demo={"view": "generate"}).lead.en == first
+    assert own(text=text).lead.en == text
 
 
 def test_braces_in_an_authors_text_stay_text():

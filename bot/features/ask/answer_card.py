@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import groupby
 
 from bot.features.ask import wording as text
 from bot.features.ask.actions import Action
@@ -18,30 +17,34 @@ from quizzes.faq.demos import demonstrate
 from quizzes.practice import sources_on
 from quizzes.wording import Text
 
-TO_LAB = Text("Ouvrir au labo", "Open in the lab")
+TO_LAB = Text("Labo", "Lab")
 TEST = Text("Me tester", "Test me")
+MORE = Text("Plus…", "More…")
 NOT_MINE = Text("Ce n’est pas ma question", "That’s not my question")
 RELATED = Text("Questions liées…", "Related questions…")
-SHOW_IN_CHANNEL = Text("Montrer au salon", "Show the channel")
+SHOW = Text("Partager", "Share")
 POST = Text("Publier cette réponse", "Post this answer")
 CHANGE = Text("Changer de réponse…", "Change the answer…")
 NOT_POSTED_YET = Text("Aperçu privé, en réponse à {link}", "Private preview, in reply to {link}")
 SECTION = Text("Section {number} : {title}", "Section {number}: {title}")
 
 
-def answer_card(say: Speaker, entry: Entry, inquiry: Inquiry, related: Sequence[Answer]) -> Card:
+def answer_card(
+    say: Speaker, entry: Entry, inquiry: Inquiry, related: Sequence[Answer], *, whole: bool
+) -> Card:
     at = entry.answer.id, inquiry.id
     # A related answer is not the answer to what was typed, so the inquiry does not follow.
-    options = [option_for(say, answer, 0) for answer in related]
+    options = [*(option_for(say, answer, 0) for answer in related), _list_option(say, 0)]
+    has_more = not whole and entry.answer.lead[say.language] != entry.answer.text[say.language]
     return Card(
         [
-            *answer_blocks(say, entry, inquiry.settings),
-            Row(*_ways_on(say, entry, inquiry)),
+            *answer_blocks(say, entry, inquiry.settings, whole=whole),
+            Row(*_ways_on(say, entry, inquiry), Button(say(SHOW), Action.SHOW.id(*at))),
             Row(
-                Button(say(SHOW_IN_CHANNEL), Action.SHOW.id(*at), emoji="📣"),
+                Button(say(MORE), Action.MORE.id(*at)) if has_more else None,
                 Button(say(NOT_MINE), Action.NOT_MINE.id(*at)),
             ),
-            Menu(say(RELATED), Link.MENU.id("related"), [*options, _list_option(say, 0)]),
+            Menu(say(RELATED), Link.MENU.id("related"), options),
         ]
     )
 
@@ -71,11 +74,20 @@ def posted_answer(say: Speaker, entry: Entry, inquiry: Inquiry, heading: str) ->
     )
 
 
-def answer_blocks(say: Speaker, entry: Entry, asked: Mapping[str, float]) -> list[Block]:
-    shown = demonstrate(entry.answer, asked)
-    lead = md.lines(f"### {entry.answer.title[say.language]}", shown.text[say.language])
-    notes = md.small(*demo_notes(say, shown, asked), _where_to_read(say, entry))
-    return [lead, *_joined([*demo_blocks(say, shown), notes])]
+def answer_blocks(
+    say: Speaker, entry: Entry, asked: Mapping[str, float], *, whole: bool = True
+) -> list[Block]:
+    answer, shown, language = entry.answer, demonstrate(entry.answer, asked), say.language
+    return [
+        md.lines(
+            f"### {answer.title[language]}", (answer.text if whole else answer.lead)[language]
+        ),
+        *demo_blocks(say, shown),
+        md.lines(
+            shown.caption[language] if shown.caption else None,
+            md.small(*demo_notes(say, shown, asked), _where_to_read(say, entry)),
+        ),
+    ]
 
 
 def option_for(say: Speaker, answer: Answer, inquiry_id: int) -> Option:
@@ -109,12 +121,3 @@ def _where_to_read(say: Speaker, entry: Entry) -> str | None:
     if entry.section:
         name = say(SECTION, number=f"{entry.answer.section:02}", title=entry.section)
     return f"📖 {md.link(name, entry.link)}"
-
-
-def _joined(blocks: Sequence[Block]) -> list[Block]:
-    """Texts that follow each other become one, without the gap that blocks have."""
-    joined: list[Block] = []
-    for is_text, run in groupby(filter(None, blocks), lambda it: isinstance(it, str)):
-        alike = list(run)
-        joined += [md.lines(*map(str, alike))] if is_text else alike
-    return joined

@@ -27,7 +27,7 @@ async def best_card(turn: Turn, confident: bool, inquiry: Inquiry) -> Card:
     return nearest_card(turn.say, UNSURE, inquiry, catalogue.known(inquiry.nearest))
 
 
-async def show_answer(turn: Turn, answer_id: str, inquiry: Inquiry) -> Card:
+async def show_answer(turn: Turn, answer_id: str, inquiry: Inquiry, *, whole: bool = False) -> Card:
     app, say = turn.app, turn.say
     catalogue, entry = await inquiries.catalogue_of(turn), await inquiries.entry_of(turn, answer_id)
     ids = inquiry.nearest if inquiry.message_id else entry.answer.related
@@ -38,7 +38,7 @@ async def show_answer(turn: Turn, answer_id: str, inquiry: Inquiry) -> Card:
             turn, entry, lambda: reply_preview(say, entry, inquiry, others, link)
         )
     card = await inquiries.running_demo(
-        turn, entry, lambda: answer_card(say, entry, inquiry, others)
+        turn, entry, lambda: answer_card(say, entry, inquiry, others, whole=whole)
     )
     if turn.in_class:
         guild_id = turn.interaction.guild_id
@@ -55,6 +55,11 @@ def message_link(turn: Turn, message_id: int) -> str:
 @on(Action.OPEN)
 async def open_answer(turn: Turn, answer_id: str, inquiry_id: int) -> Reply:
     return await show_answer(turn, answer_id, await inquiries.load(turn, inquiry_id))
+
+
+@on(Action.MORE)
+async def read_more(turn: Turn, answer_id: str, inquiry_id: int) -> Reply:
+    return await show_answer(turn, answer_id, await inquiries.load(turn, inquiry_id), whole=True)
 
 
 @on(Action.LIST)

@@ -24,7 +24,7 @@ _LONGEST_ECHO = 200
 
 UNSURE = Text("### Je ne suis pas sûr d’avoir la réponse", "### I am not sure I have the answer")
 NOT_THAT = Text("### Plutôt l’une de celles-ci ?", "### One of these, perhaps?")
-NEAREST = Text("Voici les questions les plus proches :", "Here are the nearest questions:")
+NEAREST = Text("Les questions les plus proches :", "The nearest questions:")
 NONE_FITS = Text("Aucune ne convient ?", "None of them fits?")
 LIST_TITLE = Text(
     "### {count:question/questions}, par section", "### {count:question/questions}, by section"

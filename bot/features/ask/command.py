@@ -73,7 +73,7 @@ async def suggest(turn: Turn, typed: str) -> dict[str, str]:
 
 COMMAND = Slash(
     "ask",
-    Text("Poser une question sur la leçon", "Ask a question on the lesson"),
+    Text("Poser une question", "Ask a question"),
     ask,
     [
         SlashOption(

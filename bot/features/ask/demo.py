@@ -22,25 +22,24 @@ CHANCE = Text("chances", "chance")
 STEP = Text("Il lit {context} → il écrit {token}", "It reads {context} → it writes {token}")
 IN_BOLD = Text("En gras : les mots absents du corpus.", "In bold: words absent from the corpus.")
 SETTING = Text.same("{name} = {value}")
-FROM_QUESTION = Text("Repris de la question : {settings}.", "Taken from the question: {settings}.")
 NOT_USED = Text("Cet exemple n’utilise pas {settings}.", "This example does not use {settings}.")
 
 
 def demo_blocks(say: Speaker, shown: Shown) -> list[Block]:
     language = say.language
-    outlooks = [it.result for it in shown.panels if isinstance(it.result, Outlook)]
-    blocks: list[Block] = []
     if shown.heading:
         titles = [panel.label[language].replace("`", "") for panel in shown.panels]
-        blocks = [md.small(shown.heading[language]), _side_by_side(say, titles, outlooks)]
-    else:
-        for panel in shown.panels:
-            blocks += [md.small(panel.label[language]), _panel(say, panel, len(shown.panels))]
-    return [*blocks, shown.caption[language] if shown.caption else None]
+        outlooks = [it.result for it in shown.panels if isinstance(it.result, Outlook)]
+        return [md.small(shown.heading[language]), _side_by_side(say, titles, outlooks)]
+    blocks: list[Block] = []
+    for panel in shown.panels:
+        label, drawn = md.small(panel.label[language]), _panel(say, panel, len(shown.panels))
+        blocks += [md.lines(label, drawn)] if isinstance(drawn, str) else [label, drawn]
+    return blocks
 
 
 def demo_notes(say: Speaker, shown: Shown, asked: Mapping[str, float]) -> list[str | None]:
-    """How to read it, what it made of the question's settings, and where its figures are from."""
+    """How to read it, which of the question's settings it left out, and where its figures are from."""
     has_bold = any(
         panel.marks == "invented"
         and isinstance(panel.result, Generation)
@@ -50,7 +49,6 @@ def demo_notes(say: Speaker, shown: Shown, asked: Mapping[str, float]) -> list[s
     unused = shown.unused(asked)
     return [
         say(IN_BOLD) if has_bold else None,
-        say(FROM_QUESTION, settings=_listed(say, shown.used)) if shown.used else None,
         say(NOT_USED, settings=_listed(say, unused)) if unused else None,
         shown.note[say.language] if shown.note else None,
     ]

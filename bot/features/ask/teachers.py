@@ -100,7 +100,7 @@ def _report_card(
 ) -> Card:
     page = max(0, min(page, (max(len(opened), len(sent)) - 1) // _ON_A_PAGE))
     start, end = page * _ON_A_PAGE, (page + 1) * _ON_A_PAGE
-    questions = [f"{_sent_line(it, _LONGEST_SENT)} · <t:{it.sent_at}:d>" for it in sent[start:end]]
+    questions = [f"{_sent_line(it, _LONGEST_SENT)} (<t:{it.sent_at}:d>)" for it in sent[start:end]]
     previous = Button(say(common.PREVIOUS_PAGE), Action.REPORT.id(page - 1, 0))
     following = Button(say(common.NEXT_PAGE), Action.REPORT.id(page + 1, 0))
     return Card(

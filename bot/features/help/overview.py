@@ -20,7 +20,6 @@ _FIRST = ("ask", "generate", "quiz")
 _FIRST_ELSEWHERE = ("quiz", "ask", "progress")
 
 TITLE = Text("Par où commencer", "Where to start")
-GENERATE = Text("Générer", "Generate")
 READ = Text("Lire la leçon", "Read the lesson")
 STORED_IN_SHORT = Text(
     "Le bot garde votre identifiant, vos questions, vos réponses, votre progression et vos essais. "
@@ -78,7 +77,7 @@ def _buttons(say: Speaker, other_lesson: Lesson | None) -> list[Row]:
         quiz = Button(say(common.TAKE_QUIZ), Link.QUIZ.id(other_lesson.id), "primary")
         return [Row(quiz, ask), Row(my_data)]
     return [
-        Row(ask._replace(style="primary"), Button(say(GENERATE), lab.start_id("generate"))),
+        Row(ask._replace(style="primary"), Button(say(text.GENERATE), lab.start_id("generate"))),
         Row(
             Button(say(common.TAKE_QUIZ), Link.QUIZ.id(LAB_LESSON)),
             Button(say(text.GUIDED_TOUR), Link.LAB.id()),

@@ -24,7 +24,7 @@ WELCOME_ELSEWHERE = Text(
     "### {lesson}\nPosez vos questions, puis validez la leçon.",
     "### {lesson}\nAsk your questions, then validate the lesson.",
 )
-TEMPERATURE = Text("La température", "Temperature")
+TEMPERATURE = Text("Température", "Temperature")
 PRIVATE = Text(
     "Ce que vous ouvrez ici n’est visible que par vous. `/help` liste les commandes.",
     "Only you see what you open here. `/help` lists the commands.",

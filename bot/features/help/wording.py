@@ -3,7 +3,7 @@
 from quizzes.wording import Text
 
 ASK = Text("Poser une question", "Ask a question")
-GENERATE = Text("Générer un texte", "Generate a text")
+GENERATE = Text("Générer", "Generate")
 GUIDED_TOUR = Text("Visite guidée", "Guided tour")
 LAB_IS_ELSEWHERE = Text(
     "Le laboratoire et sa visite guidée appartiennent à la leçon 09.",

@@ -18,16 +18,16 @@ async def test_every_answer_opens_by_its_title_then_in_the_lab(world, learner, l
     for answer in shipped_answers():
         card = await learner.slash("ask", question=answer.title[language])
         assert card.text.startswith("### " + answer.title[language].replace("\u00a0", " "))
-        assert len(card.buttons) <= 4 and len(card.files) <= 1
+        assert len(card.buttons) <= 5 and len(card.files) <= 1
         if answer.demo and language == "fr":
-            lab = await card.press("labo")
+            lab = await card.press("Labo")
             assert lab.private and lab.id != card.id and "⚠️" not in lab.text, answer.id
 
 
 async def test_the_demo_and_the_lab_take_the_questions_setting(learner):
     card = await learner.slash("ask", question="ça fait quoi top k 5 ?")
-    assert "Il reste 5 tokens" in card.text and "Repris de la question : top-k = 5" in card.text
-    assert "**5 tokens**" in (await card.press("labo")).text
+    assert "Il reste 5 tokens" in card.text and "T = 1 · top-k 5" in card.text
+    assert "**5 tokens**" in (await card.press("Labo")).text
 
 
 @pytest.mark.parametrize(
@@ -38,10 +38,19 @@ async def test_a_value_that_is_not_used_is_named(learner, question, unused):
     assert f"n’utilise pas {unused}." in (await learner.slash("ask", question=question)).text
 
 
+async def test_the_rest_of_the_text_is_one_tap_away_and_in_a_post(learner):
+    card = await learner.slash("ask", question="ça fait quoi top k 5 ?")
+    assert "0 désactive" not in card.text
+    assert "0 désactive" in (await card.press("Partager")).text
+    whole = await card.press("Plus…")
+    assert "0 désactive" in whole.text and "Il reste 5 tokens" in whole.text
+    assert whole.id == card.id and "Plus…" not in whole.buttons
+
+
 async def test_recorded_figures_are_labelled(learner):
     card = await learner.slash("ask", question="T=0 = plus d'hallucinations ?")
-    assert "Logits enregistrés d’un vrai LLM : SmolLM2-360M" in card.text
-    assert "Sydney" in (await card.press("labo")).text
+    assert "Logits enregistrés de SmolLM2-360M" in card.text
+    assert "Sydney" in (await card.press("Labo")).text
 
 
 async def test_test_me_asks_a_question_on_the_answer(world, learner):
@@ -103,11 +112,11 @@ async def test_the_form_takes_a_question_or_nothing(learner):
 
 async def test_two_thousand_characters_are_answered_and_can_be_shown(learner):
     card = await learner.slash("ask", question=("À quoi sert la seed ? " * 99)[:2000])
-    assert "rejouer un tirage" in (await card.press("Montrer au salon")).text
+    assert "rejouer un tirage" in (await card.press("Partager")).text
 
 
 async def test_buttons_work_after_a_restart(world, learner):
     card = await learner.slash("ask", question="ça fait quoi top k 5 ?")
     await world.restart()
-    post = await card.press("Montrer au salon")
+    post = await card.press("Partager")
     assert "> ça fait quoi top k 5 ?" in post.text and "Il reste 5 tokens" in post.text

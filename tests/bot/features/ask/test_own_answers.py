@@ -64,7 +64,7 @@ async def test_shipped_answers_carry_on_under_an_own_lesson_09(world, learner):
     await install(world, OWN_09, "09.toml")
     card = await learner.slash("ask", question="c quoi top k")
     assert "[Section 05 : top-k et top-p](https://example.org/09)" in card.text
-    assert "Me tester" not in card.buttons and "Ouvrir au labo" in card.buttons
+    assert "Me tester" not in card.buttons and "Labo" in card.buttons
 
 
 async def test_a_file_of_answers_alone_adds_to_lesson_09_and_outlives_a_slip(
@@ -81,7 +81,7 @@ async def test_a_removed_answers_buttons_say_so(world, learner):
     await install(world, LESSON_10)
     card = await learner.slash("ask", question="c quoi la loss")
     await install(world, LESSON_10.split("[[answers]]")[0])
-    assert "a été retirée" in (await card.press("Montrer au salon")).text
+    assert "a été retirée" in (await card.press("Partager")).text
     assert "**3.**" in (await card.press("pas ma question")).text
 
 
@@ -93,7 +93,7 @@ async def test_the_largest_answer_fits_a_card(world, learner):
     text += "settings = { max_tokens = 1000, stop = [], temperature = 2 }\n"
     assert "chargées" in (await install(world, text + "panels = [{}, {}]")).text
     card = await learner.slash("ask", question="c quoi la loss " + "*" * 900)
-    assert "x" * 1500 in (await card.press("Montrer au salon")).text
+    assert "x" * 1500 in (await card.press("Partager")).text
 
 
 @pytest.mark.parametrize(

@@ -28,10 +28,10 @@ async def pass_days(world, days):
 
 async def test_an_answer_is_shown_under_its_question_and_others_can_use_it(learner, other):
     card = await learner.slash("ask", question="@everyone **top k 5** ça fait quoi ?")
-    post = await card.press("Montrer au salon")
+    post = await card.press("Partager")
     assert not post.private and post.text.startswith(f"**<@{learner.id}> a demandé :**\n> @\u200b")
     assert r"\*\*top k 5\*\*" in post.text and "### Que fait top-k ?" in post.text
-    lab = await post.seen_by(other).press("labo")
+    lab = await post.seen_by(other).press("Labo")
     assert lab.private and "**5 tokens**" in lab.text
     assert learner.last_post().text == post.text
 
@@ -48,7 +48,7 @@ async def test_from_elsewhere_a_question_goes_to_the_lessons_channel_once(world,
 async def test_posts_share_the_sharing_limit(learner, teacher):
     card = await learner.slash("ask", question="c quoi un logit")
     for _ in range(5):
-        assert not (await card.press("Montrer au salon")).private
+        assert not (await card.press("Partager")).private
     refused = await send(learner)
     assert refused.private and "Réessayez dans" in refused.text
     assert OFF_TOPIC not in (await questions_report(teacher)).text
@@ -149,9 +149,9 @@ async def test_typed_words_last_a_day_and_sent_ones_as_long_as_runs(world, learn
     await pass_days(world, 1)
     stored = await everything_stored(world)
     assert "Zorglub" not in stored and "riz" not in stored and "crêpes" in stored
-    assert "Il reste 5 tokens" in (await answer.press("Montrer au salon")).text
+    assert "Il reste 5 tokens" in (await answer.press("Partager")).text
     assert "Écrire ma question" in (await unsure.press("Demander au salon")).buttons
     await pass_days(world, 89)
     stored = await everything_stored(world)
     assert "crêpes" not in stored and "top-k" not in stored
-    assert "**3 tokens**" in (await answer.press("labo")).text
+    assert "**3 tokens**" in (await answer.press("Labo")).text

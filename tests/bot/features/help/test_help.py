@@ -35,7 +35,7 @@ async def test_the_welcome_cards_buttons_answer_in_private_and_leave_it_alone(
         replies = {
             "Un logit est": await (await card.press("Poser")).submit(question="c quoi un logit"),
             "Phileas Fogg": await card.press("Générer"),
-            "Le classement": await card.press("température"),
+            "Le classement": await card.press("Température"),
             "Étape 1": await card.press("Visite"),
             "sur 3": await card.press("quiz"),
         }
