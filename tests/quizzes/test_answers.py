@@ -74,7 +74,7 @@ def test_the_ids_are_fixed():
 def test_a_shipped_answer_is_sound_short_and_in_both_languages(answer):
     assert list(answer_problems(answer, LESSON, ANSWERS)) == []
     assert answer.related
-    assert not answer.demo or max(len(answer.lead.fr), len(answer.lead.en)) <= 275
+    assert not answer.demo or max(len(answer.lead.fr), len(answer.lead.en)) <= 250
     assert bool(answer.demo) == bool(answer.section)
     assert bool(answer.practice) == bool(answer.demo) or answer.id == "min-p"  # not in the lesson
     for text in filter(None, [answer.title, answer.text, answer.demo and answer.demo.caption]):

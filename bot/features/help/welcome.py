@@ -37,7 +37,7 @@ async def welcome(turn: Turn) -> Reply:
 
 COMMAND = Slash(
     "welcome",
-    Text("Publier une carte d’accueil à épingler", "Post a welcome card to pin"),
+    Text("Publier la carte d’accueil", "Post a welcome card to pin"),
     welcome,
     audience="everyone",
     teachers=True,
