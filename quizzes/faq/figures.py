@@ -11,7 +11,7 @@ from engine.model import spell
 from engine.recorded import RecordedModel
 from engine.settings import RANGES, SETTINGS, acting_on
 from quizzes.inline_code import SPACE_MARK, code, token
-from quizzes.wording import Text
+from quizzes.wording import NO_BREAK, Text
 
 View = Literal["generate", "temperature"]
 
@@ -69,7 +69,7 @@ def _settings(it: Reading) -> Text:
     filters = [name for name, off in FILTERS_OFF.items() if values[name] != off]
     parts = ["T = {temperature}"]
     if values["temperature"]:
-        parts += [f"{name.replace('_', '-')} {{{name}}}" for name in filters]
+        parts += [f"{name.replace('_', '-')}{NO_BREAK}{{{name}}}" for name in filters]
     parts += [f"`{name}` {{{name}}}" for name in values if "penalty" in name and values[name]]
     return Text.same(" · ".join(parts)).fill(**values)
 

@@ -216,7 +216,7 @@ def test_every_token_stays_inside_its_inline_code():
 
 
 def test_the_lead_is_the_first_paragraph_and_never_half_a_code_block():
-    first = "Ainsi :\n```\na\n\nb\n```"
+    first = "Ainsi.\n```\na\n\nb\n```"
     text = f"{first}\n \nLa suite."
     assert own(text=text, demo={"view": "generate"}).lead.en == first
     assert own(text=text).lead.en == text

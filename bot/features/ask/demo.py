@@ -87,7 +87,8 @@ def _text(run: Generation, panel: Panel) -> str:
         spans = [span for span, _ in invented_words(run)]
     elif panel.marks == "loop" and (loop := find_loop(run.text)):
         spans = loop_marks(loop)
-    return marked(run, spans, _LONGEST_TEXT)
+    quoted = marked(run, spans, _LONGEST_TEXT)
+    return quoted.removesuffix("…") + "…" if run.finish_reason == "length" else quoted
 
 
 def _steps(say: Speaker, run: Generation) -> str:

@@ -49,7 +49,7 @@ async def show(turn: Turn, answer_id: str, inquiry_id: int) -> Reply:
     inquiry = await inquiries.load(turn, inquiry_id)
     if inquiry.message_id:
         heading = say(REPLIES, who=who, link=message_link(turn, inquiry.message_id))
-    elif inquiry.question:
+    elif inquiry.question and inquiry.question != plain_title(say, entry.answer):
         heading = md.lines(say(ASKED, who=who), echoed(inquiry.question))
     else:
         heading = say(SHOWS, who=who)

@@ -38,6 +38,14 @@ async def test_a_lessons_answer_is_found_linked_and_tested(world, learner):
     assert "La perte baisse-t-elle" in (await card.press("Me tester")).text
 
 
+async def test_an_answer_is_previewed_before_it_is_in_service(world, teacher):
+    world.config.lessons_dir.mkdir(parents=True)
+    (world.config.lessons_dir / "10.toml").write_text(LESSON_10, "utf-8")
+    page = await (await teacher.slash("course preview", lesson="10")).press("Suivant")
+    assert "La perte mesure" in page.text and "Formulations : c quoi la loss" in page.text
+    assert "pas sûr" in (await teacher.slash("ask", question="c'est quoi la loss ?")).text
+
+
 async def test_they_are_for_the_courses_servers_only(world, learner):
     await install(world, LESSON_10 + OWN_SEED)
     stranger = world.person("Inconnu", world.env.create_guild("Ailleurs"))

@@ -110,6 +110,7 @@ async def test_teachers_see_what_was_sent_and_how_many_people_opened_what(learne
     assert "logit ? · 2 personnes\n- Que fait top-k ? · 1 personne" in report
     assert "1 question envoyée" in report and OFF_TOPIC in report
     assert "riz" not in report and "c quoi" not in report and str(other.id) not in report
+    assert OFF_TOPIC in (await teacher.slash("course report")).text
     assert "réservé aux enseignants" in (await questions_report(learner)).text
 
 
