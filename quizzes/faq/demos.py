@@ -76,6 +76,15 @@ def demonstrate(answer: Answer, asked: Mapping[str, float] | None = None) -> Sho
     return shown
 
 
+def cases_of(demo: Demo, asked: Mapping[str, float]) -> list[Case]:
+    """What its panels would run, without running it."""
+    used = {}
+    for name in asked.keys() & demo.follows:
+        with suppress(SettingError):
+            used[name] = _in_range(name, asked[name])
+    return [demo.case(panel, _changes(demo, panel, used)) for panel in demo.panels]
+
+
 def _in_range(name: str, value: float) -> float:
     return checked(name, int(value) if RANGES[name].whole and value % 1 == 0 else value)
 

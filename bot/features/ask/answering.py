@@ -35,10 +35,10 @@ async def show_answer(turn: Turn, answer_id: str, inquiry: Inquiry, *, whole: bo
     if inquiry.message_id:
         link = message_link(turn, inquiry.message_id)
         return await inquiries.running_demo(
-            turn, entry, lambda: reply_preview(say, entry, inquiry, others, link)
+            turn, entry, inquiry, lambda: reply_preview(say, entry, inquiry, others, link)
         )
     card = await inquiries.running_demo(
-        turn, entry, lambda: answer_card(say, entry, inquiry, others, whole=whole)
+        turn, entry, inquiry, lambda: answer_card(say, entry, inquiry, others, whole=whole)
     )
     if turn.in_class:
         guild_id = turn.interaction.guild_id
@@ -86,7 +86,7 @@ async def to_lab(turn: Turn, answer_id: str, inquiry_id: int) -> Reply:
     entry = await inquiries.entry_of(turn, answer_id)
     inquiry = await inquiries.load(turn, inquiry_id)
     shown = await inquiries.running_demo(
-        turn, entry, lambda: demonstrate(entry.answer, inquiry.settings)
+        turn, entry, inquiry, lambda: demonstrate(entry.answer, inquiry.settings)
     )
     if (case := shown.case) is None:
         raise Refusal(inquiries.GONE)

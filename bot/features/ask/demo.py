@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from bot.runs.wording import short_name
 from bot.ui import markdown as md
 from bot.ui.cards import Block, Picture
-from bot.ui.distribution import stage_columns
+from bot.ui.distribution import is_filtered, stage_columns
+from bot.ui.pictures import blocks_note, distribution_picture
 from bot.ui.speaker import Speaker
 from bot.ui.texts import loop_marks, marked
 from bot.ui.token_rows import bar_picture, token_rows
@@ -15,6 +16,7 @@ from quizzes.faq.demos import Panel, Shown
 from quizzes.wording import NO_BREAK, Text, number, percent
 
 _LONGEST_TEXT = 160
+_LONGEST_TITLE = 24
 _STEPS = 5
 _ROWS = 3
 
@@ -27,10 +29,13 @@ NOT_USED = Text("Cet exemple n’utilise pas {settings}.", "This example does no
 
 def demo_blocks(say: Speaker, shown: Shown) -> list[Block]:
     language = say.language
+    titles = [panel.label[language].replace("`", "") for panel in shown.panels]
+    outlooks = [it.result for it in shown.panels if isinstance(it.result, Outlook)]
     if shown.heading:
-        titles = [panel.label[language].replace("`", "") for panel in shown.panels]
-        outlooks = [it.result for it in shown.panels if isinstance(it.result, Outlook)]
         return [md.small(shown.heading[language]), _side_by_side(say, titles, outlooks)]
+    if len(outlooks) > 1 and all(_has_a_tail_cut(say, it) for it in shown.panels):
+        short = [md.head(title, _LONGEST_TITLE) for title in titles]
+        return [distribution_picture(say, list(zip(short, outlooks, strict=True)))]
     blocks: list[Block] = []
     for panel in shown.panels:
         label, drawn = md.small(panel.label[language]), _panel(say, panel, len(shown.panels))
@@ -39,7 +44,7 @@ def demo_blocks(say: Speaker, shown: Shown) -> list[Block]:
 
 
 def demo_notes(say: Speaker, shown: Shown, asked: Mapping[str, float]) -> list[str | None]:
-    """How to read it, which of the question's settings it left out, and where its figures are from."""
+    """How to read it, the question's settings that it left out, and whose figures it shows."""
     has_bold = any(
         panel.marks == "invented"
         and isinstance(panel.result, Generation)
@@ -74,11 +79,18 @@ def _panel(say: Speaker, panel: Panel, panels: int) -> Block:
         return _favourites(say, result)
     if panel.top_k_alone:
         return _side_by_side(say, ["Top-k", "Top-p"], [panel.top_k_alone, result])
-    shares = result.distribution
-    columns = stage_columns(say, shares)
-    if shares.temperature == 1 and shares.kept == len(shares.tokens):
-        columns = {say(CHANCE).capitalize(): shares.final}
+    if _has_a_tail_cut(say, panel):
+        return distribution_picture(say, [(say(CHANCE).capitalize(), result)])
+    columns = stage_columns(say, result.distribution)
     return bar_picture(say, list(columns), token_rows(say, result, list(columns.values()), _ROWS))
+
+
+def _has_a_tail_cut(say: Speaker, panel: Panel) -> bool:
+    """Rows give each token's figures, but cannot show a cut among thousands."""
+    result = panel.result
+    if not isinstance(result, Outlook) or panel.marks == "logits":
+        return False
+    return is_filtered(result.distribution) and blocks_note(say, result) is not None
 
 
 def _text(run: Generation, panel: Panel) -> str:

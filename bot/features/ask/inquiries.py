@@ -8,10 +8,12 @@ from weakref import WeakKeyDictionary
 
 from bot.chat.channels import lessons_here
 from bot.chat.turn import Refusal, Turn
+from bot.runs.recipes import Recipe
 from bot.store import asking
 from bot.store.asking import Inquiry
 from bot.store.tables import random_id
 from quizzes.faq.catalogue import Catalogue, Entry
+from quizzes.faq.demos import cases_of
 from quizzes.faq.search import Ranking
 from quizzes.faq.settings_in_question import values_in
 from quizzes.lessons import Course
@@ -54,10 +56,14 @@ async def look_up(turn: Turn, question: str) -> tuple[bool, Inquiry]:
     return ranking.confident, Inquiry(settings=settings, nearest=ranking.ids[:_NEAREST_KEPT])
 
 
-async def running_demo(turn: Turn, entry: Entry, work: Callable[[], _Result]) -> _Result:
-    """A question can ask a demo for a long text, or for beams."""
+async def running_demo(
+    turn: Turn, entry: Entry, inquiry: Inquiry, work: Callable[[], _Result]
+) -> _Result:
+    """An author, or a question, can ask a demo for a long text."""
     demo = entry.answer.demo
-    return await turn.compute(work, heavy=demo is not None and demo.view == "generate")
+    cases = cases_of(demo, inquiry.settings) if demo and demo.view == "generate" else []
+    heavy = any(Recipe(it.prompt, it.settings).is_heavy(len(cases)) for it in cases)
+    return await turn.compute(work, heavy=heavy)
 
 
 async def save(turn: Turn, inquiry: Inquiry) -> Inquiry:

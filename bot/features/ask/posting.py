@@ -56,7 +56,7 @@ async def show(turn: Turn, answer_id: str, inquiry_id: int) -> Reply:
 
     async def card() -> Card:
         return await inquiries.running_demo(
-            turn, entry, lambda: posted_answer(say, entry, inquiry, heading)
+            turn, entry, inquiry, lambda: posted_answer(say, entry, inquiry, heading)
         )
 
     title = inquiry.question or plain_title(say, entry.answer)

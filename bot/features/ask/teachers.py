@@ -9,7 +9,7 @@ from bot.features.ask import inquiries
 from bot.features.ask.actions import Action
 from bot.features.ask.answer_card import answer_blocks
 from bot.store import asking
-from bot.store.asking import SentQuestion
+from bot.store.asking import Inquiry, SentQuestion
 from bot.store.runs import KEPT_DAYS
 from bot.ui import markdown as md
 from bot.ui import wording as common
@@ -75,7 +75,9 @@ async def report(turn: Turn, page: int, as_new_message: bool) -> Reply:
 async def preview_blocks(turn: Turn, lesson: Lesson, answer: Answer) -> list[Block]:
     """The answer as learners will see it, then what they are not shown."""
     say, entry = turn.say, entry_in(lesson, answer)
-    blocks = await inquiries.running_demo(turn, entry, lambda: answer_blocks(say, entry, {}))
+    blocks = await inquiries.running_demo(
+        turn, entry, Inquiry(), lambda: answer_blocks(say, entry, {})
+    )
     phrasings = md.head(
         " | ".join(" ".join(it.split()) for it in answer.phrasings), _LONGEST_PHRASINGS
     )

@@ -6,8 +6,6 @@ from quizzes.lessons import LAB_LESSON, Lesson
 
 
 def other_lesson_here(turn: Turn) -> Lesson | None:
-    """The channel's lesson, unless it is the lab's or its bonus."""
+    """The channel's lesson, unless the channel is the lab's too."""
     here = lessons_here(turn.course, turn.interaction)
-    if any(lesson.id == LAB_LESSON for lesson in here):
-        return None
-    return next((it for it in here if turn.course.shipped.get(it.id) is None), None)
+    return here[0] if here and all(lesson.id != LAB_LESSON for lesson in here) else None

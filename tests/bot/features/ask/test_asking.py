@@ -115,6 +115,17 @@ async def test_two_thousand_characters_are_answered_and_can_be_shown(learner):
     assert "rejouer un tirage" in (await card.press("Partager")).text
 
 
+async def test_only_a_long_demo_waits_with_the_heavy_work(world, learner, monkeypatch):
+    queued, heavy = [], world.app.workers.heavy
+    monkeypatch.setattr(world.app.workers, "heavy", lambda *it: queued.append(it) or heavy(*it))
+    for answer in shipped_answers():
+        if answer.demo and answer.demo.view == "generate":
+            await learner.slash("ask", question=answer.title.fr)
+    assert not queued
+    await learner.slash("ask", question="mon texte est coupé avec max_tokens 900")
+    assert len(queued) == 1
+
+
 async def test_buttons_work_after_a_restart(world, learner):
     card = await learner.slash("ask", question="ça fait quoi top k 5 ?")
     await world.restart()

@@ -93,6 +93,15 @@ async def test_the_answer_to_a_message_can_be_changed_and_stays_in_its_channel(w
     assert "### Que fait top-k ?" in elsewhere.last_post().text
 
 
+async def test_a_question_that_the_bot_posted_can_be_answered_too(world, teacher, learner):
+    card = await (await learner.slash("ask", question="c quoi un logit")).press("pas ma question")
+    await card.press("Demander au salon")
+    command = teacher.actor.context_menu(
+        world.channel, "Répondre avec MiniLab", world.channel.last_message
+    )
+    assert "Un logit est la note" in (await teacher.do(command)).text
+
+
 async def test_a_message_that_has_no_sure_answer_is_not_given_one(teacher, learner):
     card = await pick_message(teacher, OFF_TOPIC, learner)
     assert "pas sûr" in card.text and "Demander au salon" not in card.buttons
