@@ -132,7 +132,7 @@ def test_the_lab_opens_on_what_a_panel_shows(answer_id):
         ("renormalise", {}, "24 % ÷ 48 % ≈ 50 %"),
         ("renormalise", {"top_p": 0.5}, "24 % ÷ 56 % ≈ 43 %"),
         ("greedy-loop", {}, "`de la partout`"),
-        ("top-k-or-top-p", {}, "5 tokens dans les deux cas : 99,9 % des chances, puis 20 %"),
+        ("top-k-or-top-p", {}, "garde 5 tokens les deux fois"),
         ("top-k-or-top-p", {}, "en garde 1, puis 3 245"),
         ("cut-off", {}, "13 (`length`), le second 67 (`stop`)"),
         ("token", {}, "`␣fr` `atern`, et propose `ité`"),
@@ -213,6 +213,12 @@ def test_every_token_stays_inside_its_inline_code():
         code = token(piece.decode(errors="backslashreplace"))
         assert re.fullmatch(r"`[^`\s]+`|``(?:(?!``)\S)+``", code)
         assert code.replace(INVISIBLE, "").isprintable()
+
+
+def test_filters_that_are_compared_each_give_their_own_share():
+    demo = {"view": "temperature", "marks": "filters", "settings": {"top_k": 3, "top_p": 0.5}}
+    shown = demonstrate(own(demo=demo | {"caption": "{top_k_mass} {kept_mass}"}))
+    assert shown.caption.en == "48% 56%"
 
 
 def test_the_lead_is_the_first_paragraph_and_never_half_a_code_block():
