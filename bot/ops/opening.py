@@ -37,7 +37,7 @@ async def open_database(config: Config, *, start_empty: bool = False) -> AsyncIt
         size = config.database_file.stat().st_size if config.database_file.exists() else 0
         database = await stack.enter_async_context(connect(config))
         if config.database_url:
-            await stack.enter_async_context(sole_bot(config, database.displaced))
+            await stack.enter_async_context(sole_bot(config.database_url, database.displaced))
         revision = await database.read(revision_of)
         if size < _CHECKED_AT_START:
             await database.read(check_integrity)

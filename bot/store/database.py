@@ -7,10 +7,10 @@ from itertools import groupby
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
-from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.config import Config
-from bot.store.engines import FAILURES, make_engine, store_error
+from bot.store.engines import FAILURES, make_pool, store_error
+from bot.store.pools import Pool
 
 _Arguments = ParamSpec("_Arguments")
 _Item = TypeVar("_Item")
@@ -29,7 +29,7 @@ class _Write(NamedTuple):
 class Database:
     """Writes run one after another, so none races another, and share their commits."""
 
-    def __init__(self, readers: AsyncEngine, writer: AsyncEngine) -> None:
+    def __init__(self, readers: Pool, writer: Pool) -> None:
         self._readers, self._writer = readers, writer
         self.working = True  # whether the last write went through
         self.displaced = asyncio.Event()  # set once another bot has taken the database over
@@ -41,8 +41,7 @@ class Database:
         self, query: Query[_Arguments, _Result], *args: _Arguments.args, **kwargs: _Arguments.kwargs
     ) -> _Result:
         try:
-            async with self._readers.connect() as connection:
-                return await connection.run_sync(query, *args, **kwargs)
+            return await self._readers.run(lambda it: query(it, *args, **kwargs))
         except FAILURES as error:
             raise store_error(error) from None
 
@@ -81,8 +80,8 @@ class Database:
     async def close(self) -> None:
         if self._drain is not None:
             await asyncio.wait([self._drain])
-        await self._readers.dispose()
-        await self._writer.dispose()
+        await self._readers.close()
+        await self._writer.close()
 
     async def _write_waiting(self) -> None:
         while self._waiting:
@@ -92,10 +91,15 @@ class Database:
 
     async def _commit(self, batch: list[_Write]) -> None:
         begun = False
-        try:
-            async with self._writer.begin() as connection:
+
+        def transaction(connection: Connection) -> list[Any]:
+            nonlocal begun
+            with connection.begin():
                 begun = True
-                results = await connection.run_sync(_run, batch)
+                return _run(connection, batch)
+
+        try:
+            results = await self._writer.run(transaction)
         except Exception as error:
             if begun and len(batch) > 1:
                 # All were rolled back. Run alone, only the one at fault fails.
@@ -126,7 +130,7 @@ def _one_by_one(
 
 @asynccontextmanager
 async def connect(config: Config) -> AsyncIterator[Database]:
-    database = Database(make_engine(config, writer=False), make_engine(config, writer=True))
+    database = Database(make_pool(config, writer=False), make_pool(config, writer=True))
     try:
         yield database
     finally:

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from sqlalchemy import URL, event
+from sqlalchemy import URL, Engine, create_engine, event
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.config import Config
 from bot.errors import StoreError
+from bot.store.pools import AsyncPool, Pool, ThreadedPool
 from bot.store.postgres import connection_settings
 
 WRITER_LOCK, BOT_LOCK = 0x4D4C01, 0x4D4C02  # PostgreSQL advisory locks
@@ -37,35 +38,46 @@ _FIXES = {
 }
 
 
-def make_engine(config: Config, *, writer: bool) -> AsyncEngine:
-    # Parameters hold prompts and codes, which must stay out of error messages.
-    options = {"pool_size": 1 if writer else 2, "max_overflow": 0, "hide_parameters": True}
+def make_pool(config: Config, *, writer: bool) -> Pool:
     if config.database_url:
-        url, arguments = connection_settings(config.database_url)
-        engine = create_async_engine(
-            url,
-            isolation_level="READ COMMITTED" if writer else "AUTOCOMMIT",
-            pool_pre_ping=True,
-            connect_args=arguments,
-            **options,
-        )
-        event.listen(engine.sync_engine, "do_connect", _connect_to_postgres)
-        # As in SQLite, one writer at a time, even counting `minilab erase`.
-        begin = f"SELECT pg_advisory_xact_lock({WRITER_LOCK})"
-    else:
-        url = URL.create("sqlite+aiosqlite", database=str(config.database_file))
-        engine = create_async_engine(
-            url,
-            pool_reset_on_return=None,
-            connect_args={"timeout": _SECONDS_FOR_THE_LOCK},
-            **options,
-        )
-        event.listen(engine.sync_engine, "connect", _configure_sqlite)
-        # A plain BEGIN that later needs the write lock fails at once, without waiting for it.
-        begin = "BEGIN IMMEDIATE"
+        return AsyncPool(postgres_engine(config.database_url, writer=writer))
+    options = _pool_options(writer)
+    engine = create_engine(
+        URL.create("sqlite", database=str(config.database_file)),
+        pool_reset_on_return=None,
+        connect_args={"timeout": _SECONDS_FOR_THE_LOCK},
+        **options,
+    )
+    event.listen(engine, "connect", _configure_sqlite)
     if writer:
-        event.listen(engine.sync_engine, "begin", lambda it: it.exec_driver_sql(begin))
+        # A plain BEGIN that later needs the write lock fails at once, without waiting for it.
+        _begin_with(engine, "BEGIN IMMEDIATE")
+    return ThreadedPool(engine, options["pool_size"])
+
+
+def postgres_engine(given_url: str, *, writer: bool) -> AsyncEngine:
+    url, arguments = connection_settings(given_url)
+    engine = create_async_engine(
+        url,
+        isolation_level="READ COMMITTED" if writer else "AUTOCOMMIT",
+        pool_pre_ping=True,
+        connect_args=arguments,
+        **_pool_options(writer),
+    )
+    event.listen(engine.sync_engine, "do_connect", _connect_to_postgres)
+    if writer:
+        # As in SQLite, one writer at a time, even counting `minilab erase`.
+        _begin_with(engine.sync_engine, f"SELECT pg_advisory_xact_lock({WRITER_LOCK})")
     return engine
+
+
+def _pool_options(writer: bool) -> dict[str, Any]:
+    # Parameters hold prompts and codes, which must stay out of error messages.
+    return {"pool_size": 1 if writer else 2, "max_overflow": 0, "hide_parameters": True}
+
+
+def _begin_with(engine: Engine, statement: str) -> None:
+    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(statement))
 
 
 def store_error(error: Exception) -> StoreError:

@@ -9,9 +9,8 @@ from typing import Any
 from sqlalchemy import text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.config import Config
 from bot.errors import OperatorError
-from bot.store.engines import BOT_LOCK, FAILURES, make_engine, store_error
+from bot.store.engines import BOT_LOCK, FAILURES, postgres_engine, store_error
 
 log = logging.getLogger(__name__)
 
@@ -63,9 +62,9 @@ class _Lock:
 
 
 @asynccontextmanager
-async def sole_bot(config: Config, displaced: asyncio.Event) -> AsyncIterator[None]:
+async def sole_bot(url: str, displaced: asyncio.Event) -> AsyncIterator[None]:
     """`displaced` is set if another bot takes the lock while the connection is down."""
-    engine = make_engine(config, writer=False)
+    engine = postgres_engine(url, writer=False)
     lock, keeping = _Lock(engine), None
     try:
         try:

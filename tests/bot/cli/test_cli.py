@@ -5,7 +5,7 @@ import pytest
 
 from bot.config import load_config
 from bot.errors import OperatorError
-from bot.store.engines import make_engine
+from bot.store.engines import postgres_engine
 from corpus.storage import load_counts
 
 
@@ -129,7 +129,7 @@ def test_an_unreadable_env_line_is_an_error_that_does_not_quote_it(tmp_path, lin
 def test_any_postgres_password_is_read(monkeypatch, password):
     monkeypatch.setenv("MINILAB_SECRET", "a secret for the tests")
     monkeypatch.setenv("MINILAB_DATABASE_URL", f"postgresql://me:{password}@localhost/name")
-    assert make_engine(load_config(), writer=True).url.password == password
+    assert postgres_engine(load_config().database_url, writer=True).url.password == password
 
 
 def test_running_out_of_memory_is_one_line(minilab, monkeypatch, tmp_path):

@@ -5,8 +5,7 @@ from random import Random
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import func, select
-from sqlalchemy.ext.asyncio import AsyncEngine
+from sqlalchemy import Engine, func, select
 
 from bot.errors import OperatorError, StoreError
 from bot.ops.opening import open_database
@@ -166,7 +165,7 @@ async def test_an_outage_fails_a_batch_in_one_try(db, monkeypatch):
         raise ConnectionRefusedError
 
     with monkeypatch.context() as patch:
-        patch.setattr(AsyncEngine, "begin", refuse)
+        patch.setattr(Engine, "connect", refuse)
         results = await asyncio.gather(*(start(db, it) for it in range(20)), return_exceptions=True)
     assert ({type(it) for it in results}, len(tries), db.working) == ({StoreError}, 1, False)
     assert (await start(db)).answered == 0
