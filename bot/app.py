@@ -14,6 +14,7 @@ from bot.llm.queue import LlmQueue
 from bot.ops.erasures import Erasures
 from bot.ops.key import check_key, fingerprint, signing_key
 from bot.ops.opening import open_database
+from bot.ops.rush import Rush
 from bot.runtime.background import Background
 from bot.runtime.cache import ExpiringCache
 from bot.runtime.limits import Clock, InFlight, RateLimiter
@@ -50,6 +51,7 @@ class App:
         # By message id.
         self.editing = WeakValueDictionary[int, asyncio.Lock]()
         self.edited_at = ExpiringCache[float](monotonic, _TOKEN_SECONDS)
+        self.rush = Rush()
         self.background = Background()
         self.erasures = Erasures(config, database)
         self.rng = Random()

@@ -1,7 +1,7 @@
 """Getting one reply to Discord, in time and in front of the right people."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any, NamedTuple
 
 import discord
@@ -107,16 +107,22 @@ class Delivery:
             self.public = public
         if self._deferral is not None or leaving or _is_slow_to_upload(content):
             await self.defer()
-        if apart or not self.edits(reply):
-            await self._redraw_menu()
-            await self._new_message(content, public)
-        elif isinstance(content, Card):
-            await (self._fill(content) if self._clicked is None else self._replace(content))
-        with suppress(*FAILURES):  # the answer is there, whatever becomes of these
-            if leaving and self.in_place:
-                await self._replace(leaving)
-            if self._progress is not None:
-                await self._progress.delete()
+        async with self._app.rush.later_requests if self.acknowledged else nullcontext():
+            if apart or not self.edits(reply):
+                await self._redraw_menu()
+                await self._new_message(content, public)
+            elif isinstance(content, Card):
+                await (self._fill(content) if self._clicked is None else self._replace(content))
+            with suppress(*FAILURES):  # the answer is there, whatever becomes of these
+                if leaving and self.in_place:
+                    await self._replace(leaving)
+                if self._progress is not None:
+                    await self._progress.delete()
+
+    async def add_note(self, text: str) -> None:
+        """A private line, after the reply."""
+        async with self._app.rush.later_requests:
+            await self._interaction.followup.send(text, ephemeral=True)
 
     def _start_deferral(self) -> None:
         if not self.acknowledged:
@@ -127,6 +133,7 @@ class Delivery:
         with suppress(*FAILURES):
             thinking = self._clicked is None
             await self._interaction.response.defer(ephemeral=not self.public, thinking=thinking)
+        self._app.rush.acknowledged(self._interaction.user.id)
 
     async def _redraw_menu(self) -> None:
         """A menu ignores a second pick of the same entry until its message has been edited."""

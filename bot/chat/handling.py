@@ -46,7 +46,10 @@ async def answer(
     app, joined = turn.app, False
     if not app.stopping and (task := asyncio.current_task()):
         app.background.watch(task)
+    app.rush.arrived(turn.user_id)
     try:
+        if not opens_form:  # which cannot be deferred
+            await app.rush.give_way()
         await _admit(turn, teachers)
         with app.in_flight.holding(turn.user_id):
             # A form cannot be followed by the message that tells a newcomer who sees their results.
@@ -59,12 +62,14 @@ async def answer(
     try:
         await deliver(turn, delivery, reply)
         if joined:
-            await turn.interaction.followup.send(turn.say(text.WHO_SEES), ephemeral=True)
+            await delivery.add_note(turn.say(text.WHO_SEES))
     except discord.HTTPException as error:
         log.warning("Discord refused a reply: %s", error)
     except (aiohttp.ClientError, OSError) as error:
         # Its message can hold the address, and so the interaction's token.
         log.warning("A reply did not reach Discord: %s", type(error).__name__)
+    finally:
+        app.rush.acknowledged(turn.user_id)
 
 
 def require_teacher(turn: Turn) -> None:

@@ -16,8 +16,6 @@ from bot.errors import OperatorError
 from bot.ops import health
 from bot.store.sole_bot import ANOTHER_BOT
 
-# discord.py sets no limit, and a class clicking at once would use up the file descriptors.
-_CONNECTIONS = 100
 # Docker waits ten seconds before it kills.
 _SECONDS_TO_FINISH = 8
 
@@ -25,7 +23,9 @@ _SECONDS_TO_FINISH = 8
 async def serve(app: App, commands: Sequence[Command], token: str) -> None:
     """Run until cancelled, then finish the work in flight."""
     undocumented.log_reconnections_in_one_line()
-    async with MiniLabBot(app, commands, aiohttp.TCPConnector(limit=_CONNECTIONS)) as bot:
+    # discord.py sets no limit, and a class clicking at once would use up the file descriptors.
+    connector = aiohttp.TCPConnector(limit=app.rush.connections)
+    async with MiniLabBot(app, commands, connector) as bot:
         with reaching_discord(app.config):
             running = asyncio.create_task(_connect(bot, token))
             displaced = asyncio.create_task(app.db.displaced.wait())

@@ -1,7 +1,9 @@
 """`minilab run` and `minilab demo`."""
 
+import gc
 import logging
 import signal
+import sys
 from argparse import Namespace
 from collections.abc import Coroutine
 from contextlib import suppress
@@ -37,6 +39,7 @@ def run(arguments: Namespace) -> None:
         async with open_app(
             config, new_key=arguments.new_key, start_empty=arguments.start_empty
         ) as app:
+            _tune_interpreter()
             await serve(app, COMMANDS, token)
 
     _log(logging.INFO)
@@ -58,6 +61,14 @@ def demo(arguments: Namespace) -> None:
 
     _log(logging.WARNING)
     _until_stopped(run_demo(load_config(), arguments.port))
+
+
+def _tune_interpreter() -> None:
+    """For many short interactions at once, beside a worker that computes."""
+    gc.freeze()  # what is loaded by now stays, so collections need not go through it
+    gc.set_threshold(10_000)
+    # A click takes the interpreter's lock back from the worker dozens of times, at 5 ms each.
+    sys.setswitchinterval(0.001)
 
 
 def _log(level: int) -> None:
