@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from quizzes.faq.answers import Answer, shipped_answers
+from quizzes.faq.answers import MAX_TITLE, Answer, shipped_answers
 from quizzes.faq.phrasings import load_phrasings
 from quizzes.faq.search import Index, Ranking
 from quizzes.faq.spelling import words_of
@@ -53,7 +53,7 @@ class Catalogue:
     def search(self, question: str, here: Collection[Lesson] = ()) -> Ranking:
         """The answers of the lessons `here` win close matches. A title always finds its own."""
         ranking = self._index.search(question, self._ids_in(here))
-        words = tuple(words_of(question))
+        words = tuple(words_of(question)) if len(question) <= 2 * MAX_TITLE else ()
         if not words or (named := self._by_title.get(words)) is None:
             return ranking
         others = [it for it in ranking.ids if it != named]
