@@ -85,11 +85,11 @@ async def test_the_language_can_change_in_mid_attempt(learner, other):
     await learner.take_quiz([True])
     await (await learner.slash("language")).press("English")
     assert "Lesson validated" in (await learner.take_quiz([True, True])).text
-    assert "prochain token" in (await other.slash("help")).text
+    assert "Par où commencer" in (await other.slash("help")).text
 
 
-async def test_commands_have_one_name_and_two_descriptions(world):
-    commands = world.env.backend.commands[None].values()
+async def test_slash_commands_have_one_name_and_two_descriptions(world):
+    commands = [it for it in world.env.backend.commands[None].values() if it["type"] == 1]
     for entry in [*commands, *(option for it in commands for option in it.get("options", []))]:
         assert not entry.get("name_localizations")
         descriptions = entry["description_localizations"]
