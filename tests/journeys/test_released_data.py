@@ -10,6 +10,7 @@ from bot.chat.clicks import ROUTES, read_arguments
 from bot.config import Config
 from bot.features.lab.forms import FORMS
 from bot.store import rounds
+from tests.bot.features.ask.asking import questions_report
 
 RELEASED = Path(__file__).parents[1] / "released"
 RELEASES = sorted(RELEASED.glob("[0-9]*"))
@@ -27,9 +28,8 @@ def facts(release):
 
 @pytest.fixture
 def config(release, facts, tmp_path):
-    config = Config(data_dir=tmp_path, secret=facts["secret"], own_corpora=release)
-    shutil.copy(release / "minilab.sqlite3", config.database_file)
-    return config
+    shutil.copytree(release, tmp_path, dirs_exist_ok=True)
+    return Config(data_dir=tmp_path, secret=facts["secret"], own_corpora=release)
 
 
 async def test_the_database(world, facts, learner, other, teacher):
@@ -44,6 +44,13 @@ async def test_the_database(world, facts, learner, other, teacher):
     assert await world.app.db.read(rounds.voters, facts["round_id"]) == 1
     stored = await world.app.db.read(rounds.find_round, facts["round_id"], facts["round_channel"])
     assert stored.subject.question.id == "top-k-freed"
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+async def test_the_questions_and_the_erasure_log(world, facts, teacher):
+    assert facts["sent_question"] in (await questions_report(teacher)).text
+    # This learner passed, and was erased after the database was copied.
+    assert "MINILAB-0-" in (await world.people[2].slash("progress")).text
 
 
 async def test_the_codes(world, facts, caplog):
