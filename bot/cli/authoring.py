@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from bot.cli.verbs import AddParser, verb
@@ -31,23 +32,22 @@ def add_verbs(add_parser: AddParser) -> None:
 
 
 def check(arguments: Namespace) -> int:
-    import asyncio
-
-    from bot.store.inspection import in_service_if_any
+    from bot.cli.lesson_folder import LessonFolder
     from quizzes.lessons import CHECK_LENGTH
     from quizzes.loading import lesson_files, load_course
     from quizzes.shipped import SHIPPED
 
-    config = load_config()
-    folder = config.lessons_dir
+    folder = LessonFolder(load_config())
+    with suppress(OSError):  # the last line sends the author there, but checking needs no folder
+        folder.create()
     given = [
         it for path in arguments.paths for it in (lesson_files(path) if path.is_dir() else [path])
     ]
     named = {it.resolve(): it for it in given if it.resolve().parent != SHIPPED.resolve()}
     # Named files are read with the installed ones, which they may require or replace.
-    installed = [it for it in lesson_files(folder) if it.name not in {path.name for path in given}]
-    record = asyncio.run(in_service_if_any(config)).slots
-    course, problems, _ = load_course([*installed, *named.values()], record)
+    names = {path.name for path in given}
+    installed = [it for it in lesson_files(folder.path) if it.name not in names]
+    course, problems, _ = load_course([*installed, *named.values()], folder.record)
     if problems:
         print(*problems, f"{len(problems)} problem(s).", sep="\n", file=sys.stderr)
         return 1
@@ -57,7 +57,7 @@ def check(arguments: Namespace) -> int:
         answers = f", {len(lesson.answers)} answer(s)" if lesson.answers else ""
         questions = f"{len(lesson.questions)} written, {len(lesson.computed)} computed"
         print(f"{lesson.id}: {questions}{answers}{short}")
-    print(f"No problem found. Your own lessons go in {folder}")
+    print(f"No problem found. Your own lessons go in {folder.path}")
     return 0
 
 
@@ -71,7 +71,10 @@ def copy_lesson(arguments: Namespace) -> None:
     from bot.cli.lesson_folder import LessonFolder, write_whole
     from quizzes.loading import shipped_text
 
-    path = arguments.output or LessonFolder(load_config()).file_for(arguments.id)
+    if (path := arguments.output) is None:
+        folder = LessonFolder(load_config())
+        folder.create()
+        path = folder.file_for(arguments.id)
     if path.exists():
         raise OperatorError(f"{path} exists. Edit it, or write the shipped one elsewhere with -o.")
     write_whole(path, shipped_text(arguments.id))

@@ -13,9 +13,9 @@ from bot.config import load_config
 from bot.errors import OperatorError
 from corpus.text import TextError, decode
 from quizzes.gift.convert import Imported, import_gift, slug
-from quizzes.gift.lesson_file import head_if_untouched, with_questions
+from quizzes.gift.lesson_file import Parts, parts_of, with_questions
 from quizzes.lessons import MAX_TITLE, Lesson
-from quizzes.loading import MAX_FILE_BYTES, read_file
+from quizzes.loading import MAX_FILE_BYTES, SHIPPED_LESSONS, load_course, read_file
 from quizzes.problems import causes_of
 from quizzes.toml_errors import parse_toml
 
@@ -31,13 +31,17 @@ def import_file(arguments: Namespace) -> None:
     except ValidationError as invalid:
         raise OperatorError("--" + "; --".join(causes_of(invalid))) from None
 
-    folder, lesson_id = LessonFolder(load_config()), header["id"]
+    config, lesson_id = load_config(), header["id"]
+    folder = LessonFolder(config)
+    shipped = load_course().course.get(lesson_id) if lesson_id in SHIPPED_LESSONS else None
+    if shipped and "title" not in given:
+        header["title"] = shipped.title[config.language]
     path: Path | None = folder.file_for(lesson_id) if arguments.install else arguments.output
     if "slot" not in given:
         header["slot"] = folder.slot_for(lesson_id, path.parent if path else None)
     exists = path is not None and path.exists()
-    head = _kept_head(path, lesson_id, given, arguments.replace) if path and exists else None
-    text = with_questions(head or tomli_w.dumps(header), questions)
+    kept = _kept(path, lesson_id, given, arguments.replace) if path and exists else None
+    text = with_questions(kept.head if kept else tomli_w.dumps(header), questions)
 
     outcome = f"Imported {len(questions)} question(s), skipped {len(skipped)}."
     if path is None:
@@ -46,10 +50,13 @@ def import_file(arguments: Namespace) -> None:
         return
     if arguments.install:
         folder.refuse_clashes(path, text)
-    if exists and head is None:
+        folder.create()
+    if exists and (kept is None or kept.edited):
         _tell(f"The file that was there is now {set_aside(path)}")
     write_whole(path, text)
-    _tell(outcome, f"{'Replaced the questions in' if head else 'Wrote'} {path}")
+    _tell(outcome, f"{'Replaced the questions in' if kept else 'Wrote'} {path}")
+    if shipped:
+        _tell(f"With this id, it takes the place of the shipped lesson {lesson_id}.")
     if arguments.install:
         _tell("In Discord, /course preview shows it, and /course reload puts it into service.")
 
@@ -68,23 +75,23 @@ def _read_gift(file: Path) -> Imported:
     return imported
 
 
-def _kept_head(path: Path, lesson_id: str, given: dict[str, Any], replace: bool) -> str | None:
+def _kept(path: Path, lesson_id: str, given: dict[str, Any], replace: bool) -> Parts | None:
     """The lines above an earlier import's questions. None if the whole file is to be replaced."""
     try:
-        return _updated_head(path, lesson_id, given)
+        parts = parts_of(read_file(path))
+        if parts is None or (parts.edited and not replace):
+            raise ValueError("its questions were written or edited by hand")
+        return parts._replace(head=_updated_head(parts.head, lesson_id, given))
     except ValueError as cause:
         if replace:
             return None
         raise OperatorError(
             f"{path} exists, and was left as it is: {cause}. "
-            "--replace writes a new file, and keeps a copy of this one."
+            "--replace goes ahead, and keeps a copy of this file."
         ) from None
 
 
-def _updated_head(path: Path, lesson_id: str, given: dict[str, Any]) -> str:
-    head = head_if_untouched(read_file(path))
-    if head is None:
-        raise ValueError("its questions were written or edited by hand")
+def _updated_head(head: str, lesson_id: str, given: dict[str, Any]) -> str:
     keys = parse_toml(head)
     if keys.get("id") != lesson_id:
         raise ValueError(f"it holds lesson {keys.get('id')!r}, not {lesson_id!r}")

@@ -31,8 +31,13 @@ class Claim(NamedTuple):
 
 class LessonFolder:
     def __init__(self, config: Config) -> None:
-        self.path = config.lessons_dir
+        self._config, self.path = config, config.lessons_dir
         self.record = asyncio.run(in_service_if_any(config)).slots
+
+    def create(self) -> None:
+        if self.path.is_relative_to(self._config.data_dir):
+            self._config.make_data_dir()  # as a mere parent, it would be open to every account
+        self.path.mkdir(parents=True, exist_ok=True)
 
     def file_for(self, lesson_id: str) -> Path:
         """The file that has this lesson, else the one that it would get."""

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomli_w
 
@@ -19,11 +19,16 @@ def with_questions(head: str, questions: Sequence[Mapping[str, Any]]) -> str:
     return f"{head.rstrip()}\n\n{_MARK.format(digest=_digest(body))}\n{body}"
 
 
-def head_if_untouched(text: str) -> str | None:
-    """What comes before the questions, or None unless they are just as an import wrote them."""
+class Parts(NamedTuple):
+    head: str  # what comes before the questions
+    edited: bool  # whether they have changed since the import wrote them
+
+
+def parts_of(text: str) -> Parts | None:
+    """None for a file that no import wrote."""
     text = "\n".join(text.splitlines())
     mark = _FOUND_MARK.search(text)
-    return text[: mark.start()] if mark and mark[1] == _digest(text[mark.end() :]) else None
+    return Parts(text[: mark.start()], mark[1] != _digest(text[mark.end() :])) if mark else None
 
 
 def _digest(body: str) -> str:

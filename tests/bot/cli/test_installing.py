@@ -125,3 +125,26 @@ def test_check_counts_only_what_the_check_may_ask(minilab):
     with Path("a.toml").open("a") as file:
         file.write('\n[[answers]]\nid = "mine"\ntitle = "Why?"\ntext = "Because."\n')
     assert "2 computed, 1 answer(s); its check asks only 1" in minilab("check", "a.toml")[1]
+
+
+def test_replacing_edited_questions_keeps_what_is_above_them(install):
+    install("a", "--title", "Mon quiz")
+    path = FOLDER / "a.toml"
+    edited = "number = 12\n" + path.read_text("utf-8").replace("Deux ?", "Trois ?")
+    path.write_text(edited, "utf-8")
+    assert install("a", "--replace", gift="Autre ?{T}")[0] == 0
+    lesson = lesson_in(path)
+    assert (lesson["title"], lesson["number"], len(lesson["questions"])) == ("Mon quiz", 12, 1)
+    assert (FOLDER / "a.toml.1.bak").read_text("utf-8") == edited
+
+
+def test_an_import_says_that_it_replaces_a_shipped_lesson_and_takes_its_title(install):
+    assert "takes the place of the shipped lesson 09" in install("09")[1]
+    assert lesson_in(FOLDER / "09.toml")["title"] == "Sampling et décodage"
+
+
+@pytest.mark.parametrize("command", ["check", "copy-lesson", "import a.gift --install"])
+def test_the_lessons_folder_is_made_inside_a_private_data_folder(minilab, command):
+    Path("a.gift").write_text("Un ?{T}", "utf-8")
+    assert minilab(*command.split())[0] == 0
+    assert (FOLDER.is_dir(), FOLDER.parent.stat().st_mode & 0o777) == (True, 0o700)
