@@ -6,6 +6,11 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from quizzes.lessons import SLOTS, Lesson
+
+ABOVE_HEADINGS = "this key is the lesson's. Move it to the top, above every [heading]"
 
 _Parsed = TypeVar("_Parsed", bound=BaseModel)
 _CAUSES = {
@@ -16,7 +21,10 @@ _CAUSES = {
     "string_type": "expected text, in quotes",
     "tuple_type": "expected a list, in [ ]",
     "model_type": "expected a table, in { }",
+    "float_type": "expected a number with no quotes, and a dot for decimals, as in 0.5",
+    "bool_parsing": "expected true or false, with no quotes",
 }
+_NO_SLOT = f"this key is required. Give a number up to {SLOTS - 1}, such as the lesson's own"
 
 
 class Problem(NamedTuple):
@@ -33,9 +41,25 @@ def causes_of(invalid: ValidationError) -> list[str]:
     causes = []
     for error in invalid.errors():
         key = " ".join(f"#{p + 1}" if isinstance(p, int) else p for p in error["loc"])
-        lines = _CAUSES.get(error["type"], error["msg"].removeprefix("Value error, ")).splitlines()
-        causes += [f"{key}: {line}" if key else line for line in lines]
+        causes += [f"{key}: {line}" if key else line for line in _cause(error).splitlines()]
     return causes
+
+
+def _cause(error: ErrorDetails) -> str:
+    match error["loc"], error["type"]:
+        case ("slot",), "missing":
+            return _NO_SLOT
+        # In TOML, a key belongs to the heading above it.
+        case ((key,), "extra_forbidden") | (("sections", key, "[key]"), _) if _is_lessons(key):
+            return ABOVE_HEADINGS
+        case ("skills", key), _ if _is_lessons(key) and not isinstance(error["input"], str | dict):
+            return ABOVE_HEADINGS
+    return _CAUSES.get(error["type"], error["msg"].removeprefix("Value error, "))
+
+
+def _is_lessons(key: object) -> bool:
+    # In a question, `answers` and `title` are more likely meant for `choices` and `text`.
+    return key in Lesson.model_fields.keys() - {"answers", "title"}
 
 
 def validated(

@@ -96,7 +96,7 @@ class Choice(Strict):
         ends = given["range"]
         is_pair = isinstance(ends, list | tuple) and len(ends) == 2
         if not is_pair or not all(type(it) in (int, float) for it in ends):
-            raise ValueError("`range` is two numbers, as in [1914, 1918]")
+            raise ValueError("`range` is two numbers, as in [1914, 1918] or [0.5, 1.5]")
         if not -float_info.max <= ends[0] <= ends[1] <= float_info.max:
             raise ValueError("`range` goes from the lower number to the higher")
         start, end = (Decimal(repr(it)) for it in ends)
