@@ -15,6 +15,8 @@ LABEL_LENGTH = 80
 _UNIT = Text("{value} %", "{value}%")
 _RANGE = Text("de {low} à {high}", "{low} to {high}")
 _WITH_TOLERANCE = Text.same("{value} ({range})")
+_NUMBERED = Text("n° {place} · {words}", "no. {place} · {words}")
+_NUMBER_ROOM = len("no. 1000 · ")
 _ANSWERED = Text("{question} → « {answer} »", "{question} → “{answer}”")
 _LEFT_OUT = Text("{question} → oubli de « {answer} »", "{question} → left out “{answer}”")
 
@@ -54,7 +56,12 @@ def words_label(text: Text, length: int = LABEL_LENGTH) -> Text:
 def question_label(lesson: Lesson | None, question_id: str, length: int = LABEL_LENGTH) -> Text:
     """The start of a question's words or, if the lesson no longer has it, its id."""
     if question := _find(lesson, question_id):
-        return words_label(question.text, length)
+        label = words_label(question.text, length)
+        if lesson is None or not _has_lookalike(lesson, question, label, length):
+            return label
+        # Reports count by label, so two questions must not share one.
+        place = str(lesson.questions.index(question) + 1)
+        return _NUMBERED.fill(place=place, words=words_label(question.text, length - _NUMBER_ROOM))
     return TITLES.get(question_id, Text.same(question_id))
 
 
@@ -109,6 +116,17 @@ def _answer_label(question: Question | None, key: str) -> Text:
 
 def _find(lesson: Lesson | None, question_id: str) -> Question | None:
     return next((it for it in lesson.questions if it.id == question_id), None) if lesson else None
+
+
+def _has_lookalike(lesson: Lesson, question: Question, label: Text, length: int) -> bool:
+    for language in LANGUAGES:
+        opening = question.text[language][: length // 2]
+        for other in lesson.questions:
+            # Comparing openings first spares reading every question's Markdown.
+            alike = other is not question and other.text[language].startswith(opening)
+            if alike and words_label(other.text, length)[language] == label[language]:
+                return True
+    return False
 
 
 def _shortened(text: str, length: int) -> str:

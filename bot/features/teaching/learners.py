@@ -6,12 +6,11 @@ from bot.chat.clicks import on
 from bot.chat.delivery import Reply
 from bot.chat.slash import SlashOption
 from bot.chat.turn import Refusal, Turn
-from bot.features import quiz
 from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
 from bot.features.teaching.difficulties import Counted, Difficulties, SkillScore
 from bot.features.teaching.pages import Page
-from bot.features.teaching.scope import guild_id_of, whole_class
+from bot.features.teaching.scope import guild_id_of, reported_lesson, whole_class
 from bot.store import reports
 from bot.store.reports import Learner, Named, Standing
 from bot.store.results import Wrong, wrong_answers
@@ -100,7 +99,7 @@ def _search(everyone: Sequence[Named], typed: str) -> list[Named]:
 
 @on(Action.BY_LEARNER, teachers=True)
 async def by_learner(turn: Turn, lesson_id: str, page_number: int) -> Reply:
-    lesson, db = quiz.named_lesson(turn, turn.course, lesson_id), turn.app.db
+    lesson, db = reported_lesson(turn, lesson_id), turn.app.db
     page = Page(page_number, _MOST_OPTIONS, await db.read(reports.class_size, guild_id_of(turn)))
     listed = await db.read_at_length(
         reports.roster, guild_id_of(turn), lesson.id, page.start, page.size
@@ -112,7 +111,7 @@ async def by_learner(turn: Turn, lesson_id: str, page_number: int) -> Reply:
 async def show_learner(
     turn: Turn, lesson_id: str, learner_id: int, roster_page: int, mistakes_page: int
 ) -> Reply:
-    lesson, db, say = quiz.named_lesson(turn, turn.course, lesson_id), turn.app.db, turn.say
+    lesson, db, say = reported_lesson(turn, lesson_id), turn.app.db, turn.say
     guild_id = guild_id_of(turn)
     learner = await db.read(reports.find_learner, guild_id, lesson.id, learner_id)
     if learner is None:

@@ -175,7 +175,7 @@ async def next_round(turn: Turn, round_id: int) -> Reply:
 
 
 async def _question(turn: Turn, lesson: Lesson, typed: str | None) -> Subject:
-    wanted = typed and typed.split()[0].lower()
+    wanted = next(iter((typed or "").lower().split()), None)
     sources = [source for source in votable(lesson) if wanted in (None, source.id)]
     if not sources:
         raise Refusal(NOTHING_TO_ASK)

@@ -16,7 +16,7 @@ from bot.features.teaching.report_cards import (
     questions_card,
     report_card,
 )
-from bot.features.teaching.scope import guild_id_of
+from bot.features.teaching.scope import guild_id_of, reported_lesson
 from bot.store import reports, roles
 from bot.ui import markdown as md
 from bot.ui import wording as common
@@ -38,7 +38,7 @@ LESSON_UNKNOWN = Text(
 
 
 async def report(turn: Turn, lesson: str | None = None, learner: str | None = None) -> Reply:
-    chosen, db = quiz.named_lesson(turn, turn.course, lesson), turn.app.db
+    chosen, db = reported_lesson(turn, lesson), turn.app.db
     if learner is not None:
         return await show_learner(turn, chosen.id, await named_learner(turn, learner), 0, 0)
     scope = guild_id_of(turn), chosen.id
@@ -70,14 +70,14 @@ async def summary(turn: Turn, lesson_id: str) -> Reply:
 
 @on(Action.BY_QUESTION, teachers=True)
 async def by_question(turn: Turn, lesson_id: str, page: int) -> Reply:
-    lesson = quiz.named_lesson(turn, turn.course, lesson_id)
+    lesson = reported_lesson(turn, lesson_id)
     tries = await turn.app.db.read_at_length(reports.first_tries, guild_id_of(turn), lesson.id)
     return questions_card(turn.say, lesson, tries, page)
 
 
 @on(Action.MISTAKES, teachers=True)
 async def all_mistakes(turn: Turn, lesson_id: str, page: int) -> Reply:
-    lesson = quiz.named_lesson(turn, turn.course, lesson_id)
+    lesson = reported_lesson(turn, lesson_id)
     return mistakes_card(turn.say, lesson, await _mistakes(turn, lesson), page)
 
 

@@ -192,3 +192,29 @@ async def test_the_spreadsheet_in_english_and_without_a_removed_lesson(
     (config.lessons_dir / "10.toml").unlink()
     await teacher.slash("course reload")
     assert b"Titre 10" not in (await teacher.slash("course export")).file()
+
+
+@pytest.mark.parametrize("ending", ["", " {n}"])
+async def test_questions_that_open_alike_are_counted_apart(install, teacher, learner, ending):
+    text = "Laquelle de ces propositions est vraie ? " * 3 + ending
+    await install([{"id": f"q{n}", "text": text.format(n=n), "answer": True} for n in range(3)])
+    await learner.take_quiz([False] * 3, lesson="10")
+    card = await teacher.slash("course report", lesson="10", learner=str(learner.id))
+    assert [card.text.count(f"n° {n} · Laquelle") for n in (1, 2, 3)] == [2, 2, 2]
+    assert "3 fois" not in card.text
+
+
+async def test_answers_to_the_shipped_lesson_keep_their_words(config, teacher, learner):
+    async def seen():
+        report = await teacher.slash("course report")
+        detail = await teacher.slash("course report", learner=str(learner.id))
+        row = rows_in(await teacher.slash("course export"))[0]
+        texts = [report.files[0].description, report.text, detail.text]
+        return [*texts, (await report.press("Par question")).text, row]
+
+    for _ in range(3):
+        await learner.take_quiz([False] * 3)
+    before = await seen()
+    write_lesson(config, "09", title="Sampling et décodage")
+    assert "chargées" in (await teacher.slash("course reload")).text
+    assert await seen() == before
