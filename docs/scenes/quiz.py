@@ -13,8 +13,8 @@ async def quiz(world):
     yield "failed", await learner.take_quiz([True, True])
     yield "passed", await learner.take_quiz()
     yield "progress", (card := await learner.slash("progress"))
-    code = (await card.press("à copier")).text
-    yield "data", (card := await card.press("Mes données"))
+    code = (await card.pick("à copier")).text
+    yield "data", (card := await card.pick("Mes données"))
     yield "erase", await card.press("Tout effacer")
     yield "restored", await friend.slash("restore", code=code)
     yield "site-code", await friend.slash("restore", code="MINILAB-0-1C")
@@ -36,7 +36,7 @@ async def practice(world):
             yield f"case-{name}", await card.press("labo")
         shown.add(name)
         card = await card.press("suivante")
-    yield "skills", await (await learner.slash("progress")).press("compétences")
+    yield "skills", await (await learner.slash("progress")).pick("compétences")
     await learner.take_quiz()
     yield "notes", await (await learner.slash("quiz", lesson="bonus")).press("Mémo")
 
@@ -86,7 +86,7 @@ async def authoring(world):
     yield "feedback-linked", await learner.answer(card, right=False)
     yield "failed-linked", await learner.take_quiz([True, False], lesson="10")
     yield "progress-linked", (card := await learner.slash("progress"))
-    yield "skills-own", await card.press("compétences")
+    yield "skills-own", await card.pick("compétences")
     own.unlink()
     await teacher.slash("course reload")
 

@@ -14,7 +14,7 @@ from bot.store.progress import Item, Progress
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
-from bot.ui.cards import Block, Button, Card, Divider, Row
+from bot.ui.cards import Block, Button, Card, Divider, Menu, Option, Row
 from bot.ui.questions import page_link, practice_button
 from bot.ui.speaker import Speaker
 from quizzes.challenges import CHALLENGES
@@ -33,6 +33,8 @@ LOCKED = Text("s’ouvre après {missing}", "opens after {missing}")
 ATTEMPTS = Text("{count:tentative/tentatives}", "{count:attempt/attempts}")
 UNDER_WAY = Text("quiz en cours", "quiz under way")
 MORE_LESSONS = Text("Autres leçons", "More lessons")
+MORE = Text("Code, compétences, données…", "Code, skills, data…")
+MORE_AT_FIRST = Text("Code, données…", "Code, data…")
 LAB_SUMMARY = Text(
     "🧪 **Laboratoire**\n-# visite : {steps} sur {all_steps} · défis : "
     "{challenges} sur {all_challenges}",
@@ -65,13 +67,10 @@ async def show_page(turn: Turn, page: int) -> Reply:
         [
             *lesson_blocks(say, course, completed, tallies, page),
             md.small(say(text.EARN_THE_ROLE)) if any(restored) and turn.in_class else None,
-            *_next_steps(say, course, validated, latest),
+            _next_steps(say, course, validated, latest),
             Divider(),
             code_lines(say, await current_code(turn)),
-            Row(
-                Button(say(common.COPY), Link.COPY_CODE.id()),
-                Button(say(common.MY_DATA), Link.MY_DATA.id()),
-            ),
+            _more(say, latest),
         ],
         "quiz",
     )
@@ -94,20 +93,24 @@ def lesson_blocks(
     ]
 
 
-def _next_steps(
-    say: Speaker, course: Course, validated: set[str], latest: Lesson | None
-) -> list[Block]:
+def _next_steps(say: Speaker, course: Course, validated: set[str], latest: Lesson | None) -> Row:
     """`latest` is the lesson last worked on."""
     upcoming = course.next_lesson(validated)
     unfinished = latest if latest and latest.id not in validated else upcoming
     quiz = Button(say(common.TAKE_QUIZ), Link.QUIZ.id(unfinished.id), "primary")
-    return [
-        Row(
-            None if unfinished.id in validated else quiz,
-            practice_button(say, (latest or upcoming).id),
-        ),
-        Row(Button(say(SKILLS), Action.SKILLS.id(latest.id)) if latest else None),
+    return Row(
+        None if unfinished.id in validated else quiz,
+        practice_button(say, (latest or upcoming).id),
+    )
+
+
+def _more(say: Speaker, latest: Lesson | None) -> Menu:
+    options = [
+        Option(say(common.COPY), Link.COPY_CODE.id()),
+        *([Option(say(SKILLS), Action.SKILLS.id(latest.id))] if latest else []),
+        Option(say(common.MY_DATA), Link.MY_DATA.id()),
     ]
+    return Menu(say(MORE if latest else MORE_AT_FIRST), Link.MENU.id("progress"), options)
 
 
 def _lesson_lines(

@@ -1,4 +1,4 @@
-"""Mastery by skill, behind a button of /progress."""
+"""Mastery by skill, in the menu of /progress."""
 
 from collections.abc import Sequence
 

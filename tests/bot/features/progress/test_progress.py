@@ -14,7 +14,7 @@ def code_on(card):
 
 
 async def my_data(person):
-    return await (await person.slash("progress")).press("Mes données")
+    return await (await person.slash("progress")).pick("Mes données")
 
 
 async def erase(person):
@@ -23,7 +23,7 @@ async def erase(person):
 
 async def test_the_code_comes_alone_to_be_copied(learner):
     card = await learner.slash("progress")
-    copy = await card.press("à copier")
+    copy = await card.pick("à copier")
     assert (card.private, copy.private, copy.text) == (True, True, code_on(card))
     assert copy.text.startswith("MINILAB-0-")
 

@@ -151,7 +151,7 @@ async def test_progress_always_has_a_way_to_practise(install, learner):
     path = await install("10")
     await learner.take_quiz([True, True, False], lesson="10")
     assert "Titre 10" in await practised()
-    skills = await (await learner.slash("progress")).press("compétences")
+    skills = await (await learner.slash("progress")).pick("compétences")
     assert skills.text.count("Est-ce vrai") == 3
     path.unlink()
     await install("11", requires=["09"])
@@ -180,4 +180,4 @@ async def test_the_longest_titles_links_and_questions_fit_their_cards(config, in
     assert progress.text.count(url) == 6
     assert "Leçon 10" in (await progress.press("Autres leçons")).text
     progress.put_back()
-    assert (await progress.press("compétences")).text.count("⚪") == MAX_SKILLS - 1
+    assert (await progress.pick("compétences")).text.count("⚪") == MAX_SKILLS - 1

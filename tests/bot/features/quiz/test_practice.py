@@ -63,8 +63,8 @@ async def test_practice_neither_validates_nor_harms(learner, other):
 async def test_progress_shows_mastery_and_what_is_due(world, learner):
     await learner.take_quiz([True, False, True])
     card = await learner.slash("progress")
-    assert ("⚪" in card.text, card.menus) == (False, [])
-    card = await card.press("compétences")
+    assert ("⚪" in card.text, list(card.buttons)) == (False, ["Faire le quiz", "S’entraîner"])
+    card = await card.pick("compétences")
     assert [card.text.count(marks) for marks in ("1/1", "0/1", "⚪", "à revoir")] == [
         2,
         1,
@@ -72,7 +72,7 @@ async def test_progress_shows_mastery_and_what_is_due(world, learner):
         0,
     ]
     world.clock.pass_days(1)
-    card = await (await learner.slash("progress")).press("compétences")
+    card = await (await learner.slash("progress")).pick("compétences")
     skill = re.search(r"🟠 (.*) \*\*0/1\*\* · à revoir", card.text)[1]
     assert f"Entraînement · {skill}" in (await card.press("entraîner")).text
 
