@@ -33,7 +33,7 @@ LOCKED = Text("s’ouvre après {missing}", "opens after {missing}")
 ATTEMPTS = Text("{count:tentative/tentatives}", "{count:attempt/attempts}")
 UNDER_WAY = Text("quiz en cours", "quiz under way")
 MORE_LESSONS = Text("Autres leçons", "More lessons")
-MORE = Text("Code, compétences, données…", "Code, skills, data…")
+MORE = Text("Code, compétences…", "Code, skills, data…")
 MORE_AT_FIRST = Text("Code, données…", "Code, data…")
 LAB_SUMMARY = Text(
     "🧪 **Laboratoire**\n-# visite : {steps} sur {all_steps} · défis : "
