@@ -11,6 +11,8 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _MARKUP = re.compile(r"https?://\S+|<(?:[@#][!&]?|a?:\w+:)\d+>")
 _WORD = re.compile(r"\d+(?:[.,]\d+)?|[^\W\d_]+|[%÷␣]")
 _SENTENCE_END = re.compile(r"[.?!]\s|\n")
+# Only as a capital: a lone t is also « t’es », or the t of « reste-t-il ».
+_T_ALONE = re.compile(r"(?<![\w'’-])T(?![\w'’-]| (?:IL|ELLE|ON)\b)")
 
 # Names of several words, or of one letter, that become one word.
 _NAMES = [
@@ -38,6 +40,11 @@ _SHORTHAND = {
     "pourquoi": "pk pq pkoi pquoi prk prq pourkoi pourqoi",
     "quoi": "koi kwa qoi",
     "c est": "c cest",
+    "c est quoi": "kesako kezako quesako quezako quesaco keskecest ckoi cquoi",
+    "what is": "whats wats",
+    "explain simply": "eli",
+    "est ce que": "eske esk",
+    "que est ce que": "keske kesk",
     "comment": "cmt cmnt koman comen",
     "combien": "cb cmb cbn",
     "que": "ke qu",
@@ -87,7 +94,7 @@ _COMPLETIONS = 3
 
 def sentences_of(text: str) -> list[list[str]]:
     """The words of each sentence: « Salut, pk top-p = 0,5 ? » has pourquoi, topp and 0.5."""
-    text = _COURTESIES.sub(" ", folded(text))
+    text = _COURTESIES.sub(" ", folded(_T_ALONE.sub("temperature", text[:_CHARACTERS_READ])))
     for pattern, name in _NAMES:
         text = pattern.sub(name, text)
     typed = filter(None, map(_WORD.findall, _SENTENCE_END.split(text)))
