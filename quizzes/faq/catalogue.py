@@ -13,6 +13,7 @@ from quizzes.lessons import LAB_LESSON, Course, Lesson
 from quizzes.wording import LANGUAGES, Text
 
 _Examples = tuple[tuple[str, tuple[str, ...]], ...]  # phrasings, by answer id
+_PLAUSIBLE = 0.02  # beside a sure answer, the order of lower scores is noise
 
 
 class Entry(NamedTuple):
@@ -58,6 +59,15 @@ class Catalogue:
             return ranking
         others = [it for it in ranking.ids if it != named]
         return Ranking(True, (named, *others), (1.0, *(0.0 for _ in others)))
+
+    def worth_offering(self, ranking: Ranking) -> list[str]:
+        """Every id. After a sure answer and its real rivals come those related to it."""
+        if not ranking.confident:
+            return list(ranking.ids)
+        scored = zip(ranking.ids, ranking.scores, strict=True)
+        rivals = [key for key, score in scored if score >= _PLAUSIBLE]
+        related = self.entries[ranking.ids[0]].answer.related
+        return list(dict.fromkeys([*rivals, *related, *ranking.ids]))
 
     def by_section(self, here: Collection[Lesson] = ()) -> list[list[Entry]]:
         """In the course's order, but with the lessons `here` first."""

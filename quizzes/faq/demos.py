@@ -62,8 +62,8 @@ class Shown:
 def demonstrate(answer: Answer, asked: Mapping[str, float] | None = None) -> Shown:
     """`asked` holds the settings found in the learner's question.
 
-    The demo takes those that it follows. It leaves out a value that is out of range, or that
-    would leave its caption without a figure.
+    The demo takes those that it follows. It leaves out a value that is out of range, that
+    would leave its caption without a figure, or that would make its two panels the same.
     """
     demo = answer.demo
     if demo is None:
@@ -72,7 +72,9 @@ def demonstrate(answer: Answer, asked: Mapping[str, float] | None = None) -> Sho
     for name, value in (asked or {}).items():
         if name in demo.follows:
             with suppress(SettingError, NoSuchFigure):
-                shown = _show(answer.text, demo, {**shown.used, name: _in_range(name, value)})
+                changed = _show(answer.text, demo, {**shown.used, name: _in_range(name, value)})
+                if _distinct_cases(changed) >= _distinct_cases(shown):
+                    shown = changed
     return shown
 
 
@@ -83,6 +85,10 @@ def cases_of(demo: Demo, asked: Mapping[str, float]) -> list[Case]:
         with suppress(SettingError):
             used[name] = _in_range(name, asked[name])
     return [demo.case(panel, _changes(demo, panel, used)) for panel in demo.panels]
+
+
+def _distinct_cases(shown: Shown) -> int:
+    return len({panel.case for panel in shown.panels})
 
 
 def _in_range(name: str, value: float) -> float:

@@ -154,6 +154,8 @@ def test_what_captions_state_in_words_is_always_so():
     for shown in every_showing("top-k-or-top-p"):
         sure, hesitant = shown.panels
         assert sure.top_k_alone.distribution.kept == hesitant.top_k_alone.distribution.kept
+    for shown in every_showing("temperature-zero"):
+        assert shown.panels[0].case.settings.temperature == 0
     for answer_id, favourite in [
         ("hallucination", " Sydney"),
         ("end-token", "<|endoftext|>"),
@@ -194,6 +196,7 @@ def test_a_value_replaces_the_nearer_panels_and_that_one_opens_in_the_lab():
         ("top-k", {"top_k": math.inf}),
         ("context", {"context": 8}),
         ("temperature-maths", {"temperature": 0}),
+        ("temperature-zero", {"temperature": 0}),
         ("greyed", {"top_p": 1}),
         ("greedy-loop", {"temperature": 2}),
     ],

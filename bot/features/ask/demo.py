@@ -13,6 +13,7 @@ from bot.ui.token_rows import bar_picture, token_rows
 from engine import Generation, Outlook
 from engine.analysis import find_loop, invented_words
 from quizzes.faq.demos import Panel, Shown
+from quizzes.inline_code import SPACE_MARK
 from quizzes.wording import NO_BREAK, Text, number, percent
 
 _LONGEST_TEXT = 160
@@ -23,6 +24,8 @@ _ROWS = 3
 CHANCE = Text("chances", "chance")
 STEP = Text("Il lit {context} → il écrit {token}", "It reads {context} → it writes {token}")
 IN_BOLD = Text("En gras : les mots absents du corpus.", "In bold: words absent from the corpus.")
+MARKS_A_SPACE = Text("`␣` est un espace.", "`␣` is a space.")
+DASHES = Text("Le pointillé : la coupe de top-p.", "Dashed line: where top-p cuts.")
 SETTING = Text.same("{name} = {value}")
 NOT_USED = Text("Cet exemple n’utilise pas {settings}.", "This example does not use {settings}.")
 
@@ -33,7 +36,7 @@ def demo_blocks(say: Speaker, shown: Shown) -> list[Block]:
     outlooks = [it.result for it in shown.panels if isinstance(it.result, Outlook)]
     if shown.heading:
         return [md.small(shown.heading[language]), _side_by_side(say, titles, outlooks)]
-    if len(outlooks) > 1 and all(_has_a_tail_cut(say, it) for it in shown.panels):
+    if _stacks_its_panels(say, shown):
         short = [md.head(title, _LONGEST_TITLE) for title in titles]
         return [distribution_picture(say, list(zip(short, outlooks, strict=True)))]
     blocks: list[Block] = []
@@ -52,11 +55,30 @@ def demo_notes(say: Speaker, shown: Shown, asked: Mapping[str, float]) -> list[s
         for panel in shown.panels
     )
     unused = shown.unused(asked)
+    compares_filters = any(panel.top_k_alone for panel in shown.panels)
     return [
         say(IN_BOLD) if has_bold else None,
+        say(DASHES) if compares_filters and _stacks_its_panels(say, shown) else None,
+        say(MARKS_A_SPACE) if _marks_a_space(say, shown) else None,
         say(NOT_USED, settings=_listed(say, unused)) if unused else None,
         shown.note[say.language] if shown.note else None,
     ]
+
+
+def _stacks_its_panels(say: Speaker, shown: Shown) -> bool:
+    return len(shown.panels) > 1 and all(_has_a_tail_cut(say, it) for it in shown.panels)
+
+
+def _marks_a_space(say: Speaker, shown: Shown) -> bool:
+    """In its caption, its labels, or the tokens that it lists as text."""
+    texts = [it[say.language] for it in (shown.caption, shown.heading) if it]
+    for panel in shown.panels:
+        texts.append(panel.label[say.language])
+        if isinstance(panel.result, Outlook) and panel.marks == "logits":
+            texts.append(_logits_table(say, panel.result))
+        elif isinstance(panel.result, Generation) and panel.marks == "steps":
+            texts.append(_steps(say, panel.result))
+    return any(SPACE_MARK in it for it in texts)
 
 
 def _listed(say: Speaker, settings: Mapping[str, float]) -> str:

@@ -53,7 +53,8 @@ async def look_up(turn: Turn, question: str) -> tuple[bool, Inquiry]:
     """Whether the nearest answer is surely the right one, and an inquiry without the words."""
     ranking = await search(turn, question)
     settings = await turn.compute(lambda: values_in(question))
-    return ranking.confident, Inquiry(settings=settings, nearest=ranking.ids[:_NEAREST_KEPT])
+    nearest = (await catalogue_of(turn)).worth_offering(ranking)[:_NEAREST_KEPT]
+    return ranking.confident, Inquiry(settings=settings, nearest=nearest)
 
 
 async def running_demo(

@@ -40,10 +40,10 @@ async def test_a_value_that_is_not_used_is_named(learner, question, unused):
 
 async def test_the_rest_of_the_text_is_one_tap_away_and_in_a_post(learner):
     card = await learner.slash("ask", question="ça fait quoi top k 5 ?")
-    assert "0 désactive" not in card.text
-    assert "0 désactive" in (await card.press("Partager")).text
+    assert "garde son avantage" not in card.text
+    assert "garde son avantage" in (await card.press("Partager")).text
     whole = await card.press("Plus…")
-    assert "0 désactive" in whole.text and "Il reste 5 tokens" in whole.text
+    assert "garde son avantage" in whole.text and "Il reste 5 tokens" in whole.text
     assert whole.id == card.id and "Plus…" not in whole.buttons
 
 
@@ -131,3 +131,27 @@ async def test_buttons_work_after_a_restart(world, learner):
     await world.restart()
     post = await card.press("Partager")
     assert "> ça fait quoi top k 5 ?" in post.text and "Il reste 5 tokens" in post.text
+
+
+async def test_with_no_real_rival_the_others_offered_are_the_related_ones(learner):
+    card = await (await learner.slash("ask", question="c quoi un logit")).press("pas ma question")
+    assert "**1.** À quoi sert softmax ?" in card.text and "penalty" not in card.text
+
+
+@pytest.mark.parametrize("question", ["c quoi T", "what is T", "kezako la température"])
+async def test_temperature_is_known_by_its_letter_and_in_slang(learner, question):
+    assert "### Que fait la température ?" in (await learner.slash("ask", question=question)).text
+
+
+@pytest.mark.parametrize(
+    ("question", "note", "shown"),
+    [
+        ("c quoi un logit", "`␣` est un espace", True),
+        ("c quoi un token", "`␣` est un espace", True),
+        ("que fait top-k", "`␣` est un espace", False),
+        ("différence entre top k et top p", "pointillé", True),
+        ("différence entre top k et top p = 1", "pointillé", False),
+    ],
+)
+async def test_a_mark_is_explained_where_it_is_shown(learner, question, note, shown):
+    assert (note in (await learner.slash("ask", question=question)).text) == shown
