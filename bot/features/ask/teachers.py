@@ -51,15 +51,12 @@ RELATED = Text("Questions liées : {ids}", "Related: {ids}")
 async def report_summary(turn: Turn) -> str | None:
     """A few lines for the class report. None until someone has asked something."""
     opened, sent = await _gathered(turn)
-    return (
-        md.lines(
-            turn.say(MOST_OPENED) if opened else None,
-            *opened[:_IN_SUMMARY],
-            turn.say(SENT, count=len(sent)) if sent else None,
-            *(_sent_line(it, 80) for it in sent[:_IN_SUMMARY]),
-        )
-        or None
-    )
+    lists = {
+        turn.say(MOST_OPENED): opened[:_IN_SUMMARY],
+        turn.say(SENT, count=len(sent)): [_sent_line(it, 80) for it in sent[:_IN_SUMMARY]],
+    }
+    # Without a blank line, Markdown takes a heading for the rest of the item above it.
+    return "\n\n".join(md.lines(title, *items) for title, items in lists.items() if items) or None
 
 
 def report_button(say: Speaker) -> Button:

@@ -1,5 +1,8 @@
+import asyncio
 import json
 
+from bot.chat import sharing
+from bot.features.ask import posting
 from bot.store import learners
 from bot.store.expiry import delete_expired
 from tests.bot.features.ask.asking import (
@@ -46,12 +49,42 @@ async def test_from_elsewhere_a_question_goes_to_the_lessons_channel_once(world,
 
 
 async def test_posts_share_the_sharing_limit(learner, teacher):
-    card = await learner.slash("ask", question="c quoi un logit")
     for _ in range(5):
+        card = await learner.slash("ask", question="c quoi un logit")
         assert not (await card.press("Partager")).private
     refused = await send(learner)
     assert refused.private and "Réessayez dans" in refused.text
     assert OFF_TOPIC not in (await questions_report(teacher)).text
+
+
+async def test_a_double_tap_posts_an_answer_once(world, learner, teacher):
+    answer = await learner.slash("ask", question="c quoi un logit")
+    preview = await pick_message(teacher, "c quoi un logit", learner)
+    for card, label in [(answer, "Partager"), (preview, "Publier")]:
+        assert not (await card.press(label)).private
+        again = await card.press(label)
+        assert again.private and "déjà dans le salon" in again.text
+    world.clock.now += 60
+    assert not (await answer.press("Partager")).private
+
+
+async def test_a_tap_while_the_question_is_being_posted_does_not_post_it_again(
+    learner, monkeypatch
+):
+    card = await learner.slash("ask", question=OFF_TOPIC)
+    share, outcomes = sharing.share, []
+
+    async def tapped_meanwhile(turn, *arguments, **options):
+        monkeypatch.setattr(sharing, "share", share)
+        inquiry_id = int(card.buttons["Demander au salon"]["custom_id"].split(":")[-1])
+        outcomes.extend(
+            await asyncio.gather(posting.send(turn, inquiry_id), return_exceptions=True)
+        )
+        return await share(turn, *arguments, **options)
+
+    monkeypatch.setattr(sharing, "share", tapped_meanwhile)
+    assert not (await card.press("Demander au salon")).private
+    assert [it.message for it in outcomes] == [posting.ALREADY_SENT]
 
 
 async def test_a_long_question_is_sent_whole_or_refused(learner):
@@ -119,7 +152,8 @@ async def test_teachers_see_what_was_sent_and_how_many_people_opened_what(learne
     assert "logit ? · 2 personnes\n- Que fait top-k ? · 1 personne" in report
     assert "1 question envoyée" in report and OFF_TOPIC in report
     assert "riz" not in report and "c quoi" not in report and str(other.id) not in report
-    assert OFF_TOPIC in (await teacher.slash("course report")).text
+    summary = (await teacher.slash("course report")).text
+    assert f"1 personne\n\n**1 question envoyée au salon**\n- {OFF_TOPIC}" in summary
     assert "réservé aux enseignants" in (await questions_report(learner)).text
 
 
