@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from engine.sampler import softmax
 from quizzes.faq.features import Vector
 
-_LEARNING_RATES = (5.0, 3.75, 2.5, 1.25)  # one for each pass over the examples
+# One for each pass. The last is small, so that the order of the examples does not settle a tie.
+_LEARNING_RATES = (6.0, 4.0, 2.0, 0.5)
 
 
 def fit(classes: Sequence[Sequence[Vector]], features: int) -> NDArray[np.float32]:
