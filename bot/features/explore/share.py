@@ -82,7 +82,7 @@ async def _post(turn: Turn, run_id: int, question: str) -> Reply:
         return shared_card(turn.say, copy_id, run, turn.interaction.user.mention, question, note)
 
     title = question or recipe.prompt.strip() or turn.say(FORM_TITLE)
-    return await sharing.share(turn, title, card, Row(lab.back_button(turn.say, run_id)))
+    return await lab.post_once(turn, title, card, Row(lab.back_button(turn.say, run_id)))
 
 
 def share_form(say: Speaker, run_id: int) -> Form:

@@ -1,7 +1,7 @@
 """/generate and /temperature."""
 
 from bot.features.lab import generate, temperature
-from bot.features.lab.explaining import allow_showing, show_button, show_option
+from bot.features.lab.explaining import allow_showing, post_once, show_button, show_option
 from bot.features.lab.forms import refused_card, settings_fields
 from bot.features.lab.menu import MenuEntry, add_to_menu, back_button
 from bot.features.lab.opening import first_card, open_case, start_id
@@ -24,6 +24,7 @@ __all__ = [
     "named_model",
     "open_case",
     "picked_note",
+    "post_once",
     "refused_card",
     "save",
     "setting_options",

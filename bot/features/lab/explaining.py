@@ -4,9 +4,11 @@ A card is named by the id of the button that opens it. Its public copy is that c
 with one button in place of its controls.
 """
 
+from collections.abc import Awaitable, Callable
+
 from bot.chat import sharing
 from bot.chat.clicks import ROUTES, on, read_arguments
-from bot.chat.delivery import Reply
+from bot.chat.delivery import NewMessage, Reply
 from bot.chat.turn import Refusal, Turn
 from bot.features.lab.actions import Action
 from bot.ui import markdown as md
@@ -19,6 +21,7 @@ from quizzes.wording import Text
 SHOW = Text("Montrer au salon", "Show the channel")
 SHOWN_BY = Text("Montré par {who}", "Shown by {who}")
 OPEN = Text("Ouvrir et explorer", "Open and explore")
+POSTED = Text("📣 C’est publié dans ce salon.", "📣 Posted in this channel.")
 BACK = Text("Retour", "Back")
 
 _showable: set[str] = set()
@@ -50,7 +53,17 @@ async def show_to_channel(turn: Turn, packed_id: str) -> Reply:
     reopen_id = Action.REOPEN.id(packed_id)
     heading = str(content[0]).partition("\n")[0].removeprefix("### ").replace("`", "")
     back = Row(Button(say(BACK), reopen_id, emoji="↩️"))
-    return await sharing.share(turn, heading, public_copy, back)
+    return await post_once(turn, heading, public_copy, back)
+
+
+async def post_once(
+    turn: Turn, title: str, make_card: Callable[[], Awaitable[Card]], back: Row
+) -> Reply:
+    """Share a card. A confirmation replaces the clicked one, whose button would post it again."""
+    reply = await sharing.share(turn, title, make_card, back)
+    if isinstance(reply, NewMessage):
+        return reply._replace(leaving=Card([turn.say(POSTED), back], "right"))
+    return reply
 
 
 @on(Action.REOPEN)

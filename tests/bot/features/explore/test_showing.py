@@ -1,4 +1,7 @@
 import pytest
+from simcord import ResponseMessage
+
+from tests.journeys.harness import Shown
 
 
 async def show(card):
@@ -29,8 +32,19 @@ async def test_a_private_table_is_posted_from_another_channel(world, learner):
 
 
 async def test_showing_has_the_limit_of_sharing(learner):
-    card = await (await learner.slash("generate")).pick("Même seed")
-    assert [(await show(card)).private for _ in range(6)] == [False] * 5 + [True]
+    run = await learner.slash("generate")
+    posts = [await show(await run.pick("Même seed")) for _ in range(6)]
+    assert [post.private for post in posts] == [False] * 5 + [True]
+
+
+@pytest.mark.parametrize("view", ["Même seed", "Partager"])
+async def test_a_posted_card_leaves_a_way_back_and_no_button_to_post_again(learner, view):
+    card = await (await learner.slash("generate", seed=42)).pick(view)
+    await ((await card.press("Écrire")).submit() if view == "Partager" else show(card))
+    stored = learner.world.env.backend.get_message(card.message.channel_id, card.id)
+    left = Shown(learner, None, ResponseMessage(learner.world.env, stored))
+    assert (left.text, len(left.ids)) == ("📣 C’est publié dans ce salon.", 1)
+    assert "passeparty" in (await left.press("Retour")).text
 
 
 async def test_only_explaining_cards_can_be_shown(learner):
