@@ -84,7 +84,8 @@ def figures(say: Speaker, outlook: Outlook, columns: Mapping[str, Floats], focus
         if len(ranks) == 1:
             label = token_label(say, outlook.spell(ranks.start))
         else:
-            label = say(REST if ranks.stop == size else OTHERS, count=len(ranks))
+            others = OTHERS if len(ranks) < 10 else MANY_OTHERS  # a longer label would not fit
+            label = say(REST if ranks.stop == size else others, count=len(ranks))
         rows.append(
             [label, *(it.text for it in _cells(say, distribution, columns.values(), ranks))]
         )

@@ -25,10 +25,13 @@ from bot.ui.settings import problem_line
 from corpus.text import TextError
 from engine import Beam, Model, ModelError, SettingError, beam_search
 from engine.loading import DEFAULT_MODEL
+from engine.recorded import RECORDED
 from engine.settings import DEFAULTS, TABLE_SETTINGS
 from quizzes.wording import Text
 
 _MODEL_TROUBLE = (Refusal, LlmBusy, ModelError, TextError)
+# Of the recorded prompts, the one with both a clear favourite and a long tail for T to act on.
+FIRST_RECORDED_PROMPT = "Le Tour du monde en quatre-vingts"
 NO_NOTE = ""  # not even the one that says why a card is private
 
 HAND_PICKED = Text(
@@ -59,11 +62,11 @@ CANNOT_WRITE = Text(
     "Le modèle {name} n’écrit pas de texte : seul son premier token a été enregistré. "
     "Regardez-le avec `/temperature`, ou prenez un autre modèle, comme {default}.",
     "The model {name} writes no text: only its first token was recorded. "
-    "Look at it with `/temperature`, or take another model, such as {default}.",
+    "Look at it with `/temperature`, or use another model, such as {default}.",
 )
 NOT_RECORDED = Text(
     "{given} n’a pas été enregistré. Prenez un autre modèle que {name}, ou l’un de ses prompts :",
-    "{given} was not recorded. Take another model than {name}, or one of its prompts:",
+    "{given} was not recorded. Use a model other than {name}, or one of its prompts:",
 )
 
 
@@ -75,7 +78,9 @@ async def show_typed(
 ) -> Card:
     """The card for what was typed, or a refusal whose button reopens the form with all of it."""
     name = typed.get("model", base.refused.get("model"))
-    name = name and name.partition(LABEL_SEPARATOR)[0]
+    # No other model has a label, and who sees the card was decided from the name as typed.
+    if name and name.startswith(RECORDED + LABEL_SEPARATOR):
+        name = RECORDED
     model, refused, problems = None, {}, []
     try:
         model = await model_of(turn, base.recipe, name)
@@ -84,9 +89,9 @@ async def show_typed(
     defaults = DEFAULTS if view == "generate" else TABLE_SETTINGS
     draft, errors = apply_typed(base, typed, model, defaults, turn.say.language)
     problems += [problem_line(turn.say, error) for error in errors]
-    if model and (prompts := model.capabilities.only_prompts):
+    if model and model.capabilities.only_prompts:
         if view == "temperature" and not typed.get("prompt", "").strip():
-            draft = replace(draft, recipe=draft.recipe.changed(prompts[0]))
+            draft = replace(draft, recipe=draft.recipe.changed(FIRST_RECORDED_PROMPT))
         if problem := _beyond_recording(turn, view, draft.recipe.prompt, model):
             refused["model"], problems = name or model.name, [problem, *problems]
     if model and not problems:

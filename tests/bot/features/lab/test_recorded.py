@@ -3,14 +3,16 @@ import shutil
 import pytest
 
 from bot.features import lab
+from bot.features.lab.showing import FIRST_RECORDED_PROMPT
 from corpus.storage import SHIPPED
 from engine.recorded import CREDIT, PROMPTS
 
 
-async def test_it_opens_on_its_first_prompt_with_its_credit(learner):
+async def test_it_opens_on_a_prompt_that_t_reshapes_with_its_credit(learner):
     for person in (learner, learner.in_dm()):
         card = await person.slash("temperature", model="Recorded")
-        assert f"`{PROMPTS[0]}`" in card.text
+        assert f"`{FIRST_RECORDED_PROMPT}`" in card.text
+        assert ["␣ans", "55%", "24%", "6%"] in map(str.split, card.text.splitlines())
         assert "enregistrés" in card.text
         assert CREDIT in card.text
         assert not [label for label in card.buttons if "Générer" in label]
@@ -31,6 +33,17 @@ async def test_it_is_suggested_only_where_it_works(learner):
         learner.channel, "temperature", "prompt", "", model="recorded"
     )
     assert tuple(it["value"] for it in offers) == PROMPTS
+
+
+async def test_thousands_of_kept_tokens_take_one_line_of_the_table(learner):
+    card = await learner.slash("temperature", model="recorded", temperature="1,5", top_p="0,9")
+    assert ["+5", "265", "44%", "83%"] in map(str.split, card.text.splitlines())
+
+
+async def test_only_its_name_may_carry_a_label(learner):
+    """`llm · x` would be taken for the LLM after the card had been made public."""
+    card = await learner.slash("generate", model="verne · x")
+    assert (card.private, "pas de modèle" in card.text) == (True, True)
 
 
 async def test_another_prompt_is_refused_and_kept(learner):
