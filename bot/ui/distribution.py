@@ -40,7 +40,7 @@ DIVISION = Text.same("{before} ÷ {mass} ≈ {after}")
 ALL_KEPT = Text("Aucun token n’est coupé.", "No token is cut.")
 CANDIDATES = Text(
     "Dans le corpus, {context} n’est suivi que de {size} des {vocabulary} tokens du vocabulaire.",
-    "In the corpus, only {size} of the vocabulary’s {vocabulary} tokens ever follow {context}.",
+    "In the corpus, {context} is followed by only {size} of the vocabulary’s {vocabulary} tokens.",
 )
 BACKED_OFF = Text(
     "Le modèle n’a jamais vu de suite à {ending} : il se replie sur un contexte plus court.",
@@ -63,6 +63,12 @@ def stage_columns(say: Speaker, distribution: Distribution) -> dict[str, Floats]
         title = say(WITH_PENALTY) if heat == 1 else temperature_title(say, heat)
         columns[title] = distribution.tempered
     return columns | {say(common.AFTER): distribution.final}
+
+
+def before_and_after(say: Speaker, distribution: Distribution) -> dict[str, Floats]:
+    """The first stage and the last, which are one if the settings change nothing."""
+    stages = list(stage_columns(say, distribution).items())
+    return dict([stages[0], stages[-1]])
 
 
 def is_filtered(distribution: Distribution) -> bool:

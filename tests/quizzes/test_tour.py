@@ -7,14 +7,14 @@ from quizzes.challenges import CHALLENGES
 from quizzes.tour import TOUR
 
 WHAT_THE_EXPLANATIONS_SAY = {
-    "loop": "Worked out anew",
+    "loop": "Recomputed",
     "greedy": "A loop",
     "wheel": "About 240",
     "temperature": "About 50%",
     "top-k": "About 50%",
     "top-p": "4 tokens",
     "stopping": "length",
-    "beside-greedy": "No",
+    "beside-greedy": "No loop",
     "seeds": "Like the first",
     "hot": "More",
     "frozen": "The greedy text",

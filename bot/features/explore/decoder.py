@@ -11,9 +11,10 @@ from bot.features.explore.actions import Action
 from bot.runs.recipes import UnfinishedText
 from bot.store.tables import random_id
 from bot.ui import markdown as md
-from bot.ui import wording as common
 from bot.ui.actions import Link
 from bot.ui.cards import Button, Card, Menu, Option, Row
+from bot.ui.distribution import before_and_after
+from bot.ui.settings import SHAPING, settings_line
 from bot.ui.speaker import Speaker
 from bot.ui.texts import output, so_far
 from bot.ui.token_rows import bar_picture, token_label, token_rows
@@ -32,6 +33,9 @@ YOU_PICKED = Text(
     "You picked {token} ({share:%} on the wheel).",
 )
 YOU_SPUN = Text("La roue a donné {token} ({share:%}).", "The wheel gave {token} ({share:%}).")
+COLUMNS = Text(
+    "Avant et après les réglages : {settings}", "Before and after the settings: {settings}"
+)
 ALL_TOKENS = Text("Un autre token…", "Another token…")
 CUT_OPTION = Text(
     "{share:%} avant le filtre, qui le coupe", "{share:%} before the filter, which cuts it"
@@ -143,7 +147,9 @@ def decoder_card(
         )
         for rank in ranks[_QUICK_PICKS:]
     ]
-    titles = [say(common.BEFORE), say(common.AFTER)]
+    columns = before_and_after(say, distribution)
+    rows = token_rows(say, outlook, list(columns.values()), top=_QUICK_PICKS)
+    shaping = settings_line(say, begun.settings, SHAPING)
     return Card(
         [
             md.lines(
@@ -151,7 +157,8 @@ def decoder_card(
                 md.quote(so_far(outlook.model.normalise(begun.prompt), written) + "▌"),
             ),
             note,
-            bar_picture(say, titles, token_rows(say, outlook, [base, final], top=_QUICK_PICKS)),
+            bar_picture(say, list(columns), rows),
+            md.small(say(COLUMNS, settings=shaping) if len(columns) > 1 else None),
             Row(*(Button(labels[rank], picks[rank], "primary") for rank in ranks[:_QUICK_PICKS])),
             Menu(say(ALL_TOKENS), Link.MENU.id("tokens"), options) if options else None,
             Row(

@@ -28,7 +28,7 @@ TEMPERATURES_LESSON = Text(
 CONTEXTS_TITLE = Text("Un prompt, plus ou moins de mémoire", "One prompt, more or less memory")
 CONTEXTS_LESSON = Text(
     "Plus le modèle relit de caractères, plus ses mots ressemblent à ceux du corpus.",
-    "The more characters the model looks back, the more its words resemble the corpus’s.",
+    "The more characters the model looks back, the more its words look like those of the corpus.",
 )
 
 TEMPERATURES = lab.MenuEntry(
@@ -73,10 +73,11 @@ def sweep_card(
         if name == "temperature"
         else (CONTEXTS_TITLE, CONTEXTS_LESSON)
     )
+    # With its stop sequence, a short text shows why it is short.
     texts = [
         md.lines(
             f"**{setting(say, run.settings, name)}**",
-            quoted(say, run.prompt, md.head(run.text, _IN_A_SWEEP), _IN_A_SWEEP),
+            quoted(say, run.prompt, md.head(run.with_ending().text, _IN_A_SWEEP), _IN_A_SWEEP),
         )
         for run in runs
     ]

@@ -47,7 +47,7 @@ FORMS: dict[str, Sequence[str]] = {
 }
 
 REFUSED_TITLE = Text("Un réglage à corriger", "A setting to correct")
-NOTHING_LOST = Text("Tout ce que vous avez saisi est conservé.", "All that you typed is kept.")
+NOTHING_LOST = Text("Tout ce que vous avez saisi est conservé.", "Everything you typed is kept.")
 CORRECT = Text("Corriger", "Correct it")
 FORM_TITLE = Text("Prompt et réglages", "Prompt and settings")
 MORE = Text("Autres réglages", "More settings")

@@ -11,7 +11,7 @@ from engine import Generation, Model
 from quizzes.wording import Text
 
 EXPLORE = Text("Explorer ce texte…", "Explore this text…")
-BACK_TO_TEXT = Text("Retour au texte", "Back to the text")
+BACK_TO_TEXT = Text("Retour au texte", "Back to text")
 
 
 class MenuEntry(NamedTuple):

@@ -14,11 +14,11 @@ from bot.ui.actions import Link
 from bot.ui.cards import Block, Button, Card, Menu, Option, Row
 from bot.ui.distribution import (
     backed_off_note,
+    before_and_after,
     candidates_note,
     kept_line,
     logits_table,
     renormalisation,
-    stage_columns,
     temperature_title,
 )
 from bot.ui.pictures import blocks_note, distribution_picture, stages_picture
@@ -56,11 +56,11 @@ CHANGE_TITLE = Text(
 NO_CHANGE_TITLE = Text("{token} reste à {after:%}", "{token} stays at {after:%}")
 COLD = Text(
     "T = {temperature} creuse les écarts, au profit du favori.",
-    "T = {temperature} widens the gaps, in the favourite’s favour.",
+    "T = {temperature} widens the gaps, which helps the favourite.",
 )
 HOT = Text(
     "T = {temperature} réduit les écarts, au profit des tokens rares.",
-    "T = {temperature} narrows the gaps, in favour of rare tokens.",
+    "T = {temperature} narrows the gaps, which helps rare tokens.",
 )
 NEUTRAL = Text(
     "T = 1 laisse les probabilités du modèle telles quelles.",
@@ -128,9 +128,7 @@ def _change(say: Speaker, table: Table, outlook: Outlook) -> list[Block]:
         before=before,
         after=after,
     )
-    stages = stage_columns(say, distribution)
-    titles = list(stages)
-    ends = {title: stages[title] for title in (titles[0], titles[-1])}
+    ends = before_and_after(say, distribution)
     return [
         f"### {title}",
         stages_picture(say, outlook, rank),

@@ -20,9 +20,10 @@ from bot.ui.speaker import Speaker
 from bot.ui.texts import output
 from engine import Generation, Outlook, Settings, load_model
 from quizzes.challenges import CHALLENGES, RUNAWAY_SHARE, Challenge
-from quizzes.wording import Text, number, percent, rounded
+from quizzes.wording import Text, percent, rounded
 
-RUNNING = Text("Cumuls exacts : {totals}", "Exact running totals: {totals}")
+RUNNING = Text("Cumuls, token après token : {totals}", "Running totals, token by token: {totals}")
+SETTINGS = Text("Réglages : {settings}", "Settings: {settings}")
 REACHED = Text("{token} est à **{share}**.", "{token} is at **{share}**.")
 CHALLENGE = Text("Défi : {title}", "Challenge: {title}")
 MET = Text("✅ Défi réussi", "✅ Challenge met")
@@ -102,6 +103,7 @@ def challenge_card(
     met = bool(challenge.met(outcome))
     name = say(CHALLENGE, title=challenge.title)
     title = say(MET) if met else say(NOT_YET) if run_id else name
+    free = " · ".join(setting(say, settings, it) for it in challenge.free)
     following = CHALLENGES[CHALLENGES.index(challenge) + 1 :]
     if not met:
         controls = Row(
@@ -118,7 +120,7 @@ def challenge_card(
                 f"### {title}", say(SOLVED) if solved and not met else None, say(challenge.goal)
             ),
             *_outcome(say, challenge, outcome),
-            md.small(" · ".join(setting(say, settings, name) for name in challenge.free)),
+            md.small(say(SETTINGS, settings=free)),
             f"💡 {say(challenge.hint)}" if hint else None,
             controls,
             Row(Button(say(ALL_CHALLENGES), Action.TOUR_DONE.id())),
@@ -138,9 +140,7 @@ def _outcome(say: Speaker, challenge: Challenge, outcome: Generation | Outlook) 
     if "top_p" not in challenge.free:
         return _favourite(say, outcome)
     # Rounded to whole points, four tokens seem to reach 56 %, and they do not.
-    totals = " · ".join(
-        number(100 * it, say.language, 1) for it in outcome.distribution.tempered.cumsum()[:5]
-    )
+    totals = " · ".join(fine_percent(say, it) for it in outcome.distribution.tempered.cumsum()[:5])
     running = md.small(say(RUNNING, totals=totals))
     return [stages_picture(say, outcome), md.lines(kept_line(say, outcome.distribution), running)]
 

@@ -27,7 +27,7 @@ from quizzes.tour import TOUR, Result, TourStep
 from quizzes.wording import Text
 
 WHERE = Text("Étape {number} sur {total} · {section}", "Step {number} of {total} · {section}")
-SECTION = Text("section {number} de la leçon", "section {number} of the lesson")
+SECTION = Text("section {number} de la leçon", "lesson section {number}")
 NO_LAB_HERE = Text("Cette leçon n’a pas de laboratoire.", "This lesson has no lab.")
 LAB_BELONGS = Text(
     "Le laboratoire fait partie de **{lesson}**.", "The lab belongs to **{lesson}**."
@@ -35,9 +35,9 @@ LAB_BELONGS = Text(
 OPEN_LAB = Text("Ouvrir le laboratoire", "Open the lab")
 SKIP = Text("Passer aux défis", "Skip to the challenges")
 PREDICT = Text(
-    "Faites votre pronostic : il n’est pas noté.", "Make your prediction: it is not marked."
+    "Faites votre pronostic : il n’est pas noté.", "Make your prediction: it is not graded."
 )
-FORESEEN = Text("✅ Bien vu : {answer}", "✅ Well predicted: {answer}")
+FORESEEN = Text("✅ Bien vu : {answer}", "✅ Good call: {answer}")
 SURPRISE = Text("💡 En fait : {answer}", "💡 In fact: {answer}")
 YOU_PREDICTED = Text("Votre pronostic : {answer}", "Your prediction: {answer}")
 STEP_LINE = Text("Il lit {context} → il écrit {token}", "It reads {context} → it writes {token}")
@@ -53,7 +53,7 @@ CHALLENGES_DONE = Text(
     "**{done} of {total:challenge/challenges} met**",
 )
 PICK_CHALLENGE = Text("Choisir un défi…", "Pick a challenge…")
-AGAIN = Text("Refaire la visite", "Take the tour again")
+AGAIN = Text("Refaire la visite", "Tour again")
 
 
 @on(Link.LAB)
@@ -140,15 +140,17 @@ def prediction_card(say: Speaker, step: TourStep, where: str, again: bool) -> Ca
 
 def result_card(say: Speaker, step: TourStep, predicted: int, result: Result, where: str) -> Card:
     script, foreseen = step.script, predicted == result.right
-    answer = say(script.predictions[result.right])
-    title = say(FORESEEN if foreseen else SURPRISE, answer=md.uncapitalised(answer))
+    answer, guess = (
+        md.uncapitalised(say(script.predictions[it])) for it in (result.right, predicted)
+    )
+    title = say(FORESEEN if foreseen else SURPRISE, answer=answer)
     following = TOUR[TOUR.index(step) + 1 :]
     onward = (
         Button(say(NEXT), Action.TOUR.id(following[0].id), "primary")
         if following
         else Button(say(END), Link.LAB.id(), "primary")
     )
-    mine = None if foreseen else say(YOU_PREDICTED, answer=say(script.predictions[predicted]))
+    mine = None if foreseen else say(YOU_PREDICTED, answer=guess)
     return Card(
         [
             md.lines(f"### {title}", md.small(mine)),

@@ -40,7 +40,7 @@ async def test_a_wider_filter_is_not_said_to_remove_slices(learner):
 async def test_once_is_singular(learner):
     await learner.slash("language", language="en")
     run = await learner.slash("generate", prompt="Bombay-", context=5, temperature="0")
-    working = await (await run.pick("Why")).press("working")
+    working = await (await run.pick("Why")).press("Working")
     assert "1 times" not in working.text
     assert "1 time in" in working.text
 
@@ -89,3 +89,15 @@ def test_kept_fault_rates_are_never_those_of_other_settings(change):
     warm, changed = faults._rates(model, "Il ", usual), replace(usual, **change)
     fresh = fault_rates(model, "Il ", changed, faults._CHARTED_TEMPERATURES, faults._CHART_SEEDS)
     assert faults._rates(model, "Il ", faults._as_charted(changed)) == fresh != warm
+
+
+async def test_the_decoder_says_what_its_columns_are_before_and_after(learner):
+    card = await (await learner.slash("generate")).pick("décodeur")
+    assert "Avant et après les réglages : T 0,8 · top-p 0,9" in card.text
+    plain = await (await learner.slash("generate", temperature="1", top_p="1")).pick("décodeur")
+    assert "Avant" not in str(plain.components)
+
+
+async def test_a_short_text_in_a_sweep_shows_what_stopped_it(learner):
+    card = await (await learner.slash("generate", seed=42)).pick("contexte")
+    assert " se couverture." in card.text

@@ -82,3 +82,8 @@ async def test_a_step_links_to_its_section(world, learner):
     linked = world.app.course.get("09").model_copy(update={"url": "https://example.org/09"})
     world.app.course = Course([linked])
     assert "[section 01 de la leçon](" in (await learner.slash("lab")).text
+
+
+async def test_the_running_totals_are_shares(learner):
+    card = await (await walk(await learner.slash("lab"), 13)).pick("Quatre")
+    assert "48,2 % · 55,8 %" in card.text
