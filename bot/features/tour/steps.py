@@ -81,7 +81,8 @@ async def tour_done(turn: Turn) -> Card:
 
 async def lab_command(turn: Turn) -> Card:
     here = lessons_here(turn.course, turn.interaction)
-    if not here or any(lesson.id == LAB_LESSON for lesson in here):
+    # The shipped lessons are the lab's own and its bonus.
+    if not here or any(turn.course.shipped.get(lesson.id) for lesson in here):
         return await open_tour(turn)
     return other_lesson_card(turn.say, here[0], turn.course.get(LAB_LESSON))
 

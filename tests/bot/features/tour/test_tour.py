@@ -71,7 +71,7 @@ async def test_a_near_miss_is_not_rounded_up_and_a_solved_challenge_says_so(lear
 async def test_in_another_lessons_channel_it_leads_with_that_lesson(world, learner):
     lab = world.app.course.get("09")
     own = lab.model_copy(update={"id": "own", "slot": 20, "number": 3, "channel": "tokens"})
-    world.app.course = Course([own, lab])
+    world.app.course = Course([own, lab], shipped=world.app.course)
     card = await learner.at(world.env.guild.create_text_channel("tokens")).slash("lab")
     assert card.text.startswith("### Leçon 03")
     assert "fait partie de **Leçon 09" in card.text
@@ -87,3 +87,8 @@ async def test_a_step_links_to_its_section(world, learner):
 async def test_the_running_totals_are_shares(learner):
     card = await (await walk(await learner.slash("lab"), 13)).pick("Quatre")
     assert "48,2 % · 55,8 %" in card.text
+
+
+async def test_the_lab_also_belongs_to_its_lessons_bonus(world, learner):
+    bonus = world.env.guild.create_text_channel("questions-generation-bonus")
+    assert "Étape 1 sur 13" in (await learner.at(bonus).slash("lab")).text
