@@ -12,7 +12,7 @@ from discord import ui
 from bot.app import App
 from bot.chat import undocumented
 from bot.chat.failures import FAILURES
-from bot.chat.render import render_card
+from bot.chat.render import fresh_menu_id, render_card
 from bot.ui.cards import Card
 
 # The gateway and the REST API need not round the time of an edit alike.
@@ -53,7 +53,9 @@ def unchanged(message: discord.Message) -> dict[str, Any]:
         return f"attachment://{name}"
 
     for item in view.walk_children():
-        if isinstance(item, ui.File):
+        if isinstance(item, ui.Select):
+            item.id = fresh_menu_id()
+        elif isinstance(item, ui.File):
             item.media = keep(item.media)
         elif isinstance(item, ui.MediaGallery):
             item.items = [

@@ -13,6 +13,7 @@ from bot.chat import undocumented
 from bot.ui.cards import Attachment, Block, Card, Divider, Form, Menu, Picture, Row
 
 _ACCENTS = {"lab": 0x74A0FF, "quiz": 0xB48CFF, "right": 0x48CDB0, "wrong": 0xFFA354}
+_MENU_IDS = range(1000, 2**31)  # Discord numbers the other components from 1
 
 
 def render_card(card: Card) -> tuple[ui.LayoutView, list[discord.File]]:
@@ -45,6 +46,11 @@ def render_form(form: Form) -> ui.Modal:
     return modal
 
 
+def fresh_menu_id() -> int:
+    """The demo's page keeps a menu's last pick across edits, for as long as this id stays."""
+    return secrets.choice(_MENU_IDS)
+
+
 def routed_id(custom_id: str) -> str:
     """Without what makes each form's id a fresh one."""
     return re.sub(r"~[0-9a-f]{8}\Z", "", custom_id)
@@ -73,6 +79,7 @@ def _item(block: Block, files: list[discord.File]) -> ui.Item[Any] | None:
             options = [discord.SelectOption(**option._asdict()) for option in block.options]
             return ui.ActionRow(
                 ui.Select(
+                    id=fresh_menu_id(),
                     custom_id=block.id,
                     placeholder=block.placeholder,
                     options=options,

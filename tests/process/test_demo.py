@@ -92,6 +92,35 @@ async def test_every_click_goes_through(room):
     assert len(seen) == CLICKS
 
 
+async def test_a_menu_forgets_its_last_pick(room):
+    """The page remembers a pick under the menu's key, and ignores the same one again."""
+
+    def menu_of(card):
+        return next(it for it in controls(card) if "options" in it)
+
+    async def pick(card):
+        menu = menu_of(card)
+        values = [menu["options"][0]["value"]]
+        await browser.act(
+            "select", target_id=card["id"], control_key=menu["control_key"], values=values
+        )
+        return browser.state["messages"][card["id"]]
+
+    await room.people[0].slash(room.channel, "generate")
+    async with open_page(room) as page, browse(page.url) as browser:
+        public = browser.last_card
+        assert menu_of(await pick(public))["control_key"] != menu_of(public)["control_key"]
+
+        async def go_back():
+            [back] = [it for it in controls(browser.last_card) if "Retour" in it.get("label", "")]
+            await browser.click(browser.last_card, back)
+            return browser.last_card
+
+        private = await go_back()
+        await pick(private)
+        assert menu_of(await go_back())["control_key"] != menu_of(private)["control_key"]
+
+
 async def test_time_passes_between_clicks(room):
     """The count of live votes waits on a timer."""
     async with open_page(room) as page, browse(page.url) as browser:
