@@ -8,7 +8,7 @@ import discord
 
 from bot.app import App
 from bot.chat import edits
-from bot.chat.failures import FAILURES
+from bot.chat.failures import FAILURES, UNKNOWN_MESSAGE
 from bot.chat.render import render_card, render_form
 from bot.ui.cards import Attachment, Card, Form, Picture
 
@@ -170,7 +170,11 @@ class Delivery:
             return
         if self._clicked is None and self._blank:
             # The first follow-up would take the deferral's place, and be seen by the same people.
-            await self._fill(_PLACEHOLDER)
+            try:
+                await self._fill(_PLACEHOLDER)
+            except discord.NotFound as error:
+                if error.code != UNKNOWN_MESSAGE:
+                    raise
         await interaction.followup.send(**as_message(content), ephemeral=not public)
         if self._clicked is None:
             with suppress(*FAILURES):

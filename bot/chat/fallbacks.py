@@ -21,23 +21,30 @@ _MEGABYTE = 2**20
 async def deliver(turn: Turn, delivery: Delivery, reply: Reply) -> None:
     reply = _within_upload_limit(turn, reply)
     try:
-        await delivery.send(reply)
+        await _send_somewhere(delivery, reply)
         return
     except discord.HTTPException as error:
-        if error.code == UNKNOWN_MESSAGE and isinstance(reply, Card):
-            await delivery.send(NewMessage(reply), apart=True)  # its place has been deleted
-            return
         refusal = _logged(error)
     for simpler, apart in _other_ways(turn, delivery, reply):
         if refusal.code == HARMFUL_LINK:
             break
         try:
-            await delivery.send(simpler, apart=apart)
+            await _send_somewhere(delivery, simpler, apart=apart)
             return
         except discord.HTTPException as error:
             refusal = _logged(error)
     why = text.LINK_BLOCKED if refusal.code == HARMFUL_LINK else text.NOT_SHOWN
-    await delivery.send(NewMessage(notice(turn.say(why))))
+    await _send_somewhere(delivery, NewMessage(notice(turn.say(why))))
+
+
+async def _send_somewhere(delivery: Delivery, reply: Reply, *, apart: bool = False) -> None:
+    """If the message that it would replace has been deleted, it goes in a new one."""
+    try:
+        await delivery.send(reply, apart=apart)
+    except discord.NotFound as error:
+        if error.code != UNKNOWN_MESSAGE:
+            raise
+        await delivery.send(NewMessage(reply) if isinstance(reply, Card) else reply, apart=True)
 
 
 def _logged(error: discord.HTTPException) -> discord.HTTPException:

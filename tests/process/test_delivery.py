@@ -148,6 +148,16 @@ async def test_a_blocked_link_gets_a_private_explanation(discord, command, delay
     assert "lien" in refusal.text
 
 
+@pytest.mark.parametrize("text", ["first", HARMFUL_LINK])
+async def test_a_reply_comes_although_its_thinking_message_was_deleted(discord, text):
+    asking = asyncio.ensure_future(discord.slash(7, "public", text=text, delay=800, wait=4))
+    await eventually(lambda: list(discord.messages))
+    discord.messages.delete(next(iter(discord.messages))["id"])
+    answer = await asking
+    assert answer.private
+    assert ("lien" if text == HARMFUL_LINK else text) in answer.text
+
+
 async def test_a_file_is_not_raced_against_the_three_seconds(discord):
     discord.seconds_an_upload = DEADLINE + 0.1
     assert "file.txt" in (await discord.slash(7, "private", size=9)).files

@@ -28,6 +28,9 @@ class Messages:
             raise Refused(404, 10008)
         return self._held[str(message_id)]
 
+    def __contains__(self, message_id):
+        return str(message_id) in self._held
+
     def __iter__(self):
         return iter(self._held.values())
 

@@ -165,7 +165,8 @@ class StandIn(People):
 
     def _follow_up(self, path, body, files):
         exchange = self._acknowledged(path)
-        if exchange.thinking:  # the first follow-up is then an edit
+        # The first follow-up takes the place of "thinking", if that is still there.
+        if exchange.thinking and exchange.original_id in self.messages:
             return self._edit_reply(path, body, files)
         return exchange.saw(self.messages.add(body, files, exchange.user_id))
 
