@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 import discord
 
+from bot.chat.posting import Postable
 from quizzes.lessons import Course, Lesson
 
 
@@ -25,8 +26,9 @@ def find_channel(guild: discord.Guild, wanted: str) -> discord.abc.GuildChannel 
 def first_named(
     channels: Iterable[discord.abc.GuildChannel], wanted: str
 ) -> discord.abc.GuildChannel | None:
-    postable = (c for c in channels if not isinstance(c, discord.CategoryChannel))
-    return next((channel for channel in postable if _is(channel, wanted)), None)
+    """A text channel or a forum comes before a voice channel of the same name."""
+    named = [c for c in channels if _is(c, wanted) and not isinstance(c, discord.CategoryChannel)]
+    return min(named, key=lambda channel: not isinstance(channel, Postable), default=None)
 
 
 def _is(channel: discord.abc.GuildChannel, wanted: str) -> bool:

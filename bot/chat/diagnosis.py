@@ -94,6 +94,10 @@ def _channels(
                 f"{where}: absent, or hidden from the bot. Create it for lesson {lesson.id}, "
                 "or give the bot View Channel there.",
             )
+        elif lesson.id == LAB_LESSON and not isinstance(channel, Postable):
+            yield Diagnostic(
+                "fix", f"{where}: nothing can be shared there. Make it a text channel or a forum."
+            )
         elif lacking := [
             name for name, it in _TO_POST.items() if not it <= channel.permissions_for(me)
         ]:

@@ -1,5 +1,6 @@
 """Posting a card to a lesson's channel, on a learner's behalf."""
 
+import logging
 import math
 from collections.abc import Awaitable, Callable
 
@@ -11,7 +12,10 @@ from bot.chat.delivery import NewMessage, Reply
 from bot.chat.failures import FAILURES, HARMFUL_LINK, refuses_content
 from bot.chat.posting import Postable, lacks_tag, post
 from bot.chat.turn import Refusal, Turn
+from bot.errors import StoreError
 from bot.ui.cards import Block, Card
+
+log = logging.getLogger(__name__)
 
 
 def check_can_share(turn: Turn) -> None:
@@ -43,7 +47,12 @@ async def share(
         reply = Card([turn.say(text.POSTED, channel=f"<#{where.id}>"), *afterwards], "right")
     guild_id = channel.guild.id if channel else turn.interaction.guild_id
     if posted and guild_id:
-        await posted(guild_id)
+        try:
+            await posted(guild_id)
+        except StoreError as error:
+            if channel is None:
+                raise
+            log.error("%s", error)  # the post is there, and trying again would repeat it
     return reply
 
 

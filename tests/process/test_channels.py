@@ -6,6 +6,7 @@ from bot.chat import sharing
 from bot.chat.diagnosis import ask_discord
 from bot.chat.slash import Slash, SlashOption
 from bot.config import Config
+from bot.errors import StoreError
 from bot.features.catalogue import COMMANDS
 from bot.ui.cards import Card, Picture
 from quizzes.loading import lesson_files, load_course
@@ -17,6 +18,7 @@ from tests.standin.messages import HARMFUL_LINK
 from tests.standin.server import POST, THREADS
 
 ANY = Text("Test", "Test")
+UNSTORABLE = "Disque plein"
 TAGS = ("Résolu!", "Projet", "Besoin d’aide")
 
 
@@ -32,6 +34,8 @@ def start_with(start, discord, posted):
             return Card([title, Picture(b"png", "A chart")])
 
         async def note(guild_id):
+            if title == UNSTORABLE:
+                raise StoreError("the disk is full")
             posted.append(guild_id)
 
         return await sharing.share(turn, title, card, posted=note)
@@ -79,6 +83,18 @@ async def test_a_forum_whose_required_tags_are_all_for_moderators(discord, start
     assert "exige un tag" in (await discord.slash(7, "share")).text
 
 
+async def test_a_voice_channel_of_the_same_name_is_passed_over(discord, start_with):
+    discord.guild["channels"].append(payloads.channel())
+    await start_with(payloads.voice_channel())
+    assert f"<#{payloads.CHANNEL}>" in (await discord.slash(7, "share")).text
+
+
+async def test_a_post_is_confirmed_although_it_could_not_be_noted(discord, start_with):
+    """Told to try again, the learner would post it twice."""
+    await start_with(payloads.channel())
+    assert "publié" in (await discord.slash(7, "share", title=UNSTORABLE)).text
+
+
 async def test_a_refused_post_names_its_cause(discord, start_with, posted):
     await start_with(payloads.channel())
     assert "lien" in (await discord.slash(7, "share", title=HARMFUL_LINK)).text
@@ -112,6 +128,7 @@ def doctor(discord, start, tmp_path):
         (payloads.forum(TAGS, payloads.REQUIRE_TAG), None),
         (payloads.forum(TAGS[:1], payloads.REQUIRE_TAG), "tag"),
         (payloads.hidden_channel(), "View Channel"),
+        (payloads.voice_channel(), "text channel"),
         (
             payloads.channel() | {"permission_overwrites": payloads.denied(payloads.ATTACH)},
             "Attach",

@@ -56,6 +56,12 @@ def channel():
     }
 
 
+def voice_channel():
+    """Its name differs from the lesson's channel only as a decoration would."""
+    voice = {"type": 2, "bitrate": 64000, "user_limit": 0}
+    return channel() | voice | {"id": str(CHANNEL - 1), "name": "Questions génération"}
+
+
 def denied(permissions, to=GUILD, kind=0):
     return [{"id": str(to), "type": kind, "allow": "0", "deny": str(permissions)}]
 
