@@ -43,6 +43,7 @@ class Samples(NamedTuple):
     picture: Card
     other_picture: Card
     file: Card
+    over: Card  # what the post says if it cannot be deleted
 
 
 class Probing:
@@ -92,7 +93,7 @@ class Probing:
             self.outcomes[Probe.POST] = Outcome.FAILED
             return
         if posted := await self._try(Probe.POST, post(channel, samples.title, samples.picture)):
-            await self._try(Probe.POST_EDITED, self._read_and_edit(posted, samples.plain))
+            await self._try(Probe.POST_EDITED, self._read_and_edit(posted, samples.over))
             whole = posted.channel if isinstance(channel, discord.ForumChannel) else posted
             await self._try(Probe.CLEAN_UP, whole.delete())
 

@@ -67,6 +67,8 @@ async def test_a_forum_post_that_cannot_be_deleted_is_pointed_out(discord, start
     discord.guild["channels"][0], discord.channel = payloads.forum(), payloads.other_channel()
     await start()
     assert failures(await selftest(discord)) == ["Messages de test effacés"]
+    [thread] = discord.threads.values()
+    assert "peut être supprimé" in text_of(discord.messages[thread["message"]["id"]])
 
 
 @pytest.mark.parametrize("typed", ["", "Passepartout "])

@@ -68,9 +68,9 @@ PROBES = {
         Text("Messages de test effacés", "Test messages deleted"),
         Text(
             "Supprimez à la main ce qui reste du test, ici ou dans `#{channel}`. "
-            "Les élèves ne sont pas concernés.",
+            "Dans un forum, c’est normal : le bot ne peut pas y effacer un post.",
             "Delete what is left of the test by hand, here or in `#{channel}`. "
-            "Learners are not affected.",
+            "In a forum this is expected: the bot cannot delete a post there.",
         ),
     ),
 }

@@ -29,6 +29,10 @@ UNDER_WAY = Text(
     "⏳ Test du bot en cours. Ce message va disparaître.",
     "⏳ Testing the bot. This message will go away.",
 )
+OVER = Text(
+    "Test du bot terminé. Ce message peut être supprimé.",
+    "The bot’s test is over. This message can be deleted.",
+)
 ONE_MORE = Text(
     "### Plus qu’une étape\nOuvrez le formulaire, et envoyez-le sans rien y changer.",
     "### One step left\nOpen the form, and send it with no change.",
@@ -86,4 +90,5 @@ def _samples(say: Speaker) -> Samples:
         pictured("royalblue"),
         pictured("teal"),
         Card([say(UNDER_WAY), Attachment("minilab.txt", b"MiniLab\n")]),
+        Card([say(OVER)]),
     )
