@@ -38,8 +38,7 @@ from the list, and press the arrow.
   /language      English, if you prefer
   /live          as "Prof": a class vote. /course report shows the results.
 
-Enter adds one of the command's options; only the arrow sends. Replies come at the
-bottom of the page.
+Enter adds one of the command's options; only the arrow sends.
 Progress is kept in {folder}. Ctrl+C stops the demo."""
 
 
@@ -89,9 +88,28 @@ async def open_classroom(app: App) -> AsyncIterator[Classroom]:
 @asynccontextmanager
 async def open_page(room: Classroom, port: int | None = None) -> AsyncIterator[Preview]:
     page = room.env.preview(room.channel, viewers=room.people, layout="channel", port=port)
+    _scroll_to_replies(room, page)
     _keep_time(room.env, page)
     async with page:
         yield page
+
+
+def _scroll_to_replies(room: Classroom, page: Preview) -> None:
+    """Show the top of an action's first new message. The page would leave it out of sight."""
+    act = page._action
+
+    async def act_then_scroll(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        known = set(room.env.backend.messages.get(room.channel.id, ()))
+        receipt = await act(context_id, body)
+        outcomes = receipt.get("outcomes") or []
+        replies = {int(it["messageId"]) for it in outcomes if it.get("messageId")}
+        if new := (replies - known) & room.env.backend.messages.get(room.channel.id, {}).keys():
+            tab = page._get_page(context_id)
+            tab.target_id, tab.window_end_id = min(new), None
+            page._publish(tab, reason="navigation")
+        return receipt
+
+    page._action = act_then_scroll  # type: ignore[method-assign]
 
 
 def _keep_time(env: simcord.Env, page: Preview) -> None:

@@ -121,6 +121,15 @@ async def test_a_menu_forgets_its_last_pick(room):
         assert menu_of(await go_back())["control_key"] != menu_of(private)["control_key"]
 
 
+async def test_the_page_scrolls_to_a_reply_and_not_to_the_note_after_it(room):
+    await room.people[-1].slash(room.channel, "course welcome")
+    async with open_page(room) as page, browse(page.url) as browser:
+        welcome = browser.last_card
+        for button in list(controls(welcome))[1:3]:
+            await browser.click(welcome, button)
+            assert browser.state["targetId"] == browser.last_card["id"] != welcome["id"]
+
+
 async def test_time_passes_between_clicks(room):
     """The count of live votes waits on a timer."""
     async with open_page(room) as page, browse(page.url) as browser:
