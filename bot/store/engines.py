@@ -41,18 +41,18 @@ _FIXES = {
 def make_pool(config: Config, *, writer: bool) -> Pool:
     if config.database_url:
         return AsyncPool(postgres_engine(config.database_url, writer=writer))
+    file = str(config.database_file)
     options = _pool_options(writer)
-    engine = create_engine(
-        URL.create("sqlite", database=str(config.database_file)),
-        pool_reset_on_return=None,
-        connect_args={"timeout": _SECONDS_FOR_THE_LOCK},
-        **options,
-    )
-    event.listen(engine, "connect", _configure_sqlite)
-    if writer:
-        # A plain BEGIN that later needs the write lock fails at once, without waiting for it.
-        _begin_with(engine, "BEGIN IMMEDIATE")
-    return ThreadedPool(engine, options["pool_size"])
+    options |= {"pool_reset_on_return": None, "connect_args": {"timeout": _SECONDS_FOR_THE_LOCK}}
+    if not writer:
+        readers = create_engine(URL.create("sqlite", database=file), **options)
+        event.listen(readers, "connect", _configure_sqlite)
+        return ThreadedPool(readers, options["pool_size"])
+    engine = create_async_engine(URL.create("sqlite+aiosqlite", database=file), **options)
+    event.listen(engine.sync_engine, "connect", _configure_sqlite)
+    # A plain BEGIN that later needs the write lock fails at once, without waiting for it.
+    _begin_with(engine.sync_engine, "BEGIN IMMEDIATE")
+    return AsyncPool(engine)
 
 
 def postgres_engine(given_url: str, *, writer: bool) -> AsyncEngine:

@@ -30,7 +30,7 @@ class AsyncPool:
 
 
 class ThreadedPool:
-    """For SQLite. `work` changes thread once, where an async driver does so at every call."""
+    """For SQLite's readers. `work` changes thread once, where aiosqlite does so at every call."""
 
     def __init__(self, engine: Engine, size: int) -> None:
         self._engine, self._threads = engine, ThreadPoolExecutor(size, "minilab-sqlite")
