@@ -1,6 +1,7 @@
 """Where a draw lands, and what a seed replays."""
 
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 from engine import Settings, generate, load_model
@@ -109,8 +110,10 @@ def _as_pair(shown: tuple[int, float, int, float]) -> Text:
 
 
 def _same_text(seed: int, temperature: float, other_seed: int, other_temperature: float) -> bool:
-    first, second = (
-        generate(load_model(), DEFAULT_PROMPT, Settings(seed=a, temperature=t, max_tokens=30)).text
-        for a, t in ((seed, temperature), (other_seed, other_temperature))
-    )
-    return first == second
+    return _text(seed, temperature) == _text(other_seed, other_temperature)
+
+
+@cache  # a few hundred cases in all
+def _text(seed: int, temperature: float) -> str:
+    settings = Settings(seed=seed, temperature=temperature, max_tokens=30)
+    return generate(load_model(), DEFAULT_PROMPT, settings).text
