@@ -1,10 +1,11 @@
 """Attempts, and a learner's history."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, Row, func, select
+from sqlalchemy import Connection, Row, bindparam, func, select
 
 from bot.store.tables import DAY, answers, attempts, random_id
 from quizzes.history import Past
@@ -14,6 +15,11 @@ Mode = Literal["check", "practice"]
 
 _HISTORY_LENGTH = 300
 _OPEN = attempts.c.answered < attempts.c.length
+_UNFINISHED = (
+    select(attempts)
+    .where(attempts.c.learner_id.in_(bindparam("learners", expanding=True)), _OPEN)
+    .order_by(attempts.c.started_at)
+)
 
 
 class _StoredQuestions(Sequence[Question]):
@@ -48,6 +54,16 @@ class Attempt:
         return self.mode == "check" and self.score == len(self.questions)
 
 
+class Start(NamedTuple):
+    learner_id: int
+    lesson_id: str
+    mode: Mode
+    questions: Sequence[Question]
+    now: int
+    guild_id: int | None = None
+    among: Collection[str] = ()  # as for `open_attempt`
+
+
 class Tally(NamedTuple):
     finished: int
     unfinished: int
@@ -72,37 +88,51 @@ def open_attempt(
 
     One begun in another server is left there, since each server's teachers see their own.
     """
-    query = select(attempts).filter_by(learner_id=learner_id, lesson_id=lesson_id, mode=mode)
-    if guild_id is not None:
-        query = query.where(func.coalesce(attempts.c.guild_id, guild_id) == guild_id)
-    rows = connection.execute(query.where(_OPEN).order_by(attempts.c.started_at)).all()
-    fitting = (row for row in rows if not among or row.questions[row.answered]["id"] in among)
-    return next(map(attempt_from, fitting), None)
+    unfinished = connection.execute(_UNFINISHED, {"learners": [learner_id]}).all()
+    return _first_fitting(unfinished, lesson_id, mode, guild_id, among)
 
 
-def start_attempt(
-    connection: Connection,
-    learner_id: int,
+def start_attempts(connection: Connection, starts: Sequence[Start]) -> list[Attempt]:
+    """For each, the new attempt, or the one that another device opened first."""
+    learner_ids = [it.learner_id for it in starts]
+    if len(set(learner_ids)) < len(starts):  # a second tap has to see the first one's attempt
+        return [attempt for it in starts for attempt in start_attempts(connection, [it])]
+    unfinished = defaultdict(list)
+    for row in connection.execute(_UNFINISHED, {"learners": learner_ids}):
+        unfinished[row.learner_id].append(row)
+    started, new_rows = [], []
+    for it in starts:
+        own = unfinished[it.learner_id]
+        attempt = _first_fitting(own, it.lesson_id, it.mode, it.guild_id, it.among)
+        if attempt is None:
+            attempt = Attempt(random_id(), it.learner_id, it.lesson_id, it.mode, it.questions)
+            new_rows.append(_as_row(attempt) | {"started_at": it.now, "guild_id": it.guild_id})
+        started.append(attempt)
+    if new_rows:
+        connection.execute(attempts.insert(), new_rows)
+    return started
+
+
+def _first_fitting(
+    unfinished: Sequence[Row[Any]],
     lesson_id: str,
     mode: Mode,
-    questions: Sequence[Question],
-    now: int,
-    guild_id: int | None = None,
-    among: Collection[str] = (),
-) -> Attempt:
-    """The new attempt, or the one that another device opened first."""
-    if existing := open_attempt(connection, learner_id, lesson_id, mode, guild_id, among):
-        return existing
-    attempt = Attempt(random_id(), learner_id, lesson_id, mode, questions)
-    stored = [question.model_dump(mode="json", exclude_defaults=True) for question in questions]
-    row = vars(attempt) | {
-        "questions": stored,
-        "length": len(questions),
-        "started_at": now,
-        "guild_id": guild_id,
-    }
-    connection.execute(attempts.insert(), row)
-    return attempt
+    guild_id: int | None,
+    among: Collection[str],
+) -> Attempt | None:
+    for row in unfinished:
+        if (
+            (row.lesson_id, row.mode) == (lesson_id, mode)
+            and (guild_id is None or row.guild_id in (None, guild_id))
+            and (not among or row.questions[row.answered]["id"] in among)
+        ):
+            return attempt_from(row)
+    return None
+
+
+def _as_row(attempt: Attempt) -> dict[str, Any]:
+    stored = [it.model_dump(mode="json", exclude_defaults=True) for it in attempt.questions]
+    return vars(attempt) | {"questions": stored, "length": len(stored)}
 
 
 def history(connection: Connection, learner_id: int, lesson_id: str) -> list[Past]:

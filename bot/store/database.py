@@ -87,7 +87,7 @@ class Database:
         while self._waiting:
             batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
             async with self._committing:
-                await self._commit(batch)
+                await self._commit(_like_with_like(batch))
 
     async def _commit(self, batch: list[_Write]) -> None:
         begun = False
@@ -113,6 +113,16 @@ class Database:
             self.working = True
             for write, result in zip(batch, results, strict=True):
                 write.done.set_result(result)
+
+
+def _like_with_like(batch: list[_Write]) -> list[_Write]:
+    """Writes that share a query come together, but none passes a plain one, such as an erasure."""
+    stretches = groupby(batch, key=lambda write: write.query is _one_by_one)
+    return [
+        write
+        for _, stretch in stretches
+        for write in sorted(stretch, key=lambda it: it.query.__name__)
+    ]
 
 
 def _run(connection: Connection, batch: list[_Write]) -> list[Any]:

@@ -1,13 +1,18 @@
 """A learner's language and classes, and all of their data at once."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Table, select, union
+from sqlalchemy import Connection, Table, bindparam, select, union
 
 from bot.store.tables import learners, members, metadata
 from quizzes.wording import Language
+
+# Every interaction runs these, and building a query costs more than running it.
+_LANGUAGE = select(learners.c.language).filter_by(learner_id=bindparam("learner"))
+_CLASSES = select(members).where(members.c.learner_id.in_(bindparam("learners", expanding=True)))
 
 
 class Member(NamedTuple):
@@ -21,24 +26,37 @@ class Profile:
     classes: dict[int, Member] = field(default_factory=dict)  # by server
 
 
+class Enrolment(NamedTuple):
+    learner_id: int
+    guild_id: int
+    member: Member
+    now: int
+
+
 def profile_of(connection: Connection, learner_id: int) -> Profile:
-    language = connection.scalar(select(learners.c.language).filter_by(learner_id=learner_id))
-    classes = select(members.c.guild_id, members.c.display_name, members.c.teacher).filter_by(
-        learner_id=learner_id
-    )
-    return Profile(
-        language,
-        {guild: Member(name, teacher) for guild, name, teacher in connection.execute(classes)},
-    )
+    language = connection.scalar(_LANGUAGE, {"learner": learner_id})
+    classes = connection.execute(_CLASSES, {"learners": [learner_id]})
+    return Profile(language, {it.guild_id: Member(it.display_name, it.teacher) for it in classes})
 
 
-def enrol(connection: Connection, learner_id: int, guild_id: int, member: Member, now: int) -> bool:
-    """True if the learner is new to this class."""
-    key = {"guild_id": guild_id, "learner_id": learner_id}
-    if connection.execute(members.update().filter_by(**key).values(member._asdict())).rowcount:
-        return False
-    connection.execute(members.insert(), key | member._asdict() | {"joined_at": now})
-    return True
+def enrol(connection: Connection, enrolments: Sequence[Enrolment]) -> list[bool]:
+    """For each, True if the learner is new to that class."""
+    found = connection.execute(_CLASSES, {"learners": [it.learner_id for it in enrolments]})
+    known = {(row.learner_id, row.guild_id) for row in found}
+    joined, newcomers, renamed = [], [], []
+    for learner_id, guild_id, member, now in enrolments:
+        key = {"learner_id": learner_id, "guild_id": guild_id}
+        joined.append((learner_id, guild_id) not in known)
+        known.add((learner_id, guild_id))
+        if joined[-1]:
+            newcomers.append(key | member._asdict() | {"joined_at": now})
+        else:
+            renamed.append(members.update().filter_by(**key).values(member._asdict()))
+    if newcomers:
+        connection.execute(members.insert(), newcomers)
+    for update in renamed:
+        connection.execute(update)
+    return joined
 
 
 def set_language(connection: Connection, learner_id: int, language: Language) -> None:

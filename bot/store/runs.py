@@ -1,7 +1,8 @@
 """The recipes behind lab cards, which their buttons refer to by id."""
 
+from collections.abc import Sequence
 from dataclasses import fields
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, select
 
@@ -22,14 +23,20 @@ _KINDS: dict[str, type[Recipe]] = {
 }
 
 
-def save_run(
-    connection: Connection, run_id: int, learner_id: int, run: Recipe | Draft, now: int
-) -> None:
-    stored = _stored(run.recipe if isinstance(run, Draft) else run)
-    if isinstance(run, Draft):
-        stored |= {"refused": run.refused, "edited_message": run.edited_message}
-    row = {"id": run_id, "learner_id": learner_id, "setup": stored, "created_at": now}
-    connection.execute(runs.insert(), row)
+class NewRun(NamedTuple):
+    id: int
+    learner_id: int
+    run: Recipe | Draft
+    now: int
+
+
+def save_runs(connection: Connection, new_runs: Sequence[NewRun]) -> list[int]:
+    rows = [
+        {"id": run_id, "learner_id": learner_id, "setup": _setup(run), "created_at": now}
+        for run_id, learner_id, run, now in new_runs
+    ]
+    connection.execute(runs.insert(), rows)
+    return [it.id for it in new_runs]
 
 
 def find_run(connection: Connection, run_id: int, now: int) -> Recipe | Draft | None:
@@ -44,6 +51,12 @@ def find_run(connection: Connection, run_id: int, now: int) -> Recipe | Draft | 
 
 def delete_expired(connection: Connection, now: int) -> None:
     connection.execute(runs.delete().where(runs.c.created_at <= now - _KEPT_SECONDS))
+
+
+def _setup(run: Recipe | Draft) -> dict[str, Any]:
+    if isinstance(run, Draft):
+        return _stored(run.recipe) | {"refused": run.refused, "edited_message": run.edited_message}
+    return _stored(run)
 
 
 def _stored(recipe: Recipe) -> dict[str, Any]:

@@ -27,9 +27,8 @@ async def start_attempt(
     among: Collection[str] = (),
 ) -> Attempt:
     app, guild_id = turn.app, turn.interaction.guild_id
-    return await app.db.write(
-        attempts.start_attempt, turn.user_id, lesson_id, mode, questions, app.now(), guild_id, among
-    )
+    start = attempts.Start(turn.user_id, lesson_id, mode, questions, app.now(), guild_id, among)
+    return await app.db.write_with_others(attempts.start_attempts, start)
 
 
 async def own_attempt(turn: Turn, attempt_id: int, position: int = 0) -> Attempt:

@@ -111,7 +111,7 @@ def test_a_wrong_clock_neither_deletes_the_backups_nor_stops_them(config, error)
 
 async def test_a_wrong_clock_expires_no_run(config):
     async with open_database(config) as db:
-        await db.write(runs.save_run, 1, 7, Recipe("", Settings()), 0)
+        await db.write(runs.save_runs, [runs.NewRun(1, 7, Recipe("", Settings()), 0)])
         for now in (0, 365 * DAY, 365 * DAY + 300, 600):
             await db.write(delete_expired, now)
         assert await db.read(runs.find_run, 1, 600)
@@ -121,7 +121,8 @@ async def test_a_clock_in_the_past_does_not_stop_expiry(config):
     start = 1000 * DAY
     async with open_database(config) as db:
         await db.write(
-            runs.save_run, 1, 7, Recipe("", Settings()), start - runs.KEPT_DAYS * DAY + 60
+            runs.save_runs,
+            [runs.NewRun(1, 7, Recipe("", Settings()), start - runs.KEPT_DAYS * DAY + 60)],
         )
         for now in (start, 0, start + 300):
             await db.write(delete_expired, now)

@@ -33,7 +33,14 @@ def count(connection, table):
 
 
 def start(db, learner=LEARNER):
-    return db.write(attempts.start_attempt, learner, "09", "check", QUESTIONS, 0)
+    return db.write_with_others(
+        attempts.start_attempts, attempts.Start(learner, "09", "check", QUESTIONS, 0)
+    )
+
+
+def enrol(db, learner, name="name"):
+    enrolment = learners.Enrolment(learner, 1, learners.Member(name, False), 0)
+    return db.write_with_others(learners.enrol, enrolment)
 
 
 def answer_rightly(db, attempt):
@@ -62,6 +69,21 @@ async def test_taps_at_once_count_once(db):
     assert await db.read(count, tables.answers) == 1
 
 
+async def test_a_class_that_arrives_at_once_is_enrolled_once_each(db):
+    await enrol(db, 1)
+    arrivals = [enrol(db, 1, "A"), start(db, 2), enrol(db, 2), start(db, 1), enrol(db, 2, "B")]
+    first, attempt, second, other_attempt, again = await asyncio.gather(*arrivals)
+    assert (first, second, again) == (False, True, False)
+    assert (attempt.learner_id, other_attempt.learner_id) == (2, 1)
+    profiles = [await db.read(learners.profile_of, it) for it in (1, 2)]
+    assert [it.classes[1].display_name for it in profiles] == ["A", "B"]
+
+
+async def test_no_write_passes_an_erasure(db):
+    await asyncio.gather(start(db), db.write(learners.erase, LEARNER), enrol(db, LEARNER))
+    assert [await db.read(count, it) for it in (tables.attempts, tables.members)] == [0, 1]
+
+
 async def test_one_failed_write_spares_those_committed_with_it(db):
     def half_done(connection):
         learners.set_language(connection, 99, "en")
@@ -83,7 +105,7 @@ async def test_runs_come_back_whole_until_they_expire(db):
     setup = TextRun(
         " '); DROP TABLE runs; -- \0🦆 ", Settings(seed=2**53 - 1, stop=("a", " ")), tokens=(1, 2)
     )
-    await db.write(runs.save_run, run_id := tables.random_id(), LEARNER, setup, 0)
+    await db.write(runs.save_runs, [runs.NewRun(run_id := tables.random_id(), LEARNER, setup, 0)])
     end = runs.KEPT_DAYS * 86_400
     await db.write(runs.delete_expired, end - 1)
     assert await db.read(runs.find_run, run_id, end - 1) == setup
@@ -103,8 +125,10 @@ async def fill_every_table(db, learner):
     while not attempt.finished:
         attempt, _ = await answer_rightly(db, attempt)
     await db.write(learners.set_language, learner, "en")
-    await db.write(learners.enrol, learner, 1, learners.Member("name", False), 0)
-    await db.write(runs.save_run, tables.random_id(), learner, Recipe("", Settings()), 0)
+    await enrol(db, learner)
+    await db.write(
+        runs.save_runs, [runs.NewRun(tables.random_id(), learner, Recipe("", Settings()), 0)]
+    )
     await db.write(roles.record, [learner], 1, None, 0)
     started = await db.write(
         rounds.start_round, 1, Subject(lesson_id="09", question=QUESTIONS[0]), 0
