@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Hashable
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from random import Random
 from weakref import WeakValueDictionary
@@ -33,6 +33,7 @@ from quizzes.loading import Loaded, lesson_files, load_course
 log = logging.getLogger(__name__)
 
 MEMBERSHIP_SECONDS = 120
+_REPEAT_SECONDS = 60  # how long a second tap on a sharing button is taken for a slip
 _TOKEN_SECONDS = 15 * 60  # how long an interaction can be answered
 
 
@@ -58,6 +59,7 @@ class App:
         self.interactions = RateLimiter(monotonic, burst=120, every=0.5)
         self.guesses = RateLimiter(monotonic, burst=8, every=120)
         self.shares = RateLimiter(monotonic, burst=5, every=120)
+        self.last_shares = ExpiringCache[Hashable](monotonic, _REPEAT_SECONDS)
         self.in_flight = InFlight()
         self.stopping = False
         self.llm: LlmQueue | None = None

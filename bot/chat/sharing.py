@@ -2,7 +2,9 @@
 
 import logging
 import math
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import discord
 
@@ -36,24 +38,41 @@ async def share(
     `title` names the post in a forum. `afterwards` goes on the card that confirms a post elsewhere.
     `posted` is given the id of the server that the card goes to, if any, unless it is refused.
     """
-    channel = _destination(turn, here=here)
-    if not await _may_write(turn, channel):
-        raise Refusal(text.NOT_ALLOWED)
-    card = await make_card()
-    turn.app.shares.spend(turn.user_id)
-    reply: Reply = NewMessage(card, public=True)
-    if channel is not None:
-        where = (await _post(channel, title, card)).channel
-        reply = Card([turn.say(text.POSTED, channel=f"<#{where.id}>"), *afterwards], "right")
+    with _once(turn):
+        channel = _destination(turn, here=here)
+        if not await _may_write(turn, channel):
+            raise Refusal(text.NOT_ALLOWED)
+        card = await make_card()
+        turn.app.shares.spend(turn.user_id)
+        reply: Reply = NewMessage(card, public=True)
+        if channel is not None:
+            where = (await _post(channel, title, card)).channel
+            reply = Card([turn.say(text.POSTED, channel=f"<#{where.id}>"), *afterwards], "right")
     guild_id = channel.guild.id if channel else turn.interaction.guild_id
     if posted and guild_id:
         try:
             await posted(guild_id)
         except StoreError as error:
             if channel is None:
+                turn.app.last_shares.forget(turn.user_id)
                 raise
             log.error("%s", error)  # the post is there, and trying again would repeat it
     return reply
+
+
+@contextmanager
+def _once(turn: Turn) -> Iterator[None]:
+    """Refuses the second half of a double tap, while the first is posting or just after."""
+    data: Any = turn.interaction.data
+    tap, last = (turn.message_id, data.get("custom_id"), *turn.chosen), turn.app.last_shares
+    if last.get(turn.user_id) == tap:
+        raise Refusal(text.ALREADY_POSTED)
+    last.put(turn.user_id, tap)
+    try:
+        yield
+    except Exception:
+        last.forget(turn.user_id)
+        raise
 
 
 async def _post(channel: Postable, title: str, card: Card) -> discord.Message:

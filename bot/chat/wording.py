@@ -64,6 +64,7 @@ TOO_MANY = Text(
     "Vous venez de publier plusieurs fois. Réessayez dans {minutes:minute/minutes}.",
     "You have just posted several times. Try again in {minutes:minute/minutes}.",
 )
+ALREADY_POSTED = Text("C’est déjà dans le salon.", "It is in the channel already.")
 WHO_SEES = Text(
     "ℹ️ L’équipe du cours voit votre nom et vos résultats aux quiz, même faits en message privé.",
     "ℹ️ The course team sees your name and your quiz results, even from direct messages.",

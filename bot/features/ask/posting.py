@@ -10,7 +10,6 @@ from bot.features.ask.actions import Action
 from bot.features.ask.answer_card import plain_title, posted_answer
 from bot.features.ask.answering import message_link
 from bot.features.ask.choice_cards import echoed
-from bot.features.ask.repeats import once
 from bot.store import asking
 from bot.store.asking import Inquiry
 from bot.ui import markdown as md
@@ -28,9 +27,6 @@ REPLIES = Text("**{who}** répond à {link}", "**{who}** replies to {link}")
 BACK = Text("Revoir la réponse", "Back to the answer")
 ALREADY_SENT = Text(
     "Cette question est déjà dans le salon.", "This question is in the channel already."
-)
-ALREADY_SHOWN = Text(
-    "Cette réponse est déjà dans le salon.", "This answer is in the channel already."
 )
 FORGOTTEN = Text(
     "Le bot n’a plus votre question : il ne la garde qu’un jour. Écrivez-la de nouveau.",
@@ -65,8 +61,7 @@ async def show(turn: Turn, answer_id: str, inquiry_id: int) -> Reply:
 
     title = inquiry.question or plain_title(say, entry.answer)
     back = Row(Button(say(BACK), Action.OPEN.id(answer_id, inquiry.id)))
-    with once(turn, (answer_id, inquiry_id), ALREADY_SHOWN):
-        return await sharing.share(turn, title, card, back, here=bool(inquiry.message_id))
+    return await sharing.share(turn, title, card, back, here=bool(inquiry.message_id))
 
 
 @on(Action.SEND)
@@ -122,8 +117,7 @@ async def _send(turn: Turn, inquiry: Inquiry) -> Reply:
         taught = guild_id if guild_id in app.config.course_guilds else None
         await app.db.write(asking.note_sent, turn.user_id, inquiry, taught, app.now())
 
-    with once(turn, inquiry.id, ALREADY_SENT):
-        return await sharing.share(turn, inquiry.question, card, posted=posted)
+    return await sharing.share(turn, inquiry.question, card, posted=posted)
 
 
 def _write_again(turn: Turn, why: Text) -> Card:

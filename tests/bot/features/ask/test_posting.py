@@ -1,7 +1,7 @@
 import asyncio
 import json
 
-from bot.chat import sharing
+from bot.chat import sharing, wording
 from bot.features.ask import posting
 from bot.store import learners
 from bot.store.expiry import delete_expired
@@ -72,19 +72,19 @@ async def test_a_tap_while_the_question_is_being_posted_does_not_post_it_again(
     learner, monkeypatch
 ):
     card = await learner.slash("ask", question=OFF_TOPIC)
-    share, outcomes = sharing.share, []
+    may_write, outcomes = sharing._may_write, []
 
-    async def tapped_meanwhile(turn, *arguments, **options):
-        monkeypatch.setattr(sharing, "share", share)
+    async def tapped_meanwhile(turn, channel):
+        monkeypatch.setattr(sharing, "_may_write", may_write)
         inquiry_id = int(card.buttons["Demander au salon"]["custom_id"].split(":")[-1])
         outcomes.extend(
             await asyncio.gather(posting.send(turn, inquiry_id), return_exceptions=True)
         )
-        return await share(turn, *arguments, **options)
+        return await may_write(turn, channel)
 
-    monkeypatch.setattr(sharing, "share", tapped_meanwhile)
+    monkeypatch.setattr(sharing, "_may_write", tapped_meanwhile)
     assert not (await card.press("Demander au salon")).private
-    assert [it.message for it in outcomes] == [posting.ALREADY_SENT]
+    assert [it.message for it in outcomes] == [wording.ALREADY_POSTED]
 
 
 async def test_a_long_question_is_sent_whole_or_refused(learner):

@@ -51,3 +51,11 @@ async def test_only_explaining_cards_can_be_shown(learner):
     card = await (await learner.slash("generate")).pick("Même seed")
     refusal = await card.forge("show_card:progress")
     assert (refusal.private, "ne mène plus à rien" in refusal.text) == (True, True)
+
+
+async def test_a_tap_that_overtakes_the_confirmation_posts_nothing(learner):
+    card = await (await learner.slash("generate", seed=42)).pick("Même seed")
+    assert not (await show(card)).private
+    card.put_back()
+    again = await show(card)
+    assert again.private and "déjà dans le salon" in again.text
