@@ -131,6 +131,7 @@ def _keep_time(env: simcord.Env, page: Preview) -> None:
 
 
 async def run_demo(real: Config, port: int | None) -> None:
+    real.make_data_dir()  # else the demo's folder would create it, open to every account
     config = demo_config(real)
     async with open_app(config, start_empty=True) as app, open_classroom(app) as room:
         await room.people[-1].slash(room.channel, "course welcome")

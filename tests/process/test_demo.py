@@ -152,6 +152,7 @@ async def test_it_opens_on_the_welcome_card_and_keeps_its_data_apart(tmp_path):
         demo.send_signal(signal.SIGTERM)
     assert await demo.wait() == 0
     assert [path.name for path in (tmp_path / "data").iterdir()] == ["demo"]
+    assert (tmp_path / "data").stat().st_mode & 0o777 == 0o700
 
 
 async def test_its_people_keep_their_ids(room):
