@@ -48,7 +48,7 @@ async def suggest_files(turn: Turn, typed: str) -> dict[str, str]:
 
 
 async def preview(turn: Turn, lesson: str | None = None) -> Reply:
-    return await _preview(turn, lesson, 0, 0)
+    return await _preview(turn, lesson, None, 0)
 
 
 COMMAND = Slash(
@@ -87,9 +87,11 @@ async def notes(turn: Turn, lesson_id: str) -> Reply:
     return NewMessage(Card(notes_blocks(turn.say, lesson), "quiz"))
 
 
-async def _preview(turn: Turn, typed: str | None, place: int, part: int) -> Reply:
+async def _preview(turn: Turn, typed: str | None, place: int | None, part: int) -> Reply:
     say, loaded = turn.say, await turn.app.read_lessons()
     lesson = _lesson(turn, loaded, typed)
+    if place is None:
+        place = _first_change(turn.app.course.get(lesson.id), lesson)
     page = Page(place, 1, len(lesson.sources) + len(lesson.answers))
     if page.number < len(lesson.sources):
         body = await _question_blocks(turn, lesson, page.number, part)
@@ -142,6 +144,12 @@ def _lesson(turn: Turn, loaded: Loaded, typed: str | None) -> Lesson:
     if loaded.problems and (typed is None or not course.search(typed)):
         raise Refusal(problems_card(turn.say, loaded.problems))
     return quiz.named_lesson(turn, course, typed)
+
+
+def _first_change(running: Lesson | None, lesson: Lesson) -> int:
+    known = [*running.sources, *running.answers] if running else []
+    pages = enumerate([*lesson.sources, *lesson.answers])
+    return next((place for place, page in pages if page not in known), 0)
 
 
 def _status(in_service: Course, lesson: Lesson) -> Text:

@@ -46,6 +46,12 @@ async def test_an_answer_is_previewed_before_it_is_in_service(world, teacher):
     assert "pas sûr" in (await teacher.slash("ask", question="c'est quoi la loss ?")).text
 
 
+async def test_the_preview_opens_on_what_has_changed(world, teacher):
+    world.config.lessons_dir.mkdir(parents=True)
+    (world.config.lessons_dir / "answers.toml").write_text(OWN_SEED, "utf-8")
+    assert "Prenez 42" in (await teacher.slash("course preview")).text
+
+
 async def test_they_are_for_the_courses_servers_only(world, learner):
     await install(world, LESSON_10 + OWN_SEED)
     stranger = world.person("Inconnu", world.env.create_guild("Ailleurs"))
