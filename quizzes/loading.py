@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from corpus.text import TextError, decode
 from quizzes.faq.reading import OwnAnswers
 from quizzes.lessons import LAB_LESSON, Course, Lesson, SlotRecord
+from quizzes.problems import ABOVE_HEADINGS, labelled_entries, validated
 from quizzes.problems import Problem as Problem
 from quizzes.problems import causes_of as causes_of
-from quizzes.problems import labelled_entries, validated
 from quizzes.questions import Question
 from quizzes.shipped import SHIPPED
 from quizzes.toml_errors import parse_toml
@@ -170,6 +170,10 @@ def _lesson(path: Path, table: dict[str, Any], problems: list[Problem]) -> Lesso
 def _lesson_problems(path: Path, lesson: Lesson, unread: int) -> Iterator[Problem]:
     if not (unread or lesson.check_sources):
         yield Problem(path, None, "it has no question for the check. Add one with [[questions]]")
+    unused = lesson.skills.keys() - {source.skill for source in lesson.sources}
+    for key in sorted(unused & {"url", "notes", "channel"}):
+        if not unread:
+            yield Problem(path, None, f"skills {key}: {ABOVE_HEADINGS}")
     checked = {source.skill for source in lesson.check_sources}
     for skill in dict.fromkeys(skill for skills in lesson.plan for skill in skills):
         if skill not in lesson.skills:

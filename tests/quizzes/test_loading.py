@@ -39,6 +39,7 @@ def problems_of(folder, *texts):
         ('id = "weights"\n', "", "question #2: id: this key is required"),
         ("slot = 10\n", "", "slot: this key is required. Give a number up to 99"),
         ("[skills]\n", '[skills]\nplan = [["loss"]]\n', "skills plan: this key is the lesson's"),
+        ("[skills]\n", '[skills]\nurl = "https://example.org"\n', "skills url: this key is"),
         ("[skills]\n", '[sections]\nnotes = "x"\n[skills]\n', "Move it to the top"),
         ('id = "goal"\n', 'id = "goal"\nnotes = "x"\n', "goal: notes: this key is the lesson's"),
         ("value = 25", 'value = "0,5"', "no quotes, and a dot for decimals"),
