@@ -67,10 +67,10 @@ REPLACED = Text(
 )
 ERASE = Text("Tout effacer", "Erase everything")
 ERASE_ASK = Text(
-    "### Effacer toutes vos données ?\nVos leçons, vos réponses, votre visite, vos défis et vos "
-    "essais seront supprimés. Un rôle déjà reçu sur le serveur reste.",
-    "### Erase all of your data?\nYour lessons, answers, tour, challenges and runs will be "
-    "deleted. A role that you were given on the server stays.",
+    "### Effacer toutes vos données ?\nVos leçons, vos réponses, vos questions, votre visite, vos "
+    "défis et vos essais seront supprimés. Un rôle déjà reçu sur le serveur reste.",
+    "### Erase all of your data?\nYour lessons, answers, questions, tour, challenges and runs "
+    "will be deleted. A role that you were given on the server stays.",
 )
 KEEP_CODE = Text(
     "**Notez ce code.** Lui seul ramènera vos leçons validées, sans le reste.",

@@ -35,7 +35,7 @@ REPORT_COUNTS = Text(
     "Started: **{started}**\nQuiz passed: **{earned}**\nRestored from a code: "
     "**{restored}**\nStuck ({after} failures or more): **{stuck}**",
 )
-NO_ANSWERS = Text("Aucune réponse pour l’instant.", "No answers yet.")
+NO_ANSWERS = Text("Aucune réponse au quiz pour l’instant.", "No quiz answers yet.")
 FIRST_TRY = Text("Juste au 1er essai", "Right first time")
 COMMON_MISTAKES = Text("Erreurs les plus répandues", "Commonest mistakes")
 ALL_MISTAKES = Text("Les {count} erreurs", "All {count} mistakes")
