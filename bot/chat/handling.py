@@ -62,6 +62,7 @@ async def answer(
     try:
         await deliver(turn, delivery, reply)
         if joined:
+            await app.in_flight.let_others_finish()
             await delivery.add_note(turn.say(text.WHO_SEES))
     except discord.HTTPException as error:
         log.warning("Discord refused a reply: %s", error)

@@ -1,12 +1,14 @@
 """How fast one person may go."""
 
+import asyncio
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 Clock = Callable[[], float]
 
 _USERS_REMEMBERED = 20_000
+_LONGEST_WAIT = 10.0
 
 
 class RateLimiter:
@@ -37,10 +39,12 @@ class InFlight:
 
     MOST_EACH = 8
     MOST = 3000
+    MANY = 60
 
     def __init__(self) -> None:
         self.total = 0
         self._by_user = Counter[int]()
+        self._idle = asyncio.Event()
 
     def has_room(self, user_id: int) -> bool:
         return self.total < self.MOST and self._by_user[user_id] < self.MOST_EACH
@@ -49,6 +53,7 @@ class InFlight:
     def holding(self, user_id: int) -> Iterator[None]:
         self._by_user[user_id] += 1
         self.total += 1
+        self._idle.clear()
         try:
             yield
         finally:
@@ -56,3 +61,12 @@ class InFlight:
             self._by_user[user_id] -= 1
             if not self._by_user[user_id]:
                 del self._by_user[user_id]
+            if not self.total:
+                self._idle.set()
+
+    async def let_others_finish(self) -> None:
+        """For what can wait a few seconds, while many are still waiting for their card."""
+        if self.total > self.MANY:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LONGEST_WAIT):
+                    await self._idle.wait()
