@@ -33,6 +33,7 @@ def run(arguments: Namespace) -> None:
 
     from bot.app import open_app
     from bot.chat.serving import serve
+    from bot.features import ask
     from bot.features.catalogue import COMMANDS
 
     async def host() -> None:
@@ -40,6 +41,7 @@ def run(arguments: Namespace) -> None:
             config, new_key=arguments.new_key, start_empty=arguments.start_empty
         ) as app:
             _tune_interpreter()
+            app.background.start(ask.prepare(app.course))
             await serve(app, COMMANDS, token)
 
     _log(logging.INFO)

@@ -22,6 +22,7 @@ from quizzes.wording import Text
 _Result = TypeVar("_Result")
 
 _NEAREST_KEPT = 6
+_SECONDS_TO_CONNECT = 1
 _catalogues = WeakKeyDictionary[Course, asyncio.Future[Catalogue]]()
 
 GONE = Text(
@@ -31,8 +32,17 @@ GONE = Text(
 
 
 async def catalogue_of(turn: Turn) -> Catalogue:
-    """Built when first needed, on a thread of its own, so that no other card waits for it."""
-    course = turn.course
+    return await _catalogue(turn.course)
+
+
+async def prepare(course: Course) -> None:
+    """Build the catalogue soon after a start, so that the first to ask need not wait for it."""
+    await asyncio.sleep(_SECONDS_TO_CONNECT)
+    await _catalogue(course)
+
+
+async def _catalogue(course: Course) -> Catalogue:
+    """Built on a thread of its own, so that no other card waits for it."""
     if course not in _catalogues:
         _catalogues[course] = asyncio.ensure_future(asyncio.to_thread(Catalogue, course))
     return await asyncio.shield(_catalogues[course])
