@@ -32,7 +32,7 @@ FILL = [
     "< 2000000) SELECT i FROM c",
     f"INSERT INTO members SELECT {payloads.GUILD}, i, 'user' || i, 0, 0 FROM n WHERE i < 100000",
     "INSERT INTO codes SELECT printf('%06X', i), i FROM n WHERE i < 100000",
-    "INSERT INTO completions SELECT i, 'lesson', '09', 1, 0 FROM n WHERE i < 100000 AND i % 2",
+    "INSERT INTO completions SELECT i, 'lesson', '09', 1, 0, 0 FROM n WHERE i < 100000 AND i % 2",
     "INSERT INTO attempts (id, learner_id, lesson_id, mode, length, answered, score, "
     "started_at, questions)"
     " SELECT i, i % 100000, '09', 'check', 3, 3, 2, 0, '[]' FROM n WHERE i <= 2000000 / 3",
