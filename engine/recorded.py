@@ -1,8 +1,8 @@
 """A real LLM's next-token logits, recorded for a few prompts, so that no install needs torch."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import accumulate, pairwise, starmap
 from pathlib import Path
 
 import numpy as np
@@ -108,5 +108,5 @@ def _bare(prompt: str) -> str:
     return "".join(plain_forms(prompt).casefold().split())
 
 
-def _slices(lengths: NDArray[np.integer]) -> list[slice]:
-    return [slice(*ends) for ends in pairwise([0, *np.cumsum(lengths).tolist()])]
+def _slices(lengths: NDArray[np.integer]) -> Iterator[slice]:
+    return starmap(slice, pairwise(accumulate(lengths.tolist(), initial=0)))
