@@ -12,7 +12,13 @@ from bot.store.pools import AsyncPool, Pool, ThreadedPool
 from bot.store.postgres import connection_settings
 
 WRITER_LOCK, BOT_LOCK = 0x4D4C01, 0x4D4C02  # PostgreSQL advisory locks
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "foreign_keys=ON",
+    "secure_delete=ON",
+    "cache_size=-512",  # KiB for each connection, since the system caches the file too
+)
 _SECONDS_FOR_THE_LOCK = 20  # `minilab erase` holds it while it compacts the file
 FAILURES = (SQLAlchemyError, OSError)
 _NO_ROOM = "Free some disk space."

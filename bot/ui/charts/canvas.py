@@ -127,7 +127,7 @@ def _font(bold: bool) -> ImageFont.FreeTypeFont:
     return font
 
 
-@lru_cache(maxsize=384)
+@lru_cache(maxsize=192)
 def _lettering(text: str, ink: Ink, bold: bool) -> tuple[Image.Image, Image.Image]:
     """Labels and percentages recur from chart to chart, and shaping them is the slow part."""
     font = _font(bold)
