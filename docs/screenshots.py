@@ -24,6 +24,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 async def photograph(wanted, folder, language, walks):
+    taken = set()
     with tempfile.TemporaryDirectory() as data:
         config = Config(data_dir=Path(data), language=language, llm=os.environ.get("MINILAB_LLM"))
         async with World(config) as world, async_playwright() as playwright:
@@ -36,7 +37,9 @@ async def photograph(wanted, folder, language, walks):
             async for name, card in scenes(world, walks):
                 if wanted(name):
                     await shoot(world, context, card, folder / f"{name}.png")
+                    taken.add(name)
             await browser.close()
+    return taken
 
 
 async def shoot(world, context, card, path):
@@ -65,9 +68,11 @@ def main():
     )
     names = arguments.names or re.findall(r"images/([\w-]+)\.png", pages)
     arguments.out.mkdir(exist_ok=True)
-    asyncio.run(
+    taken = asyncio.run(
         photograph(lambda name: arguments.all or name in names, arguments.out, "fr", arguments.walk)
     )
+    if (missing := set(names) - taken) and not arguments.walk:
+        raise SystemExit(f"No scene shows: {', '.join(sorted(missing))}")
 
 
 if __name__ == "__main__":

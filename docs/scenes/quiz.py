@@ -41,6 +41,18 @@ async def practice(world):
     yield "notes", await (await learner.slash("quiz", lesson="bonus")).press("Mémo")
 
 
+async def computed(world):
+    learner = world.person("Élève E", world.env.guild)
+    for _ in range(40):
+        card = await (await learner.slash("help")).forge("faq_test:top-p-threshold")
+        question = await world.answer_key(learner, int(card.ids[0].split(":")[1]))
+        if (question.id, question.kind) == ("nucleus-share", "single"):
+            yield "computed", card
+            yield "computed-slip", await learner.answer(card, right=False)
+            return
+        await learner.answer(card)
+
+
 async def teaching(world):
     teacher, guild = world.people[-1], world.env.guild
     crowd = [world.person(f"Élève {number}", guild) for number in range(1, 25)]
@@ -91,4 +103,4 @@ async def authoring(world):
     await teacher.slash("course reload")
 
 
-WALKS = [quiz, practice, teaching, authoring]
+WALKS = [quiz, practice, computed, teaching, authoring]
