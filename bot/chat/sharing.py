@@ -64,7 +64,8 @@ async def share(
 def _once(turn: Turn) -> Iterator[None]:
     """Refuses the second half of a double tap, while the first is posting or just after."""
     data: Any = turn.interaction.data
-    tap, last = (turn.message_id, data.get("custom_id"), *turn.chosen), turn.app.last_shares
+    source = turn.message_id or turn.interaction.id  # without a card, there is no second tap
+    tap, last = (source, data.get("custom_id"), *turn.chosen), turn.app.last_shares
     if last.get(turn.user_id) == tap:
         raise Refusal(text.ALREADY_POSTED)
     last.put(turn.user_id, tap)
