@@ -18,11 +18,12 @@ log = logging.getLogger(__name__)
 _MEGABYTE = 2**20
 
 
-async def deliver(turn: Turn, delivery: Delivery, reply: Reply) -> None:
+async def deliver(turn: Turn, delivery: Delivery, reply: Reply) -> bool:
+    """False if Discord refused the reply, and a notice went in its place."""
     reply = _within_upload_limit(turn, reply)
     try:
         await _send_somewhere(delivery, reply)
-        return
+        return True
     except discord.HTTPException as error:
         refusal = _logged(error)
     for simpler, apart in _other_ways(turn, delivery, reply):
@@ -30,11 +31,12 @@ async def deliver(turn: Turn, delivery: Delivery, reply: Reply) -> None:
             break
         try:
             await _send_somewhere(delivery, simpler, apart=apart)
-            return
+            return True
         except discord.HTTPException as error:
             refusal = _logged(error)
     why = text.LINK_BLOCKED if refusal.code == HARMFUL_LINK else text.NOT_SHOWN
     await _send_somewhere(delivery, NewMessage(notice(turn.say(why))))
+    return False
 
 
 async def _send_somewhere(delivery: Delivery, reply: Reply, *, apart: bool = False) -> None:

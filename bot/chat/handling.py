@@ -60,7 +60,9 @@ async def answer(
     if isinstance(reply, Form) and delivery.acknowledged:
         reply = NewMessage(notice(turn.say(common.BUSY)))
     try:
-        await deliver(turn, delivery, reply)
+        shown = await deliver(turn, delivery, reply)
+        if turn.after_reply:
+            await turn.after_reply(shown)
         if joined:
             await app.in_flight.let_others_finish()
             await delivery.add_note(turn.say(text.WHO_SEES))

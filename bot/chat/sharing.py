@@ -49,14 +49,20 @@ async def share(
             where = (await _post(channel, title, card)).channel
             reply = Card([turn.say(text.POSTED, channel=f"<#{where.id}>"), *afterwards], "right")
     guild_id = channel.guild.id if channel else turn.interaction.guild_id
-    if posted and guild_id:
-        try:
-            await posted(guild_id)
-        except StoreError as error:
-            if channel is None:
-                turn.app.last_shares.forget(turn.user_id)
-                raise
-            log.error("%s", error)  # the post is there, and trying again would repeat it
+
+    async def settle(shown: bool) -> None:
+        if not shown:
+            turn.app.last_shares.forget(turn.user_id)
+        elif posted and guild_id:
+            try:
+                await posted(guild_id)
+            except StoreError as error:
+                log.error("%s", error)  # the post is there, and trying again would repeat it
+
+    if channel is None:  # the reply is the post, and Discord may yet refuse it
+        turn.after_reply = settle
+    else:
+        await settle(True)
     return reply
 
 

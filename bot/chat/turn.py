@@ -1,6 +1,6 @@
 """One interaction as a handler sees it: who is asking, from where, and what they may use."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -41,6 +41,7 @@ class Turn:
     profile: Profile = field(default_factory=Profile)
     in_class: bool = False  # in one of the course's servers, or in a DM with a member of one
     delivery: Delivery | None = None
+    after_reply: Callable[[bool], Awaitable[None]] | None = None  # told if Discord showed it
 
     @property
     def say(self) -> Speaker:

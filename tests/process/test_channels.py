@@ -103,6 +103,13 @@ async def test_a_refused_post_names_its_cause(discord, start_with, posted):
     assert (discord.posts, posted) == ({}, [])
 
 
+async def test_a_reply_that_discord_refuses_is_not_noted_as_posted(discord, start_with, posted):
+    await start_with(payloads.channel())
+    discord.channel = payloads.channel()
+    assert "lien" in (await discord.slash(7, "share", title=HARMFUL_LINK)).text
+    assert posted == []
+
+
 async def test_the_bot_is_no_way_into_a_forum_closed_to_the_learner(discord, start_with):
     closed = {"permission_overwrites": payloads.denied(payloads.VIEW, to=7, kind=1)}
     await start_with(payloads.forum() | closed)
