@@ -48,6 +48,8 @@ _NO_UNIT = re.compile(
     r"|zero|une?|deux|trois|quatre|cinq|six|sept|huit|neuf|dix"
     r"|one|two|three|four|five|seven|eight|nine|ten)\b"
 )
+# As in 7B. Case tells them from metres and grams.
+_MULTIPLIER = re.compile(r"(?:[MGB]|[Mm]ds?|Mrd|Mio|bn)\b")
 
 
 class Quantity(NamedTuple):
@@ -86,7 +88,11 @@ def read_quantity(given: str) -> Quantity | None:
     if not found or not number:
         return None
     unit = found["unit"] or ""
-    if unit[:1].isnumeric() or _NO_UNIT.search(_unaccented(unit).casefold()):
+    if (
+        unit[:1].isnumeric()
+        or _MULTIPLIER.match(unit)
+        or _NO_UNIT.search(_unaccented(unit).casefold())
+    ):
         return None
     return Quantity(number, unit)
 

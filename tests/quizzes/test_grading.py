@@ -99,7 +99,8 @@ def test_per_cent_in_words_is_no_mere_unit():
 @pytest.mark.parametrize(
     "given",
     ["pas 5", "5 ou 6", "5, 6", "5 6", "5-6", "5/6", "5 ou six", "5 non", "5 au moins", "> 5",
-     "5 millions", "5k", "5½", "5 et demi", "k != 5", "5 tokens, 6 tokens"],
+     "5 millions", "5k", "5½", "5 et demi", "k != 5", "5 tokens, 6 tokens",
+     "5 M", "5B", "5 Mds"],
 )  # fmt: skip
 def test_a_denied_or_hedged_number_is_not_read(given):
     with pytest.raises(UnreadableAnswer):
