@@ -57,6 +57,9 @@ def _fits(limit: int, one_line: bool = False) -> AfterValidator:
     return AfterValidator(check)
 
 
+Title = Annotated[Wording, _fits(MAX_TITLE, one_line=True)]
+
+
 def _valid_settings(given: dict[str, Any]) -> dict[str, Any]:
     known = [it.name for it in fields(Settings)]
     if unknown := given.keys() - known:
@@ -129,7 +132,7 @@ class Demo(Variant):
 
 class Answer(Strict):
     id: Name
-    title: Annotated[Wording, _fits(MAX_TITLE, one_line=True)]
+    title: Title
     text: Annotated[Wording, _fits(MAX_TEXT)]  # never a template: its braces are text
     section: int | None = None
     skill: Name | None = None
