@@ -4,7 +4,7 @@ from engine.beam import Beam, beam_search
 from engine.generation import generate, generate_many, greedy
 from engine.loading import load_model
 from engine.model import Capabilities, Model, ModelError
-from engine.records import Generation, Outlook, Step, look_ahead
+from engine.outputs import Generation, Outlook, Step, look_ahead
 from engine.sampler import Distribution
 from engine.settings import SettingError, Settings
 

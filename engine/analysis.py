@@ -13,7 +13,7 @@ import numpy as np
 from corpus.text import find_words, is_letter
 from engine.generation import generate, generate_many
 from engine.model import Model
-from engine.records import Generation
+from engine.outputs import Generation
 from engine.sampler import Distribution, Ints, draws, land
 from engine.settings import RANGES, Settings
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.beam import beam_search
 from engine.model import Model, write, write_each
-from engine.records import Generation, state_after
+from engine.outputs import Generation, state_after
 from engine.sampler import Ints, PerColumn, draws_for
 from engine.settings import DEFAULTS, SETTINGS, Settings, acting_on, check_prompt
 from engine.stopping import Ending, Stopper

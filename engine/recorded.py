@@ -54,7 +54,9 @@ class RecordedModel:
         )
         with np.load(path, allow_pickle=False) as arrays:
             if tuple(arrays["prompts"]) != PROMPTS:
-                raise ModelError(f"{path} holds other prompts. Run `python -m engine.llm.record`.")
+                raise ModelError(
+                    f"{path} holds other prompts. Run `python -m engine.llm.save_logits`."
+                )
             self.fingerprint = str(arrays["fingerprint"])
             self.end_tokens = frozenset[int](arrays["end_tokens"].tolist())
             spelt = arrays["pieces"].tobytes()

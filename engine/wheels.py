@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.model import Model
-from engine.records import tally
+from engine.outputs import tally
 from engine.sampler import Floats, Ints, PerColumn, at_rank, land_each, penalise, shape_wheels
 from engine.settings import Settings
 from engine.transitions import Transitions

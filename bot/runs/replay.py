@@ -5,7 +5,7 @@ import shlex
 from typing import Any, Literal
 
 from bot.runs.recipes import Draft, Recipe
-from bot.runs.typed import as_typed
+from bot.runs.user_input import as_typed
 from engine.beam import IGNORED_BY_BEAMS
 from engine.loading import DEFAULT_MODEL
 from engine.settings import SETTINGS

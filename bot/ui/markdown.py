@@ -2,7 +2,7 @@
 
 import re
 
-from bot.runs.typed import mark_spaces
+from bot.runs.user_input import mark_spaces
 from quizzes.escaping import INVISIBLE as INVISIBLE
 from quizzes.escaping import escaped as escaped
 from quizzes.inline_code import SPACE_MARK

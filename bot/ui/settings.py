@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bot.runs.typed import PENALTIES
+from bot.runs.user_input import PENALTIES
 from bot.runs.wording import WORDING, short_name
 from bot.ui import markdown as md
 from bot.ui.speaker import Speaker

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from bot.runs.typed import LINE_MARK, SPACE_MARK
+from bot.runs.user_input import LINE_MARK, SPACE_MARK
 from bot.runs.wording import stop_reason
 from bot.ui import markdown as md
 from bot.ui.speaker import Speaker

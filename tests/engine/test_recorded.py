@@ -6,7 +6,7 @@ import pytest
 
 from engine import ModelError, Settings, generate, look_ahead
 from engine.llm.model import Description, LlmModel
-from engine.llm.record import record
+from engine.llm.save_logits import save_logits
 from engine.model import write
 from engine.recorded import FILE, PROMPTS, RecordedModel, load_recorded
 
@@ -104,7 +104,7 @@ def test_the_file_is_small_and_read_only_when_needed():
 
 def test_a_recording_gives_back_the_models_logits(tmp_path):
     live = LlmModel(Network())
-    record(live, tmp_path / "it.npz")
+    save_logits(live, tmp_path / "it.npz")
     recorded = RecordedModel(tmp_path / "it.npz")
     assert (recorded.pieces, recorded.end_tokens) == (live.pieces, {257})
     for prompt in PROMPTS:
@@ -117,4 +117,4 @@ def test_a_recording_gives_back_the_models_logits(tmp_path):
 
 def test_logits_too_large_to_store_are_refused(tmp_path):
     with pytest.raises(ModelError, match="16 bits"):
-        record(LlmModel(Network(scale=100)), tmp_path / "it.npz")
+        save_logits(LlmModel(Network(scale=100)), tmp_path / "it.npz")

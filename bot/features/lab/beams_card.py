@@ -7,7 +7,7 @@ from os.path import commonprefix
 from bot.features.lab import wording as text
 from bot.features.lab.actions import Action
 from bot.features.lab.text_card import whole_texts
-from bot.runs.typed import PENALTIES
+from bot.runs.user_input import PENALTIES
 from bot.runs.wording import short_name
 from bot.ui import markdown as md
 from bot.ui.cards import Button, Card, Divider, Menu, Row

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.chat.turn import Refusal
 from bot.features.lab.actions import Action
 from bot.runs.recipes import Draft, Recipe, Table
-from bot.runs.typed import PENALTIES, as_typed, next_temperature
+from bot.runs.user_input import PENALTIES, as_typed, next_temperature
 from bot.runs.wording import WORDING
 from bot.ui import markdown as md
 from bot.ui import wording as common

@@ -13,7 +13,7 @@ from bot.features.lab.options import PRIVATE, as_text, setting_options
 from bot.features.lab.runs import View, load, load_draft, model_as_it_was
 from bot.features.lab.showing import show, show_again, show_typed
 from bot.runs.recipes import Draft, Recipe
-from bot.runs.typed import next_temperature
+from bot.runs.user_input import next_temperature
 from bot.ui import wording as common
 from bot.ui.actions import Link
 from bot.ui.cards import Card

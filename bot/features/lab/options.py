@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot.chat.slash import SlashOption, Suggester
 from bot.chat.turn import Turn
 from bot.features.lab.runs import means_recording, model_names
-from bot.runs.typed import LABEL_SEPARATOR, write_stops
+from bot.runs.user_input import LABEL_SEPARATOR, write_stops
 from bot.runs.wording import STOP_SUGGESTIONS, WORDING
 from corpus.own import model_name
 from engine import SettingError

@@ -16,7 +16,7 @@ from bot.features.lab.table_card import table_card
 from bot.features.lab.text_card import generation_card
 from bot.llm.queue import LlmBusy
 from bot.runs.recipes import BeamRun, Draft, Recipe, Table, TextRun
-from bot.runs.typed import LABEL_SEPARATOR, apply_typed, as_typed
+from bot.runs.user_input import LABEL_SEPARATOR, apply_typed, as_typed
 from bot.store.tables import random_id
 from bot.ui import markdown as md
 from bot.ui import wording as common

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.features.lab import wording as text
 from bot.features.lab.actions import Action
-from bot.features.lab.explaining import show_button
+from bot.features.lab.channel_copy import show_button
 from bot.features.lab.forms import heat_buttons, table_form
 from bot.runs.recipes import Table
 from bot.ui import markdown as md

@@ -5,7 +5,7 @@ from bot.chat.delivery import NewMessage, Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Turn
 from bot.features.lab.actions import Action
-from bot.features.lab.explaining import allow_showing
+from bot.features.lab.channel_copy import allow_showing
 from bot.features.lab.options import PRIVATE, as_text, table_options
 from bot.features.lab.runs import load
 from bot.features.lab.showing import NO_NOTE, show, show_typed

@@ -11,7 +11,7 @@ from bot.features import lab, quiz
 from bot.features.teaching.actions import Action
 from bot.features.teaching.live_cards import open_round_card, revealed_card, vote_card
 from bot.runs.recipes import Draft, Recipe
-from bot.runs.typed import apply_typed
+from bot.runs.user_input import apply_typed
 from bot.store import rounds
 from bot.store.rounds import Round
 from bot.ui.cards import Card

@@ -7,7 +7,7 @@ from bot.features import lab
 from bot.features.tour.actions import Action
 from bot.features.tour.common import find_by_id, with_faults
 from bot.runs.recipes import Draft, Recipe
-from bot.runs.typed import apply_typed
+from bot.runs.user_input import apply_typed
 from bot.store import progress
 from bot.store.progress import Item
 from bot.ui import markdown as md

@@ -1,4 +1,4 @@
-"""Records the logits that `engine.recorded` ships: `python -m engine.llm.record`."""
+"""Records the logits that `engine.recorded` ships: `python -m engine.llm.save_logits`."""
 
 import hashlib
 from pathlib import Path
@@ -11,7 +11,7 @@ from engine.model import ModelError
 from engine.recorded import FILE, PROMPTS, SOURCE, STEPS_PER_LOGIT
 
 
-def record(model: LlmModel, path: Path) -> None:
+def save_logits(model: LlmModel, path: Path) -> None:
     states = [model.begin(prompt, 0) for prompt in PROMPTS]
     logits = np.empty((len(states), len(model.pieces)))
     for row, state in zip(logits, states, strict=True):
@@ -36,5 +36,5 @@ def record(model: LlmModel, path: Path) -> None:
 
 
 if __name__ == "__main__":
-    record(load_llm(SOURCE), FILE)
+    save_logits(load_llm(SOURCE), FILE)
     print(f"{FILE}: {len(PROMPTS)} prompts, {FILE.stat().st_size:,} bytes")

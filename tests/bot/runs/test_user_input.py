@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bot.features.lab.forms import FORMS
 from bot.runs.recipes import Draft, Recipe
-from bot.runs.typed import apply_typed, as_typed, read_prompt, read_stops, write_stops
+from bot.runs.user_input import apply_typed, as_typed, read_prompt, read_stops, write_stops
 from engine import Settings
 from tests import strategies
 
