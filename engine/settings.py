@@ -1,6 +1,7 @@
 """Every setting, declared once: its default, its range, its off value and what it acts on."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
 from typing import Any, Literal, NamedTuple, Self
@@ -92,6 +93,13 @@ class Settings:
             if value is not None or SETTINGS[name].default is not None:
                 object.__setattr__(self, name, checked(name, value))
         object.__setattr__(self, "stop", _checked_stops(self.stop))
+
+    @classmethod
+    def from_stored(cls, stored: Mapping[str, Any]) -> Self:
+        """Settings from their JSON. They are not checked, as a range may have narrowed since."""
+        settings, values = object.__new__(cls), vars(DEFAULTS) | dict(stored)
+        vars(settings).update(values, stop=tuple(values["stop"]))
+        return settings
 
     def seeded(self) -> Self:
         """These settings, with a short random seed if they have none."""

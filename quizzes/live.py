@@ -8,7 +8,7 @@ from engine import Outlook, Settings, load_model, look_ahead
 from engine.sampler import land
 from engine.settings import TABLE_PROMPT
 from quizzes.lessons import Lesson, Source, question_from
-from quizzes.questions import Question, Strict, stored_settings
+from quizzes.questions import Question, Strict
 
 
 class Subject(Strict):
@@ -26,7 +26,7 @@ class Subject(Strict):
         return cls._unvalidated(
             stored,
             question=Question.from_stored,
-            wheel=stored_settings,
+            wheel=Settings.from_stored,
             earlier=lambda tally: {int(choice): votes for choice, votes in tally.items()},
         )
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from corpus import verne
 from engine import Settings
-from engine.settings import DEFAULTS, MAX_PROMPT_LENGTH
+from engine.settings import MAX_PROMPT_LENGTH
 from quizzes.wording import LANGUAGES, Text, typeset
 
 MAX_CHOICES = 10
@@ -65,14 +65,6 @@ def _stored_text(stored: Mapping[str, str]) -> Text:
     return Text(stored["fr"], stored["en"])
 
 
-def stored_settings(stored: Mapping[str, Any]) -> Settings:
-    """Settings from their JSON dump, whatever their ranges have become."""
-    settings = object.__new__(Settings)
-    vars(settings).update(vars(DEFAULTS) | dict(stored))
-    vars(settings).update(stop=tuple(settings.stop))
-    return settings
-
-
 class Choice(Strict):
     """A choice to show or, in a typed question, an answer to recognise."""
 
@@ -118,7 +110,7 @@ class LabCase(Strict):
 
     @classmethod
     def from_stored(cls, stored: Mapping[str, Any]) -> Self:
-        return cls._unvalidated(stored, settings=stored_settings, written=tuple)
+        return cls._unvalidated(stored, settings=Settings.from_stored, written=tuple)
 
     @model_validator(mode="after")
     def _can_be_shown(self) -> Self:

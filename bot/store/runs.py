@@ -69,5 +69,8 @@ def _recipe(stored: dict[str, Any]) -> Recipe:
     values = {it.name: stored[it.name] for it in fields(kind) if it.name in stored}
     values |= {name: tuple(value) for name, value in values.items() if isinstance(value, list)}
     own = stored.get("hand_written")
-    values |= {"settings": Settings(**stored["settings"]), "hand_written": own and _recipe(own)}
+    values |= {
+        "settings": Settings.from_stored(stored["settings"]),
+        "hand_written": own and _recipe(own),
+    }
     return kind(**values)
