@@ -7,7 +7,7 @@ from typing import cast
 
 from corpus.counts import Counts
 from corpus.text import plain_forms
-from engine.model import Capabilities, Prediction
+from engine.model import Capabilities, Model, Prediction
 from engine.sampler import Candidates
 from engine.settings import Range, SettingError
 from engine.transitions import BYTES_AN_ENTRY, Transitions
@@ -19,8 +19,8 @@ _BYTES_OF_TABLES = 11_000_000
 _WIDEST_TABLE = 256  # a step reads as many entries per run as the alphabet has characters
 
 
-class CountModel:
-    """Its state is the last `context` characters of the text."""
+class CountModel(Model):
+    """Predicts from a counted corpus. Its state is the last `context` characters of the text."""
 
     def __init__(self, name: str, counts: Counts) -> None:
         self.name = name

@@ -4,16 +4,19 @@ import threading
 from collections import OrderedDict
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from corpus import verne
 from corpus.own import model_name
 from corpus.storage import SHIPPED, SUFFIX, load_counts
 from engine.count_model import CountModel
-from engine.model import ModelError
+from engine.model import Model, ModelError
+from engine.recorded import RECORDED, load_recorded
 
 DEFAULT_MODEL = verne.NAME
 LLM = "llm"
+SHIPPED_MODELS = (DEFAULT_MODEL, RECORDED)
+RESERVED_NAMES = (*SHIPPED_MODELS, LLM)
 
 _SHIPPED_FILE = SHIPPED / f"{DEFAULT_MODEL}{SUFFIX}"
 _BYTES_KEPT = 40_000_000
@@ -22,30 +25,42 @@ _BYTES_KEPT = 40_000_000
 def model_files(folder: Path | None = None) -> dict[str, Path]:
     """The shipped corpus, then those counted into `folder`, by name."""
     own = sorted(folder.glob(f"*{SUFFIX}")) if folder else []
-    return {model_name(path.stem): path for path in [_SHIPPED_FILE, *own]}
+    return {DEFAULT_MODEL: _SHIPPED_FILE} | {_corpus_name(path): path for path in own}
 
 
-def load_model(name: str = DEFAULT_MODEL, folder: Path | None = None) -> CountModel:
-    files = model_files(folder)
-    path = files.get(model_name(name))
-    if path is None and model_name(name) == LLM:
+def _corpus_name(path: Path) -> str:
+    """A file named like a built-in model keeps its suffix, so that neither hides the other."""
+    name = model_name(path.stem)
+    return name + SUFFIX if name in RESERVED_NAMES else name
+
+
+@overload
+def load_model() -> CountModel: ...
+@overload
+def load_model(name: str, folder: Path | None = None) -> Model: ...
+def load_model(name: str = DEFAULT_MODEL, folder: Path | None = None) -> Model:
+    """A shipped model, or a corpus counted into `folder`."""
+    wanted, files = model_name(name), model_files(folder)
+    if wanted == LLM:
         raise ModelError(
             'a real LLM is loaded by its own name: `engine.llm.load_llm("distilbert/distilgpt2")`.'
         )
-    if path is None:
+    if wanted == RECORDED:
+        return load_recorded()
+    if wanted not in files:
         raise ModelError(f"there is no model named {name!r}. Choose from: {', '.join(files)}.")
     _loaded.drop_outdated()
-    return _shipped_model() if path == _SHIPPED_FILE else _loaded.get(path)
+    return _shipped_model() if wanted == DEFAULT_MODEL else _loaded.get(files[wanted])
 
 
 def _read(path: Path) -> CountModel:
-    return CountModel(model_name(path.stem), load_counts(path))
+    return CountModel(_corpus_name(path), load_counts(path))
 
 
 @cache
 def _shipped_model() -> CountModel:
     """The lesson's model, which stays loaded: it is small, and every quiz uses it."""
-    return _read(_SHIPPED_FILE)
+    return CountModel(DEFAULT_MODEL, load_counts(_SHIPPED_FILE))
 
 
 class _Version(NamedTuple):
@@ -73,7 +88,8 @@ class _LoadedModels:
     def __init__(self) -> None:
         self._models: OrderedDict[_Version, CountModel] = OrderedDict()
         self._changing = threading.Lock()
-        self._reading = threading.Lock()  # apart, so that a loaded model never waits for a file
+        # A second lock, so that asking for a loaded model never waits for another's file.
+        self._reading = threading.Lock()
 
     def get(self, path: Path) -> CountModel:
         version = _Version.of(path)

@@ -16,7 +16,8 @@ class ModelError(ValueError):
 
 class Prediction(NamedTuple):
     candidates: Candidates
-    # A count model reads `ending`, and backs off to `context` if it has never seen it.
+    # A count model looks up the text's last characters, `ending`. If its corpus has nothing after
+    # them, it backs off to a shorter ending. `context` is the one that it used.
     ending: str | None = None
     context: str | None = None
 
@@ -26,16 +27,22 @@ class Capabilities:
     """What a model can do and what it costs, so that no caller asks which kind it is."""
 
     max_context: int | None = None  # None if the context setting does not apply
-    knows_words: bool = False  # whether it has a word list, which tells the invented ones
-    keeps_final_space: bool = True  # of a prompt
+    knows_words: bool = False  # whether it has a word list, to recognise invented words
+    keeps_final_space: bool = True  # whether it reads a space at the end of a prompt
     token_budget: int | None = None  # the tokens that one request may cost; None if they are cheap
     unfiltered: bool = False  # whether its text may be offensive
-    only_prompts: tuple[str, ...] = ()  # if any, it knows the first token after these, and no more
-    credit: str | None = None  # whose logits they are
+    only_prompts: tuple[str, ...] = ()  # the prompts that it is limited to; empty if it takes any
+    example_prompt: str | None = None  # the one of those to show when none is given
+    writes_text: bool = True  # False if it knows only the first token after a prompt
+    credit: str | None = None  # the model that its logits were taken from, and its licence
 
 
-class Model(Hashable, Protocol):
-    """A state is whatever the model needs of the text so far. Equal states predict alike."""
+class Model(Protocol):
+    """A source of logits. A subclass inherits the methods that have a body here.
+
+    A *state* is what the model needs to remember of the text so far. Equal states give equal
+    predictions.
+    """
 
     name: str
     fingerprint: str  # changes whenever the same settings could give another text
@@ -43,21 +50,32 @@ class Model(Hashable, Protocol):
     end_tokens: frozenset[int]
     capabilities: Capabilities
 
-    def normalise(self, prompt: str) -> str: ...
+    def normalise(self, prompt: str) -> str:
+        """The prompt as this model reads it."""
+        return prompt
 
-    def unknown_characters(self, prompt: str) -> str: ...
+    def split(self, prompt: str) -> list[str]:
+        """The prompt, cut into this model's tokens."""
+        return list(self.normalise(prompt))
 
-    def knows_word(self, word: str) -> bool: ...
+    def unknown_characters(self, prompt: str) -> str:
+        return ""
 
-    def begin(self, prompt: str, context: int) -> Hashable: ...
+    def knows_word(self, word: str) -> bool:
+        return True
 
-    def advance(self, state: Hashable, token: int, context: int) -> Hashable: ...
+    def begin(self, prompt: str, context: int) -> Hashable:
+        """The state after reading the prompt."""
+
+    def advance(self, state: Hashable, token: int, context: int) -> Hashable:
+        """The state after one more token."""
 
     def predict(self, state: Hashable, exact: bool = True) -> Prediction:
         """The next token's logits. Without `exact`, they may come quicker and round differently."""
 
     def transitions(self, context: int) -> Transitions | None:
-        """Every prediction at once, if there are few enough."""
+        """A table of the predictions for every state, if the model has few enough states."""
+        return None
 
 
 def spell(model: Model, token: int) -> str:
@@ -66,12 +84,12 @@ def spell(model: Model, token: int) -> str:
 
 
 def write(model: Model, tokens: Sequence[int]) -> str:
-    """The whole characters that these tokens make."""
+    """The text of these tokens, leaving out any character that they only begin."""
     return utf8(model, tokens).decode(errors="ignore")
 
 
 def write_each(model: Model, rows: Ints) -> list[str]:
-    """`write`, for each row of tokens."""
+    """The text of each row of tokens, quicker than calling `write` on each."""
     pieces = np.array(model.pieces, dtype=object)[rows].tolist()
     return [b"".join(row).decode(errors="ignore") for row in pieces]
 

@@ -1,15 +1,16 @@
 """A real LLM's next-token logits, recorded for a few prompts, so that no install needs torch."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import accumulate, pairwise, starmap
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from corpus.text import plain_forms
-from engine.model import Capabilities, ModelError, Prediction
+from engine.model import Capabilities, Model, ModelError, Prediction, spell
 from engine.sampler import Candidates
 
 RECORDED = "recorded"
@@ -18,12 +19,14 @@ CREDIT = "SmolLM2-360M (Hugging Face, Apache 2.0)"
 FILE = Path(__file__).parent / "data" / "recorded.npz"
 STEPS_PER_LOGIT = 1000  # logits are stored as 16-bit integers
 
+# It has both a clear favourite and a long tail, so the temperature's effect is easy to see.
+EXAMPLE_PROMPT = "Le Tour du monde en quatre-vingts"
 PROMPTS = (
     "Bonjour, comment allez-",  # top-p 0.9 keeps one token
-    "Le mot du jour :",  # and here, thousands
+    "Le mot du jour :",  # top-p 0.9 keeps thousands
     "Liberté, égalité, fratern",  # the favourite is the end of a word
-    "Il était une",  # and here, the start of one
-    "Le Tour du monde en quatre-vingts",  # two close rivals
+    "Il était une",  # the favourite is the start of a word
+    EXAMPLE_PROMPT,  # two close rivals
     "N’hésitez pas à laisser un commentaire. Merci !",  # the favourite is the end token
     "France : Paris. Italie : Rome. Australie :",  # the favourite is not the capital
     "Le premier homme sur Mars est Neil",  # it goes along with a made-up fact
@@ -39,44 +42,50 @@ def recorded_prompt(typed: str) -> str:
     return prompt
 
 
-class RecordedModel:
-    """It knows the first token after each of its `prompts`, and nothing else.
+class RecordedModel(Model):
+    """Knows the first token after each of `PROMPTS`, and nothing else.
 
-    Its state is the prompt's place in that list, or None once a token has been written.
+    Its state is the prompt's index in that list, or None once a token has been written.
+    The vocabulary and the logits are read on first use, so asking what it can do costs nothing.
     """
 
-    prompts = PROMPTS
-
     def __init__(self, path: Path = FILE) -> None:
-        self.name = RECORDED
+        self.name, self._path = RECORDED, path
         self.capabilities = Capabilities(
-            keeps_final_space=False, only_prompts=PROMPTS, credit=CREDIT
+            keeps_final_space=False,
+            only_prompts=PROMPTS,
+            example_prompt=EXAMPLE_PROMPT,
+            writes_text=False,
+            credit=CREDIT,
         )
-        with np.load(path, allow_pickle=False) as arrays:
-            if tuple(arrays["prompts"]) != PROMPTS:
-                raise ModelError(
-                    f"{path} holds other prompts. Run `python -m engine.llm.save_logits`."
-                )
-            self.fingerprint = str(arrays["fingerprint"])
-            self.end_tokens = frozenset[int](arrays["end_tokens"].tolist())
-            spelt = arrays["pieces"].tobytes()
-            self.pieces: Sequence[bytes] = [spelt[it] for it in _slices(arrays["piece_lengths"])]
-            tokens = arrays["prompt_tokens"].tolist()
-            self._tokens = [tokens[it] for it in _slices(arrays["prompt_lengths"])]
-            self._logits = arrays["logits"]
+        if tuple(self._read("prompts")) != PROMPTS:
+            raise ModelError(f"{path} holds other prompts. Run `python -m engine.llm.save_logits`.")
+        self.fingerprint = str(self._read("fingerprint"))
+        self.end_tokens = frozenset[int](self._read("end_tokens").tolist())
+
+    def _read(self, name: str) -> NDArray[Any]:
+        with np.load(self._path, allow_pickle=False) as arrays:
+            return np.asarray(arrays[name])
+
+    @cached_property
+    def pieces(self) -> Sequence[bytes]:  # type: ignore[override]
+        joined = self._read("pieces").tobytes()
+        return [joined[it] for it in _slices(self._read("piece_lengths"))]
+
+    @cached_property
+    def _logits(self) -> NDArray[np.int16]:
+        return self._read("logits")
 
     def tokens_of(self, prompt: str) -> Sequence[int]:
         """How the model's tokenizer cut this prompt."""
-        return tuple(self._tokens[self.begin(prompt, 0)])
+        place = list(_slices(self._read("prompt_lengths")))[self.begin(prompt, 0)]
+        return tuple(self._read("prompt_tokens")[place].tolist())
 
     def normalise(self, prompt: str) -> str:
         return _closest(prompt)
 
-    def unknown_characters(self, prompt: str) -> str:
-        return ""
-
-    def knows_word(self, word: str) -> bool:
-        return True
+    def split(self, prompt: str) -> list[str]:
+        return [spell(self, token) for token in self.tokens_of(prompt)]
 
     def begin(self, prompt: str, context: int) -> int:
         return PROMPTS.index(recorded_prompt(prompt))
@@ -91,9 +100,6 @@ class RecordedModel:
                 "Look at its distribution, or write the text with another model."
             )
         return Prediction(Candidates.from_logits(self._logits[state] / STEPS_PER_LOGIT))
-
-    def transitions(self, context: int) -> None:
-        return None
 
 
 @cache

@@ -4,11 +4,11 @@ from collections.abc import Hashable, Mapping, Sequence
 
 import numpy as np
 
-from engine.model import Capabilities, Prediction
+from engine.model import Capabilities, Model, Prediction
 from engine.sampler import Candidates
 
 
-class TableModel:
+class TableModel(Model):
     """It proposes the same logits whatever the text."""
 
     def __init__(self, logits: Mapping[str, float]) -> None:
@@ -20,15 +20,6 @@ class TableModel:
             Candidates.from_logits(np.array(list(logits.values()), float))
         )
 
-    def normalise(self, prompt: str) -> str:
-        return prompt
-
-    def unknown_characters(self, prompt: str) -> str:
-        return ""
-
-    def knows_word(self, word: str) -> bool:
-        return True
-
     def begin(self, prompt: str, context: int) -> Hashable:
         return None
 
@@ -37,6 +28,3 @@ class TableModel:
 
     def predict(self, state: Hashable, exact: bool = True) -> Prediction:
         return self._prediction
-
-    def transitions(self, context: int) -> None:
-        return None

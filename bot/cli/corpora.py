@@ -13,8 +13,7 @@ from corpus.own import MAX_BYTES, model_name, read_text
 from corpus.storage import SHIPPED, SUFFIX, load_counts, save_counts
 from corpus.text import TextError
 from engine import Settings, generate, load_model
-from engine.loading import DEFAULT_MODEL, LLM, model_files
-from engine.recorded import RECORDED
+from engine.loading import DEFAULT_MODEL, RESERVED_NAMES, model_files
 from engine.settings import DEFAULTS
 
 _LARGE_TEXT = 1_000_000
@@ -46,11 +45,10 @@ def add_text(arguments: Namespace) -> None:
 
     config, name = load_config(), arguments.name
     path = config.corpora_dir / f"{name}{SUFFIX}"
-    reserved = name in (DEFAULT_MODEL, LLM) or (name == RECORDED and not path.exists())
-    if not re.fullmatch(r"\w[\w-]{0,31}", name) or reserved:
+    if not re.fullmatch(r"\w[\w-]{0,31}", name) or name in RESERVED_NAMES:
         raise OperatorError(
             f"{name!r} cannot be a model's name. Use up to 32 letters, digits, - and _, "
-            f"other than {DEFAULT_MODEL}, {LLM} and {RECORDED}."
+            f"other than {', '.join(RESERVED_NAMES)}."
         )
     if path.exists() and not arguments.replace:
         raise OperatorError(f"{name} exists already. Pick another name, or add --replace.")

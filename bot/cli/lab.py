@@ -29,9 +29,8 @@ from engine import (
 )
 from engine.beam import IGNORED_BY_BEAMS
 from engine.llm import load_llm, require_extra
-from engine.loading import DEFAULT_MODEL, LLM, model_files
+from engine.loading import DEFAULT_MODEL, LLM
 from engine.parsing import read_setting
-from engine.recorded import RECORDED, load_recorded
 from engine.settings import (
     DEFAULT_PROMPT,
     DEFAULTS,
@@ -73,7 +72,7 @@ def join_values(argv: Sequence[str]) -> list[str]:
 
 def run_generate(arguments: Namespace) -> None:
     model = _model(arguments.model)
-    if model.capabilities.only_prompts:
+    if not model.capabilities.writes_text:
         raise OperatorError(
             f"{model.name} writes no text: only its first token was recorded. "
             f"Try `minilab temperature --model {model.name}`."
@@ -112,7 +111,7 @@ def run_temperature(arguments: Namespace) -> None:
     settings = _settings(arguments, TABLE_SETTINGS, model)
     prompt = arguments.prompt
     if prompt is None:
-        prompt = next(iter(model.capabilities.only_prompts), TABLE_PROMPT)
+        prompt = model.capabilities.example_prompt or TABLE_PROMPT
     outlook = look_ahead(model, prompt, settings)
     distribution, context = outlook.distribution, outlook.prediction.context
     shares = zip(distribution.base.tolist(), distribution.final.tolist(), strict=True)
@@ -178,9 +177,6 @@ def _add_settings(
 
 def _model(name: str) -> Model:
     config = load_config()
-    # A text that was counted under that name, before it was reserved, keeps it.
-    if model_name(name) == RECORDED and RECORDED not in model_files(config.corpora_dir):
-        return load_recorded()
     if model_name(name) != LLM:
         return load_model(name, config.corpora_dir)
     require_extra()

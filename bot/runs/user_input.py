@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 
 from bot.runs.recipes import Draft, Recipe
+from bot.runs.wording import MODEL_HINTS
+from corpus.own import model_name
 from engine import Model, SettingError, Settings
 from engine.parsing import read_setting
 from engine.settings import RANGES, check_prompt
@@ -107,6 +109,16 @@ def _with_value(
     if name == "context" and model and model.capabilities.max_context:
         model.begin("", int(value))
     return recipe.changed(**{name: value})
+
+
+def read_model_name(typed: str) -> str:
+    """A model's name, given alone or as the label of its suggestion.
+
+    Other names keep what follows them, and are then refused. Dropping it would let `llm · x` reach
+    the LLM on a card that was made public because that is not the LLM's name.
+    """
+    labelled = model_name(typed.partition(LABEL_SEPARATOR)[0])
+    return labelled if labelled in MODEL_HINTS else model_name(typed)
 
 
 def read_prompt(typed: str) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine import Model
 from engine.model import spell
+from engine.recorded import RECORDED
 from engine.stopping import Ending
 from quizzes.wording import Language, Text
 
@@ -142,6 +143,7 @@ WORDING = {
         ),
     ),
 }
+MODEL_HINTS = {RECORDED: Text("un vrai LLM, enregistré", "a real LLM, recorded")}
 STOP_SUGGESTIONS = {
     (".",): Text("à la fin de la phrase", "at the end of the sentence"),
     (): Text("aller jusqu’à max_tokens", "go on to max_tokens"),

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.loading import LLM
-from engine.model import Capabilities, ModelError, Prediction, write
+from engine.model import Capabilities, Model, ModelError, Prediction, spell, write
 from engine.sampler import Candidates
 from engine.settings import Range, SettingError
 
@@ -39,7 +39,7 @@ class Network(Protocol):
     def logits(self, state: State, exact: bool) -> Logits: ...
 
 
-class LlmModel:
+class LlmModel(Model):
     def __init__(self, network: Network) -> None:
         self._network = network
         self.name = LLM
@@ -53,14 +53,11 @@ class LlmModel:
         self.on_text: Callable[[str], None] = lambda text: None
 
     def normalise(self, prompt: str) -> str:
-        """Without its final space: these models put the space at the start of a word."""
+        """Drops a final space, because these models make a space part of the next word's token."""
         return unicodedata.normalize("NFC", prompt).replace("\r\n", "\n").rstrip(" \u00a0\u202f")
 
-    def unknown_characters(self, prompt: str) -> str:
-        return ""
-
-    def knows_word(self, word: str) -> bool:
-        return True
+    def split(self, prompt: str) -> list[str]:
+        return [spell(self, token) for token in self._network.encode(self.normalise(prompt))]
 
     def begin(self, prompt: str, context: int) -> State:
         tokens, room = self._network.encode(prompt), self._window - ROOM_TO_WRITE
@@ -79,9 +76,6 @@ class LlmModel:
         if sum(map(len, asked)) > self._window:
             raise ModelError(f"this model reads {self._window} tokens at most. Lower max_tokens.")
         self.on_prediction()
-        if exact:  # the others only explain a text or search for one
+        if exact:  # inexact predictions only explain a finished text, or serve beam search
             self.on_text(write(self, asked.generated))
         return Prediction(Candidates.from_logits(self._network.logits(asked, exact)))
-
-    def transitions(self, context: int) -> None:
-        return None

@@ -95,7 +95,8 @@ def test_the_file_is_small_and_read_only_when_needed():
     assert FILE.stat().st_size < 1_000_000
     script = (
         "import sys, engine.recorded as it, quizzes.faq.answers as faq; faq.shipped_answers(); "
-        "print(it.load_recorded.cache_info().misses); it.load_recorded(); "
+        "model = it.load_recorded(); print(len(vars(model).keys() & {'pieces', '_logits'})); "
+        "model.predict(0); "
         "print('torch' in sys.modules)"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
@@ -112,7 +113,7 @@ def test_a_recording_gives_back_the_models_logits(tmp_path):
         candidates = look_ahead(recorded, prompt, NUCLEUS).distribution.candidates
         expected = Network().logits(state, True)[candidates.tokens]
         assert candidates.logits == pytest.approx(expected, abs=0.00051)
-        assert recorded.tokens_of(prompt) == state.prompt
+        assert recorded.split(prompt) == live.split(prompt)
 
 
 def test_logits_too_large_to_store_are_refused(tmp_path):

@@ -4,14 +4,13 @@ from bot.chat.clicks import on
 from bot.chat.delivery import NewMessage
 from bot.chat.turn import Turn
 from bot.features.lab.actions import Action
-from bot.features.lab.runs import View, named_model, recording
+from bot.features.lab.runs import View, named_model
 from bot.features.lab.showing import NO_NOTE, show
 from bot.features.lab.temperature import DEFAULT_TABLE
 from bot.runs.recipes import Recipe
 from bot.ui.cards import Card
-from engine import Model, Settings
+from engine import Settings
 from engine.loading import DEFAULT_MODEL
-from engine.recorded import RECORDED
 from engine.settings import DEFAULT_PROMPT, DEFAULTS
 
 
@@ -36,10 +35,6 @@ async def open_case(
     turn: Turn, view: View, model_name: str, prompt: str, settings: Settings
 ) -> NewMessage:
     """A model that cannot write shows its distribution, whatever the view."""
-    model = await _model(turn, model_name)
-    view = "temperature" if model.capabilities.only_prompts else view
+    model = await named_model(turn, model_name)
+    view = view if model.capabilities.writes_text else "temperature"
     return NewMessage(await show(turn, view, Recipe(prompt, settings).on(model), model, NO_NOTE))
-
-
-async def _model(turn: Turn, name: str) -> Model:
-    return await (recording() if name == RECORDED else named_model(turn, name))

@@ -5,20 +5,19 @@ from contextlib import suppress
 
 from bot.chat.slash import SlashOption, Suggester
 from bot.chat.turn import Turn
-from bot.features.lab.runs import means_recording, model_names
-from bot.runs.user_input import LABEL_SEPARATOR, write_stops
-from bot.runs.wording import STOP_SUGGESTIONS, WORDING
+from bot.features.lab.runs import View, model_names
+from bot.runs.user_input import LABEL_SEPARATOR, read_model_name, write_stops
+from bot.runs.wording import MODEL_HINTS, STOP_SUGGESTIONS, WORDING
 from corpus.own import model_name
-from engine import SettingError
+from engine import SettingError, load_model
+from engine.loading import SHIPPED_MODELS
 from engine.parsing import read_setting
-from engine.recorded import PROMPTS
 from engine.settings import RANGES
 from quizzes.wording import Text, number
 
 PRIVATE = SlashOption(
     "private", Text("Essayer sans rien poster", "Try it without posting anything"), bool
 )
-RECORDING = Text("un vrai LLM, enregistré", "a real LLM, recorded")
 
 
 def setting_options(*names: str) -> list[SlashOption]:
@@ -35,8 +34,8 @@ def setting_options(*names: str) -> list[SlashOption]:
 
 
 def table_options(*names: str) -> list[SlashOption]:
-    """The options of /temperature, which also suggest the recording and its prompts."""
-    suggesters = {"model": _suggest_any_model, "prompt": _suggest_recorded_prompts}
+    """The options of /temperature, which also suggest models that write no text."""
+    suggesters = {"model": _model_suggester("temperature"), "prompt": _suggest_prompts}
     return [
         option._replace(suggest=suggesters.get(option.name, option.suggest))
         for option in setting_options(*names)
@@ -50,26 +49,23 @@ def as_text(options: Mapping[str, object]) -> dict[str, str]:
 def _suggester(name: str) -> Suggester | None:
     if WORDING[name].suggestions:
         return _decimal_suggester(name)
-    return {"stop": _suggest_stops, "model": _suggest_models}.get(name)
+    return {"stop": _suggest_stops, "model": _model_suggester("generate")}.get(name)
 
 
-async def _suggest_models(turn: Turn, typed: str) -> dict[str, str]:
-    return {name: name for name in turn.model_names if model_name(typed) in name}
+def _model_suggester(view: View) -> Suggester:
+    async def suggest(turn: Turn, typed: str) -> dict[str, str]:
+        hints = {name: LABEL_SEPARATOR + turn.say(hint) for name, hint in MODEL_HINTS.items()}
+        names = [name for name in model_names(turn, view) if model_name(typed) in name]
+        return {name: name + hints.get(name, "") for name in names}
+
+    return suggest
 
 
-async def _suggest_any_model(turn: Turn, typed: str) -> dict[str, str]:
-    hint = f"{LABEL_SEPARATOR}{turn.say(RECORDING)}"
-    return {
-        name: name + hint if means_recording(turn, name) else name
-        for name in model_names(turn)
-        if model_name(typed) in name
-    }
-
-
-async def _suggest_recorded_prompts(turn: Turn, typed: str) -> dict[str, str]:
-    model = str(turn.interaction.namespace.model or "").partition(LABEL_SEPARATOR)[0]
-    recorded = PROMPTS if means_recording(turn, model) else ()
-    offers = {it: it for it in recorded if typed.strip().casefold() in it.casefold()}
+async def _suggest_prompts(turn: Turn, typed: str) -> dict[str, str]:
+    """The chosen model's prompts, if it has a list. Only shipped models are quick to load."""
+    name = read_model_name(str(turn.interaction.namespace.model or ""))
+    prompts = load_model(name).capabilities.only_prompts if name in SHIPPED_MODELS else ()
+    offers = {it: it for it in prompts if typed.strip().casefold() in it.casefold()}
     return offers or ({typed: typed} if typed.strip() else {})
 
 

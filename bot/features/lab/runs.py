@@ -1,6 +1,5 @@
 """Storing a run, and finding it again with its model."""
 
-import asyncio
 from dataclasses import replace
 from typing import Literal, TypeVar
 
@@ -11,9 +10,8 @@ from bot.store.tables import random_id
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from corpus.own import model_name
-from engine import Model
-from engine.loading import DEFAULT_MODEL, LLM
-from engine.recorded import RECORDED, load_recorded
+from engine import Model, load_model
+from engine.loading import DEFAULT_MODEL, LLM, SHIPPED_MODELS
 from engine.table_model import TableModel
 from quizzes.wording import Text
 
@@ -68,7 +66,7 @@ async def load(turn: Turn, run_id: int) -> tuple[Recipe, Model]:
 
 
 async def model_as_it_was(turn: Turn, recipe: Recipe) -> Model:
-    model = await model_of(turn, recipe, None)
+    model = await model_of(turn, recipe)
     if model.fingerprint != recipe.fingerprint:
         raise Refusal(MODEL_CHANGED, model=md.code(recipe.model))
     return model
@@ -81,39 +79,34 @@ async def load_text(turn: Turn, run_id: int) -> tuple[TextRun, Model]:
     return recipe, model
 
 
-def model_names(turn: Turn) -> list[str]:
-    return list(dict.fromkeys([*turn.model_names, RECORDED]))
+def model_names(turn: Turn, view: View = "temperature") -> list[str]:
+    """The models that this person may use, and that can make this view's card."""
+    shipped = [
+        name
+        for name in SHIPPED_MODELS
+        if view == "temperature" or load_model(name).capabilities.writes_text
+    ]
+    return list(dict.fromkeys([*turn.model_names, *shipped]))
 
 
-def means_recording(turn: Turn, name: str) -> bool:
-    """A text that was counted under that name, before it was reserved, keeps it."""
-    return model_name(name) == RECORDED and RECORDED not in turn.model_names
-
-
-async def recording() -> Model:
-    return await asyncio.to_thread(load_recorded)
-
-
-async def named_model(turn: Turn, typed: str) -> Model:
+async def named_model(turn: Turn, typed: str, view: View = "temperature") -> Model:
+    """The model of that name. A refusal lists only the models that would work in `view`."""
     name = model_name(typed) or DEFAULT_MODEL
-    if means_recording(turn, name):
-        return await recording()
     if name == LLM and turn.app.llm and not turn.has_llm:
         raise Refusal(common.MODEL_UNAVAILABLE if turn.in_class else CLASSES_ONLY)
-    if name not in turn.model_names:
-        names = ", ".join(map(md.code, model_names(turn)[:20]))
+    if name not in model_names(turn):
+        names = ", ".join(map(md.code, model_names(turn, view)[:20]))
         raise Refusal(UNKNOWN_MODEL, given=md.typed(name), names=names)
     return await turn.model(name)
 
 
-async def model_of(turn: Turn, recipe: Recipe, typed: str | None) -> Model:
+async def model_of(
+    turn: Turn, recipe: Recipe, typed: str | None = None, view: View = "temperature"
+) -> Model:
+    """The model whose name was `typed`, or else the recipe's own."""
     if isinstance(recipe, Table) and recipe.made_up:
         return TableModel(recipe.made_up)
-    name = recipe.model if typed is None else typed
-    # Whichever model has that name here, a run that was made on the recording stays on it.
-    if name == RECORDED and recipe.fingerprint == (recorded := await recording()).fingerprint:
-        return recorded
-    return await named_model(turn, name)
+    return await named_model(turn, recipe.model if typed is None else typed, view)
 
 
 def fitted(recipe: _Recipe, model: Model, texts: int = 1) -> _Recipe:

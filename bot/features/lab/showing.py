@@ -16,7 +16,7 @@ from bot.features.lab.table_card import table_card
 from bot.features.lab.text_card import generation_card
 from bot.llm.queue import LlmBusy
 from bot.runs.recipes import BeamRun, Draft, Recipe, Table, TextRun
-from bot.runs.user_input import LABEL_SEPARATOR, apply_typed, as_typed
+from bot.runs.user_input import apply_typed, as_typed, read_model_name
 from bot.store.tables import random_id
 from bot.ui import markdown as md
 from bot.ui import wording as common
@@ -25,14 +25,12 @@ from bot.ui.settings import problem_line
 from corpus.text import TextError
 from engine import Beam, Model, ModelError, SettingError, beam_search
 from engine.loading import DEFAULT_MODEL
-from engine.recorded import RECORDED
-from engine.settings import DEFAULTS, TABLE_SETTINGS
+from engine.settings import DEFAULTS, TABLE_PROMPT, TABLE_SETTINGS
 from quizzes.wording import Text
 
 _MODEL_TROUBLE = (Refusal, LlmBusy, ModelError, TextError)
-# Of the recorded prompts, the one with both a clear favourite and a long tail for T to act on.
-FIRST_RECORDED_PROMPT = "Le Tour du monde en quatre-vingts"
-NO_NOTE = ""  # not even the one that says why a card is private
+_LARGE_VOCABULARY = 10_000  # ranking this many tokens could hold up other people's cards
+NO_NOTE = ""  # as a `note`, it also leaves out the line that says why a card is private
 
 HAND_PICKED = Text(
     "Avec {count:token choisi/tokens choisis} à la main : la seed seule ne rejoue pas ce texte.",
@@ -78,22 +76,19 @@ async def show_typed(
 ) -> Card:
     """The card for what was typed, or a refusal whose button reopens the form with all of it."""
     name = typed.get("model", base.refused.get("model"))
-    # No other model has a label, and who sees the card was decided from the name as typed.
-    if name and name.startswith(RECORDED + LABEL_SEPARATOR):
-        name = RECORDED
     model, refused, problems = None, {}, []
     try:
-        model = await model_of(turn, base.recipe, name)
+        model = await model_of(turn, base.recipe, name and read_model_name(name), view)
     except _MODEL_TROUBLE as error:
         refused["model"], problems = name or base.recipe.model, [explanation(turn, error)]
     defaults = DEFAULTS if view == "generate" else TABLE_SETTINGS
     draft, errors = apply_typed(base, typed, model, defaults, turn.say.language)
     problems += [problem_line(turn.say, error) for error in errors]
-    if model and model.capabilities.only_prompts:
-        if view == "temperature" and not typed.get("prompt", "").strip():
-            draft = replace(draft, recipe=draft.recipe.changed(FIRST_RECORDED_PROMPT))
-        if problem := _beyond_recording(turn, view, draft.recipe.prompt, model):
-            refused["model"], problems = name or model.name, [problem, *problems]
+    example = model and model.capabilities.example_prompt
+    if example and view == "temperature" and _has_no_prompt(base, typed):
+        draft = replace(draft, recipe=draft.recipe.changed(example))
+    if model and (problem := _beyond_model(turn, view, draft.recipe.prompt, model)):
+        refused["model"], problems = name or model.name, [problem, *problems]
     if model and not problems:
         try:
             return await show(turn, view, draft.recipe, model)
@@ -107,11 +102,18 @@ async def show_typed(
     raise Refusal(refused_card(turn.say, problems, correct))
 
 
-def _beyond_recording(turn: Turn, view: View, prompt: str, model: Model) -> str | None:
+def _has_no_prompt(base: Draft, typed: Mapping[str, str]) -> bool:
+    """The form that corrects a model's name comes with the default prompt, which nobody typed."""
+    prompt = typed.get("prompt", "").strip()
+    return not prompt or (prompt == TABLE_PROMPT and "model" in base.refused)
+
+
+def _beyond_model(turn: Turn, view: View, prompt: str, model: Model) -> str | None:
+    """Why the model cannot make this card, if it cannot."""
     name, prompts = md.code(model.name), model.capabilities.only_prompts
-    if view == "generate":
+    if view == "generate" and not model.capabilities.writes_text:
         return turn.say(CANNOT_WRITE, name=name, default=md.code(DEFAULT_MODEL))
-    if model.normalise(prompt) in prompts:
+    if not prompts or model.normalise(prompt) in prompts:
         return None
     listed = (f"- {md.code(it)}" for it in prompts)
     return md.lines(turn.say(NOT_RECORDED, given=md.typed(prompt), name=name), *listed)
@@ -131,8 +133,7 @@ async def show(
         table = recipe if isinstance(recipe, Table) else Table.of(recipe)
         return table, table_card(turn.say, run_id, table, model, note, public=turn.public)
 
-    large = bool(model.capabilities.only_prompts)  # a recording has an LLM's vocabulary
-    heavy = recipe.is_heavy() if view == "generate" else large
+    heavy = recipe.is_heavy() if view == "generate" else len(model.pieces) > _LARGE_VOCABULARY
     made, card = await turn.compute(build, model, heavy=heavy)
     await save(turn, made, run_id)
     return card

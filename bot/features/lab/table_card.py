@@ -186,7 +186,7 @@ def _footer(say: Speaker, table: Table, outlook: Outlook, note: str | None) -> s
 
 
 def _controls(say: Speaker, run_id: int, table: Table, model: Model, public: bool) -> list[Block]:
-    recorded = [
+    prompts = [
         Option(prompt, Action.OTHER_PROMPT.id(run_id, place))
         for place, prompt in enumerate(model.capabilities.only_prompts)
     ]
@@ -197,10 +197,10 @@ def _controls(say: Speaker, run_id: int, table: Table, model: Model, public: boo
     back = Button(say(THREE_TEMPERATURES), Action.THREE_TEMPERATURES.id(run_id), emoji="↩️")
     return [
         Row(*heat_buttons(say, "temperature", run_id, table.settings.temperature)),
-        Row(None if table.made_up or recorded else generate, edit),
+        Row(generate if model.capabilities.writes_text and not table.made_up else None, edit),
         Row(
             None if table.made_up or _is_neutral(table) else back,
             None if public else show_button(say, Action.TABLE.id(run_id)),
         ),
-        Menu(say(OTHER_PROMPT), Link.MENU.id("prompts"), recorded) if recorded else None,
+        Menu(say(OTHER_PROMPT), Link.MENU.id("prompts"), prompts) if prompts else None,
     ]

@@ -33,7 +33,7 @@ def test_generate_flags(minilab, flags, text):
 def test_temperature_on_the_recording(minilab):
     code, out, _ = minilab("temperature", "--model", "recorded", "--top-p", "0.9")
     assert code == 0
-    assert "After “Bonjour, comment allez-”" in out
+    assert "After “Le Tour du monde en quatre-vingts”" in out
     assert "Recorded logits of a real LLM: SmolLM2" in out
 
 

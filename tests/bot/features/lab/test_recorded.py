@@ -3,15 +3,14 @@ import shutil
 import pytest
 
 from bot.features import lab
-from bot.features.lab.showing import FIRST_RECORDED_PROMPT
 from corpus.storage import SHIPPED
-from engine.recorded import CREDIT, PROMPTS
+from engine.recorded import CREDIT, EXAMPLE_PROMPT, PROMPTS
 
 
 async def test_it_opens_on_a_prompt_that_t_reshapes_with_its_credit(learner):
     for person in (learner, learner.in_dm()):
         card = await person.slash("temperature", model="Recorded")
-        assert f"`{FIRST_RECORDED_PROMPT}`" in card.text
+        assert f"`{EXAMPLE_PROMPT}`" in card.text
         assert ["␣ans", "55%", "24%", "6%"] in map(str.split, card.text.splitlines())
         assert "enregistrés" in card.text
         assert CREDIT in card.text
@@ -64,12 +63,25 @@ async def test_it_does_not_write(learner):
     assert "seed 7" in card.text
 
 
-async def test_a_text_counted_under_its_name_keeps_it(world, learner):
-    before = await learner.slash("temperature", model="recorded")
+async def test_a_text_counted_under_its_name_goes_by_its_file_name(world, learner):
     world.config.corpora_dir.mkdir(exist_ok=True)
     shutil.copy(SHIPPED / "verne.npz", world.config.corpora_dir / "recorded.npz")
-    assert "modèle `recorded`" in (await learner.slash("generate", model="recorded")).text
-    assert CREDIT in (await before.pick("Il était")).text
+    assert list(await learner.suggestions("generate", "model", "rec")) == ["recorded.npz"]
+    card = await learner.slash("generate", model="recorded.npz")
+    assert "modèle `recorded.npz`" in (await card.press("Autre seed")).text
+    assert CREDIT in (await learner.slash("temperature", model="recorded")).text
+
+
+async def test_a_mistyped_name_is_refused_once(learner):
+    refused = await learner.slash("temperature", model="recordd", top_k=4)
+    assert "`verne`, `recorded`" in refused.text
+    await (await refused.press("Corriger")).submit(model="recorded")
+    assert f"`{EXAMPLE_PROMPT}`" in learner.last_post().text
+    assert "top-k 4" in learner.last_post().text
+
+
+async def test_generate_does_not_offer_a_model_that_it_would_refuse(learner):
+    assert "parmi : `verne`." in (await learner.slash("generate", model="recordd")).text
 
 
 @pytest.mark.parametrize(("view", "title"), [("generate", "Tirage"), ("temperature", "selon T")])
