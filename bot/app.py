@@ -28,7 +28,7 @@ from engine import Model, ModelError, load_model
 from engine.llm import require_extra
 from engine.loading import DEFAULT_MODEL, model_files
 from quizzes.lessons import Course
-from quizzes.loading import Loaded, lesson_files, load_course
+from quizzes.loading import Loaded, load_folder
 
 log = logging.getLogger(__name__)
 
@@ -83,7 +83,7 @@ class App:
     async def read_lessons(self) -> Loaded:
         """The lessons that load, and what is wrong with the others."""
         record, folder = await self.db.read(slots.slot_record), self.config.lessons_dir
-        return await asyncio.to_thread(lambda: load_course(lesson_files(folder), record))
+        return await asyncio.to_thread(load_folder, folder, record)
 
     async def use_course(self, loaded: Loaded) -> None:
         await self.db.write(put_in_service, loaded)

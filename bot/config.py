@@ -159,6 +159,17 @@ class Config:
         self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
+def demo_config(real: Config) -> Config:
+    """The demo has the author's lessons and texts, but a database and a key of its own."""
+    return Config(
+        data_dir=real.data_dir / "demo",
+        language=real.language,
+        own_lessons=real.lessons_dir,
+        own_corpora=real.corpora_dir,
+        llm=real.llm,
+    )
+
+
 def load_config() -> Config:
     values, read, portable = _values(), dict[str, Any](), {}
     for declared in fields(Config):

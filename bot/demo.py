@@ -12,7 +12,7 @@ from simcord.preview import Preview
 
 from bot.app import App, open_app
 from bot.chat.client import MiniLabBot
-from bot.config import Config
+from bot.config import Config, demo_config
 from bot.features.catalogue import COMMANDS
 from quizzes.lessons import LAB_LESSON
 
@@ -46,17 +46,6 @@ class Classroom(NamedTuple):
     env: simcord.Env
     channel: simcord.ChannelHandle
     people: list[simcord.MemberActor]
-
-
-def demo_config(real: Config) -> Config:
-    """The author's lessons and texts, but a database and a key of its own."""
-    return Config(
-        data_dir=real.data_dir / "demo",
-        language=real.language,
-        own_lessons=real.lessons_dir,
-        own_corpora=real.corpora_dir,
-        llm=real.llm,
-    )
 
 
 @asynccontextmanager

@@ -51,17 +51,34 @@ def shipped_text(lesson_id: str = LAB_LESSON) -> str:
 
 
 def lesson_files(folder: Path) -> list[Path]:
-    """Notepad's `.toml.txt` counts. Editors' hidden and lock files do not."""
-    found = (
-        path for path in folder.glob("*") if path.name.lower().endswith((".toml", ".toml.txt"))
-    )
-    return sorted(path for path in found if not path.name.startswith((".", "~")))
+    """Notepad's `.toml.txt` counts. Editors' hidden and lock files do not.
+
+    A folder that was never made has no files. One that cannot be listed raises `OSError`.
+    """
+    try:
+        names = [path.name for path in folder.iterdir()]
+    except FileNotFoundError:
+        if folder.is_symlink():  # to a disk that is not mounted, for instance
+            raise
+        return []
+    lessons = (name for name in names if name.lower().endswith((".toml", ".toml.txt")))
+    return sorted(folder / name for name in lessons if not name.startswith((".", "~")))
 
 
 def read_file(path: Path) -> str:
     if path.stat().st_size > MAX_FILE_BYTES:
         raise TextError(f"over {MAX_FILE_BYTES // 10**6} MB. Split it into several lessons.")
     return decode(path.read_bytes())
+
+
+def load_folder(folder: Path, record: SlotRecord = NO_SLOTS) -> Loaded:
+    """The course with the folder's lessons. A folder that cannot be listed is a problem."""
+    try:
+        files = lesson_files(folder)
+    except OSError as error:
+        cause = f"this folder cannot be read: {error.strerror}. Check its path and permissions"
+        return load_course()._replace(problems=[Problem(folder, None, cause)])
+    return load_course(files, record)
 
 
 def load_course(

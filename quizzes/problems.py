@@ -12,6 +12,7 @@ from quizzes.lessons import SLOTS, Lesson
 
 ABOVE_HEADINGS = "this key is the lesson's. Move it to the top, above every [heading]"
 
+_LONGEST_LABEL = 60
 _Parsed = TypeVar("_Parsed", bound=BaseModel)
 _CAUSES = {
     "extra_forbidden": "unknown key",
@@ -33,8 +34,11 @@ class Problem(NamedTuple):
     cause: str
 
     def __str__(self) -> str:
+        return self.described(self.file.name)
+
+    def described(self, file: Path | str) -> str:
         where = f", question {self.question}" if self.question else ""
-        return f"{self.file.name}{where}: {self.cause}"
+        return f"{file}{where}: {self.cause}"
 
 
 def causes_of(invalid: ValidationError) -> list[str]:
@@ -91,4 +95,6 @@ def labelled_entries(
 
 
 def _label(given_id: object, place: int) -> str:
-    return given_id[:60] if isinstance(given_id, str) else f"#{place}"
+    return (
+        given_id if isinstance(given_id, str) and len(given_id) <= _LONGEST_LABEL else f"#{place}"
+    )

@@ -34,7 +34,7 @@ def add_verbs(add_parser: AddParser) -> None:
 def check(arguments: Namespace) -> int:
     from bot.cli.lesson_folder import LessonFolder
     from quizzes.lessons import CHECK_LENGTH
-    from quizzes.loading import lesson_files, load_course
+    from quizzes.loading import lesson_files
     from quizzes.shipped import SHIPPED
 
     folder = LessonFolder(load_config())
@@ -46,10 +46,12 @@ def check(arguments: Namespace) -> int:
     named = {it.resolve(): it for it in given if it.resolve().parent != SHIPPED.resolve()}
     # Named files are read with the installed ones, which they may require or replace.
     names = {path.name for path in given}
-    installed = [it for it in lesson_files(folder.path) if it.name not in names]
-    course, problems, _ = load_course([*installed, *named.values()], folder.record)
+    installed = [it for it in folder.files if it.name not in names]
+    course, problems, _ = folder.load([*installed, *named.values()])
     if problems:
-        print(*problems, f"{len(problems)} problem(s).", sep="\n", file=sys.stderr)
+        # Files from two folders may share a name.
+        lines = [it.described(it.file) if it.file in given else it for it in problems]
+        print(*lines, f"{len(problems)} problem(s).", sep="\n", file=sys.stderr)
         return 1
     for lesson in course:
         asked = len(lesson.check_sources)

@@ -1,38 +1,29 @@
 """Finding a lesson's place among the author's files, and writing it there."""
 
 import asyncio
-import re
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
-from bot.config import Config
+from bot.config import Config, demo_config
 from bot.errors import OperatorError
 from bot.store.inspection import in_service_if_any
-from corpus.text import TextError
+from quizzes.claims import claim_of
 from quizzes.lessons import SLOTS
-from quizzes.loading import SHIPPED_LESSONS, lesson_files, load_course, read_file
+from quizzes.loading import SHIPPED_LESSONS, Loaded, lesson_files, load_course, read_file
 
 # Far from the course's own numbers, which make natural slots for its lessons.
 _FIRST_IMPORT_SLOT = 50
-_ID = re.compile(r"""^\s*id\s*=\s*["']([^"']+)""", re.MULTILINE)
-_SLOT = re.compile(r"^\s*slot\s*=\s*(\d{1,3})", re.MULTILINE)
-
-
-class Claim(NamedTuple):
-    """The id and slot that a file asks for. A file that is broken today still holds them."""
-
-    path: Path
-    lesson_id: str | None
-    slot: int | None
 
 
 class LessonFolder:
+    """The bot and the demo both read this folder, and each has its own record of slots."""
+
     def __init__(self, config: Config) -> None:
-        self._config, self.path = config, config.lessons_dir
-        self.record = asyncio.run(in_service_if_any(config)).slots
+        self._config, self._demo, self.path = config, demo_config(config), config.lessons_dir
+        self.files = lesson_files(self.path)
+        self._record = asyncio.run(in_service_if_any(config)).slots
+        self._demo_record = asyncio.run(in_service_if_any(self._demo)).slots
 
     def create(self) -> None:
         if self.path.is_relative_to(self._config.data_dir):
@@ -41,41 +32,38 @@ class LessonFolder:
 
     def file_for(self, lesson_id: str) -> Path:
         """The file that has this lesson, else the one that it would get."""
-        files = (it.path for it in claims(lesson_files(self.path)) if it.lesson_id == lesson_id)
+        files = (path for path in self.files if claim_of(path).lesson_id == lesson_id)
         return next(files, self.path / f"{lesson_id}.toml")
 
     def slot_for(self, lesson_id: str, also_in: Path | None) -> int:
         """Its own if it has one, else one that no lesson has, here or in the folder `also_in`."""
-        files = [*(lesson_files(also_in) if also_in else []), *lesson_files(self.path)]
-        held = [(it.lesson_id, it.slot) for it in claims([*files, *SHIPPED_LESSONS.values()])]
-        held += self.record.slots.items()
+        files = [*(lesson_files(also_in) if also_in else []), *self.files]
+        claims = map(claim_of, [*files, *SHIPPED_LESSONS.values()])
+        held = [(claim.lesson_id, claim.slot) for claim in claims]
+        held += [*self._demo_record.slots.items(), *self._record.slots.items()]
         own = [slot for holder, slot in held if holder == lesson_id and slot is not None]
         free = sorted(set(range(SLOTS)) - {slot for _, slot in held})
         if not own and not free:
             raise OperatorError(f"all {SLOTS} slots are taken.")
         return own[-1] if own else min(free, key=lambda it: it < _FIRST_IMPORT_SLOT)
 
+    def load(self, files: Sequence[Path], read: Callable[[Path], str] = read_file) -> Loaded:
+        """The course that the bot would make of `files`, with the demo's objections too."""
+        loaded = load_course(files, self._record, read)
+        if self._demo_record.fixed:
+            way_out = f"(in the demo only: delete {self._demo.data_dir} to start it afresh)"
+            in_demo = load_course(files, self._demo_record, read).problems
+            new = [problem for problem in in_demo if problem not in loaded.problems]
+            loaded.problems.extend(it._replace(cause=f"{it.cause} {way_out}") for it in new)
+        return loaded
+
     def refuse_clashes(self, path: Path, text: str) -> None:
         """A file that does not load would stop every `/course reload`."""
-        others = [it for it in lesson_files(self.path) if it != path]
-        before = load_course(others, self.record).problems
-        after = load_course(
-            [*others, path], self.record, lambda it: text if it == path else read_file(it)
-        ).problems
-        if new := [str(problem) for problem in after if problem not in before]:
+        others = [it for it in self.files if it != path]
+        before = self.load(others).problems
+        after = self.load([*others, path], lambda it: text if it == path else read_file(it))
+        if new := [str(problem) for problem in after.problems if problem not in before]:
             raise OperatorError("\n".join(["nothing was written, as it would not load:", *new]))
-
-
-def claims(files: Iterable[Path]) -> list[Claim]:
-    found = []
-    for path in files:
-        with suppress(OSError, TextError):
-            top = re.split(r"(?m)^\s*\[\[", read_file(path), maxsplit=1)[0]
-            lesson_id, slot = _ID.search(top), _SLOT.search(top)
-            found.append(
-                Claim(path, lesson_id[1] if lesson_id else None, int(slot[1]) if slot else None)
-            )
-    return found
 
 
 def write_whole(path: Path, text: str) -> None:

@@ -1,5 +1,6 @@
 """A backup is one zip file: the database, the key, the operator's lessons, texts and settings."""
 
+import logging
 import os
 import shutil
 import tempfile
@@ -16,6 +17,8 @@ from bot.store.sqlite_files import copy_database
 from bot.store.tables import DAY
 from corpus.storage import SUFFIX
 from quizzes.loading import lesson_files
+
+log = logging.getLogger(__name__)
 
 KEPT_DAYS = 7
 _DAILY = "*-daily.zip"
@@ -35,7 +38,10 @@ def write_backup(config: Config, target: Path, cancelled: Cancelled = never) -> 
         copy, unfinished = Path(scratch, _DATABASE), Path(scratch, "backup.zip")
         copy_database(config.database_file, copy, cancelled)
         files = {_DATABASE: copy}
-        files |= {f"lessons/{it.name}": it for it in lesson_files(config.lessons_dir)}
+        try:
+            files |= {f"lessons/{it.name}": it for it in lesson_files(config.lessons_dir)}
+        except OSError as error:  # the database is still worth saving
+            log.warning("The backup has none of the lesson files: %s", error)
         files |= {f"corpora/{it.name}": it for it in config.corpora_dir.glob(f"*{SUFFIX}")}
         with zipfile.ZipFile(unfinished, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             for name, path in files.items():

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from bot.store import slots, state
 from quizzes.lessons import SlotRecord
-from quizzes.loading import NO_SLOTS, Loaded, Problem, lesson_files, load_course
+from quizzes.loading import NO_SLOTS, Loaded, Problem, load_course, load_folder
 
 
 class InService(NamedTuple):
@@ -37,7 +37,7 @@ def put_in_service(connection: Connection, loaded: Loaded) -> None:
 
 def course_at_start(folder: Path, before: InService) -> AtStart:
     """The files if all are sound; else the course as it was; else, having none, what loads."""
-    loaded = load_course(lesson_files(folder), before.slots)
+    loaded = load_folder(folder, before.slots)
     problems, outcome = loaded.problems, "Until this is fixed, the lessons in service are"
     if problems and (texts := before.texts):
         loaded = load_course(list(map(Path, texts)), before.slots, lambda path: texts[path.name])

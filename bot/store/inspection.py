@@ -11,6 +11,8 @@ from bot.store.course import NOTHING_IN_SERVICE, InService, in_service
 from bot.store.database import Database, connect
 from bot.store.schema import REVISIONS, revision_of
 
+_FIXED_SLOTS_REVISION = "004"
+
 
 def check_integrity(connection: Connection) -> None:
     is_sqlite = connection.dialect.name == "sqlite"
@@ -21,17 +23,19 @@ def check_integrity(connection: Connection) -> None:
 
 
 @asynccontextmanager
-async def existing_database(config: Config) -> AsyncIterator[Database | None]:
-    """None if this release of the bot has not started on it yet."""
+async def existing_database(
+    config: Config, since: str = REVISIONS[-1]
+) -> AsyncIterator[Database | None]:
+    """None if there is no database, or if its schema is older than the revision `since`."""
     if not config.database_url and not config.database_file.exists():
         yield None
         return
     async with connect(config) as database:
-        yield database if await database.read(revision_of) == REVISIONS[-1] else None
+        yield database if (await database.read(revision_of) or "") >= since else None
 
 
 async def in_service_if_any(config: Config) -> InService:
-    async with existing_database(config) as database:
+    async with existing_database(config, since=_FIXED_SLOTS_REVISION) as database:
         return await database.read(in_service) if database else NOTHING_IN_SERVICE
 
 

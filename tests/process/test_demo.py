@@ -9,8 +9,8 @@ import aiohttp
 import pytest
 
 from bot.app import open_app
-from bot.config import Config
-from bot.demo import demo_config, open_classroom, open_page
+from bot.config import Config, demo_config
+from bot.demo import open_classroom, open_page
 from tests.process.conftest import LONG
 from tests.standin.process import MINILAB
 

@@ -1,5 +1,6 @@
 """/course preview: a lesson as its file now has it."""
 
+import asyncio
 from collections.abc import Sequence
 
 from bot.chat.clicks import on
@@ -17,6 +18,7 @@ from bot.ui import wording as common
 from bot.ui.cards import Block, Button, Card, Divider, Row
 from bot.ui.questions import NOTES, notes_blocks
 from bot.ui.speaker import Speaker
+from quizzes.claims import claim_of
 from quizzes.lessons import Computed, Course, Lesson, question_from
 from quizzes.loading import Loaded
 from quizzes.questions import discord_length
@@ -81,7 +83,7 @@ async def rest_of_question(turn: Turn, lesson_id: str, place: int, part: int) ->
 
 @on(Action.PREVIEW_NOTES, teachers=True)
 async def notes(turn: Turn, lesson_id: str) -> Reply:
-    lesson = _lesson(turn, await turn.app.read_lessons(), lesson_id)
+    lesson = await _lesson(turn, await turn.app.read_lessons(), lesson_id)
     if lesson.notes is None:
         raise Refusal(common.STALE)
     return NewMessage(Card(notes_blocks(turn.say, lesson), "quiz"))
@@ -89,7 +91,7 @@ async def notes(turn: Turn, lesson_id: str) -> Reply:
 
 async def _preview(turn: Turn, typed: str | None, place: int | None, part: int) -> Reply:
     say, loaded = turn.say, await turn.app.read_lessons()
-    lesson = _lesson(turn, loaded, typed)
+    lesson = await _lesson(turn, loaded, typed)
     if place is None:
         place = _first_change(turn.app.course.get(lesson.id), lesson)
     page = Page(place, 1, len(lesson.sources) + len(lesson.answers))
@@ -131,7 +133,7 @@ def preview_card(
     )
 
 
-def _lesson(turn: Turn, loaded: Loaded, typed: str | None) -> Lesson:
+async def _lesson(turn: Turn, loaded: Loaded, typed: str | None) -> Lesson:
     course = loaded.previewable
     if typed is None:
         waiting = (it for it in course if _status(turn.app.course, it) is not IN_SERVICE)
@@ -143,7 +145,20 @@ def _lesson(turn: Turn, loaded: Loaded, typed: str | None) -> Lesson:
         typed = typed.rpartition(" (")[0] or typed
     if loaded.problems and (typed is None or not course.search(typed)):
         raise Refusal(problems_card(turn.say, loaded.problems))
-    return quiz.named_lesson(turn, course, typed)
+    lesson = quiz.named_lesson(turn, course, typed)
+    if await asyncio.to_thread(_may_be_broken, loaded, lesson, typed):
+        raise Refusal(problems_card(turn.say, loaded.problems))
+    return lesson
+
+
+def _may_be_broken(loaded: Loaded, found: Lesson, typed: str | None) -> bool:
+    """Whether the author may have meant a file that does not load, rather than `found`."""
+    broken = {claim_of(file).lesson_id for file in {it.file for it in loaded.problems}}
+    shipped = loaded.course.shipped.get(found.id)
+    # A file whose id cannot be made out may be meant to replace any shipped lesson.
+    if shipped and found.questions is shipped.questions and broken & {found.id, None}:
+        return True
+    return typed in broken - {found.id, None}
 
 
 def _first_change(running: Lesson | None, lesson: Lesson) -> int:

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.bot.features.quiz.test_own_lessons import THREE, number, write_lesson
 
 
@@ -68,3 +70,19 @@ async def test_the_authors_answers_follow_the_questions(config, teacher):
     write_lesson(config, "10", answers=[answer])
     last = await (await teacher.slash("course preview")).press("Précédent")
     assert all(it in last.text for it in ("Aperçu 4 sur 4", "Un écart.", "c quoi loss"))
+
+
+@pytest.mark.parametrize(
+    "text", ['id = "09"\ntitle =', "id = 09", 'id = "09"\ntitle = "Vide"', "[[answers]]", "\0"]
+)
+async def test_the_shipped_lesson_never_stands_in_for_a_broken_one(config, teacher, text):
+    write_lesson(config, "10").with_name("mine.toml").write_text(text)
+    card = await teacher.slash("course preview", lesson="09")
+    assert ("mine.toml" in card.text, "Aperçu" in card.text) == (True, False)
+
+
+async def test_a_broken_lesson_hides_no_other_and_no_other_stands_in_for_it(config, teacher):
+    write_lesson(config, "11", title="Le top 10")
+    write_lesson(config, "10").write_text('id = "10"\ntitle =')
+    assert "Aperçu 1" in (await teacher.slash("course preview", lesson="09")).text
+    assert "10.toml: not valid TOML" in (await teacher.slash("course preview", lesson="10")).text
