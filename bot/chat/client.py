@@ -12,6 +12,7 @@ from bot.app import App
 from bot.chat import clicks, undocumented
 from bot.chat import wording as text
 from bot.chat.delivery import Reply
+from bot.chat.failures import log_crash
 from bot.chat.handling import answer
 from bot.chat.roles import grant_owed_roles
 from bot.chat.slash import Command, add_commands
@@ -36,7 +37,10 @@ class Tree(app_commands.CommandTree["MiniLabBot"]):
     async def on_error(
         self, interaction: discord.Interaction["MiniLabBot"], error: app_commands.AppCommandError, /
     ) -> None:
-        """Handlers catch their own errors, so this is a command from an older list."""
+        """discord.py calls this for a crash in `answer`, or a command from an older list."""
+        if isinstance(error, app_commands.CommandInvokeError):
+            log_crash(error.original)
+            return
         log.warning("A command could not be run: %s", type(error).__name__)
 
         async def refuse(turn: Turn) -> Reply:
@@ -85,7 +89,10 @@ class MiniLabBot(discord.Client):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CLICKS:
-            await clicks.dispatch(self.app, interaction)
+            try:
+                await clicks.dispatch(self.app, interaction)
+            except Exception as error:  # discord.py would log its message too
+                log_crash(error)
 
     @tasks.loop(seconds=roles.RETRY_SECONDS)
     async def tidy(self) -> None:

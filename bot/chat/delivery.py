@@ -1,7 +1,9 @@
 """Getting one reply to Discord, in time and in front of the right people."""
 
 import asyncio
-from contextlib import nullcontext, suppress
+from abc import ABC, abstractmethod
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 import discord
@@ -12,13 +14,13 @@ from bot.chat.failures import FAILURES, UNKNOWN_MESSAGE
 from bot.chat.render import render_card, render_form
 from bot.ui.cards import Attachment, Card, Form, Picture
 
-# An upload counts against the three seconds. A chart is far smaller than this.
+# An upload counts against Discord's three seconds. A chart is far smaller than this.
 _QUICK_PICTURE_BYTES = 100_000
 _PLACEHOLDER = Card(["…"])
 
 
 class NewMessage(NamedTuple):
-    """A new message. A string goes without a card.
+    """A reply that does not replace the clicked card. A string is sent as plain text.
 
     The clicked card stays as it is, or becomes `leaving` if the handler may replace it.
     """
@@ -31,10 +33,172 @@ class NewMessage(NamedTuple):
 Reply = Card | NewMessage | Form
 
 
-class Delivery:
-    """Defers by itself when the handler is slow, so that no handler has to think of it.
+class State(Enum):
+    """What Discord has had from us, which decides what it accepts next."""
 
-    A plain card answers a command, or replaces the clicked message if `in_place`.
+    # Discord takes one first response, within three seconds: a message, an edit of the clicked
+    # message, a form or a deferral. A form cannot be sent in any later state.
+    UNANSWERED = auto()
+    # A click shows nothing new. A command shows "thinking", to an audience that can no longer
+    # change, and the first follow-up would take that message's place.
+    DEFERRED = auto()
+    # The response has content. For 15 minutes it can be edited, and follow-ups are new messages.
+    ANSWERED = auto()
+
+
+class Delivery(ABC):
+    """Sends the reply to one interaction, and defers by itself after `patience` seconds."""
+
+    def __init__(
+        self, app: App, interaction: discord.Interaction, patience: float, *, public: bool
+    ) -> None:
+        self._app, self._interaction = app, interaction
+        self._public = public  # whether everyone sees a plain card
+        self._state = State.UNANSWERED
+        self._deferral: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(patience, self._start_deferral)
+
+    @property
+    def acknowledged(self) -> bool:
+        return self._state is not State.UNANSWERED
+
+    @property
+    @abstractmethod
+    def progress_is_private(self) -> bool: ...
+
+    @abstractmethod
+    def is_edit(self, reply: Reply) -> bool:
+        """Whether `send` would now edit a message, rather than post a new one."""
+
+    async def defer(self) -> None:
+        self._start_deferral()
+        if self._deferral is not None:
+            await self._deferral
+
+    async def progress(self, card: Card) -> None:
+        """Show how a slow handler is getting on. A quick one shows nothing."""
+        if self.acknowledged:
+            with suppress(*FAILURES):
+                await self.defer()
+                await self._show_progress(card)
+
+    async def send(self, reply: Reply) -> None:
+        if isinstance(reply, Form):
+            self._timer.cancel()
+            await self._interaction.response.send_modal(render_form(reply))
+            self._state = State.ANSWERED
+            return
+        message = self._addressed(reply)
+        await self._defer_if_needed(message)
+        if not (isinstance(message.content, Card) and self.is_edit(reply)):
+            await self.send_separately(message)
+            return
+        async with self._connection():
+            await self._edit(message.content)
+            await self._tidy_up(message)
+
+    async def send_separately(self, reply: Card | NewMessage) -> None:
+        """Post a new message, even where an edit would do."""
+        message = self._addressed(reply)
+        await self._defer_if_needed(message)
+        async with self._connection():
+            await self._post(message)
+            await self._tidy_up(message)
+
+    async def add_note(self, text: str) -> None:
+        """Add a private line after the reply."""
+        async with self._connection():
+            await self._interaction.followup.send(text, ephemeral=True)
+
+    def _addressed(self, reply: Card | NewMessage) -> NewMessage:
+        return reply if isinstance(reply, NewMessage) else NewMessage(reply, self._public)
+
+    def _connection(self) -> AbstractAsyncContextManager[None]:
+        """A first response has a deadline, so it never queues behind other requests."""
+        return self._app.rush.later_requests if self.acknowledged else nullcontext()
+
+    async def _defer_if_needed(self, message: NewMessage) -> None:
+        """Settle the state before sending: no deferral starts later, or is still on its way."""
+        self._timer.cancel()
+        if self.acknowledged or _is_slow_to_upload(message.content):
+            await self.defer()
+
+    def _start_deferral(self) -> None:
+        if self._state is State.UNANSWERED:
+            self._state = State.DEFERRED
+            self._deferral = asyncio.create_task(self._send_deferral())
+
+    async def _send_deferral(self) -> None:
+        # Discord may have taken the deferral although its answer was lost, so we carry on anyway.
+        with suppress(*FAILURES):
+            thinking = self._interaction.message is None
+            await self._interaction.response.defer(ephemeral=not self._public, thinking=thinking)
+        self._app.rush.acknowledged(self._interaction.user.id)
+
+    async def _post(self, message: NewMessage) -> None:
+        sent, private = as_message(message.content), not message.public
+        if self.acknowledged:
+            await self._interaction.followup.send(**sent, ephemeral=private)
+        else:
+            await self._interaction.response.send_message(**sent, ephemeral=private)
+        self._state = State.ANSWERED
+
+    @abstractmethod
+    async def _edit(self, card: Card) -> None: ...
+
+    @abstractmethod
+    async def _show_progress(self, card: Card) -> None: ...
+
+    async def _tidy_up(self, message: NewMessage) -> None:  # noqa: B027
+        """Runs once the reply is shown, so a request that fails here is ignored."""
+
+
+class CommandDelivery(Delivery):
+    """A command's reply is a new message, or fills the "thinking" message of its deferral."""
+
+    @property
+    def progress_is_private(self) -> bool:
+        return not self._public
+
+    def is_edit(self, reply: Reply) -> bool:
+        if isinstance(reply, Form) or not self.acknowledged:
+            return False
+        content, public, _ = self._addressed(reply)
+        # An edit cannot change who sees a message.
+        return isinstance(content, Card) and public == self._public
+
+    async def _defer_if_needed(self, message: NewMessage) -> None:
+        if self._state is State.UNANSWERED:
+            self._public = message.public  # a deferral fixes the audience
+        await super()._defer_if_needed(message)
+
+    async def _edit(self, card: Card) -> None:
+        await self._interaction.edit_original_response(**as_edit(card))
+        self._state = State.ANSWERED
+
+    async def _post(self, message: NewMessage) -> None:
+        if self._state is State.UNANSWERED:
+            await super()._post(message)
+            return
+        if self._state is State.DEFERRED:
+            # Otherwise the follow-up would replace "thinking", and be seen by the same people.
+            try:
+                await self._edit(_PLACEHOLDER)
+            except discord.NotFound as error:
+                if error.code != UNKNOWN_MESSAGE:
+                    raise
+        await super()._post(message)
+        with suppress(*FAILURES):
+            await self._interaction.delete_original_response()
+
+    async def _show_progress(self, card: Card) -> None:
+        await self._edit(card)
+
+
+class ClickDelivery(Delivery):
+    """A click's card replaces the clicked message if `in_place`. Any other reply is a new message.
+
+    Picks in a menu and submitted forms are clicks too.
     """
 
     def __init__(
@@ -46,106 +210,38 @@ class Delivery:
         public: bool,
         in_place: bool,
     ) -> None:
-        self._app, self._interaction, self._clicked = app, interaction, interaction.message
-        self.public, self.in_place = public, in_place
+        super().__init__(app, interaction, patience, public=public)
+        assert interaction.message is not None
+        self._clicked, self._in_place = interaction.message, in_place
         data: Any = interaction.data
-        self._menu_is_stuck = self._clicked is not None and "values" in data
-        self._deferral: asyncio.Task[None] | None = None
-        self._blank = True  # whether a deferred command still shows "thinking"
+        self._menu_needs_redraw = "values" in data
         self._progress: discord.WebhookMessage | None = None
-        self._timer = asyncio.get_running_loop().call_later(patience, self._start_deferral)
-
-    @property
-    def acknowledged(self) -> bool:
-        return self._deferral is not None or self._interaction.response.is_done()
 
     @property
     def progress_is_private(self) -> bool:
-        return self._clicked is not None or not self.public
+        return True
 
-    def edits(self, reply: Reply) -> bool:
-        """Whether `reply` goes out as an edit, rather than as a message of its own."""
-        if self._clicked is not None:
-            return self.in_place and isinstance(reply, Card)
-        content, public, _ = self.as_new_message(reply)
-        return self.acknowledged and public == self.public and isinstance(content, Card)
+    def is_edit(self, reply: Reply) -> bool:
+        return self._in_place and isinstance(reply, Card)
 
-    def as_new_message(self, reply: Reply) -> NewMessage:
-        assert not isinstance(reply, Form)
-        return reply if isinstance(reply, NewMessage) else NewMessage(reply, self.public)
+    async def _defer_if_needed(self, message: NewMessage) -> None:
+        # After a message as the first response, the token edits that message, not the clicked one.
+        if message.leaving:
+            self._start_deferral()
+        await super()._defer_if_needed(message)
 
-    async def defer(self) -> None:
-        self._timer.cancel()
-        self._start_deferral()
-        if self._deferral is not None:
-            await self._deferral
+    async def _edit(self, card: Card) -> None:
+        await self._edit_clicked(as_edit(card))
 
-    async def progress(self, card: Card) -> None:
-        """Under a clicked card it is a new message, so that a failure leaves that card whole."""
-        if self._deferral is None:
-            return
-        with suppress(*FAILURES):
-            await self._deferral
-            view, _ = render_card(card)
-            if self._clicked is None:
-                await self._fill(card)
-            elif self._progress is None:
-                self._progress = await self._interaction.followup.send(
-                    view=view, ephemeral=True, wait=True
-                )
-            else:
-                await self._progress.edit(view=view)
-
-    async def send(self, reply: Reply, *, apart: bool = False) -> None:
-        """With `apart`, it is a message of its own even where it could be an edit."""
-        self._timer.cancel()
-        if isinstance(reply, Form):
-            await self._interaction.response.send_modal(render_form(reply))
-            return
-        content, public, leaving = self.as_new_message(reply)
-        if not self.acknowledged and self._clicked is None:
-            self.public = public
-        if self._deferral is not None or leaving or _is_slow_to_upload(content):
-            await self.defer()
-        async with self._app.rush.later_requests if self.acknowledged else nullcontext():
-            if apart or not self.edits(reply):
-                await self._redraw_menu()
-                await self._new_message(content, public)
-            elif isinstance(content, Card):
-                await (self._fill(content) if self._clicked is None else self._replace(content))
-            with suppress(*FAILURES):  # the answer is there, whatever becomes of these
-                if leaving and self.in_place:
-                    await self._replace(leaving)
-                if self._progress is not None:
-                    await self._progress.delete()
-
-    async def add_note(self, text: str) -> None:
-        """A private line, after the reply."""
-        async with self._app.rush.later_requests:
-            await self._interaction.followup.send(text, ephemeral=True)
-
-    def _start_deferral(self) -> None:
-        if not self.acknowledged:
-            self._deferral = asyncio.create_task(self._acknowledge())
-
-    async def _acknowledge(self) -> None:
-        # Discord may have taken it although its answer was lost, so the reply is tried anyway.
-        with suppress(*FAILURES):
-            thinking = self._clicked is None
-            await self._interaction.response.defer(ephemeral=not self.public, thinking=thinking)
-        self._app.rush.acknowledged(self._interaction.user.id)
-
-    async def _redraw_menu(self) -> None:
-        """A menu ignores a second pick of the same entry until its message has been edited."""
-        stuck, self._menu_is_stuck = self._menu_is_stuck, False
-        if stuck and self._clicked and not edits.is_outdated(self._app, self._clicked):
+    async def _post(self, message: NewMessage) -> None:
+        # A menu ignores a second pick of the same entry until its message has been edited.
+        redraw, self._menu_needs_redraw = self._menu_needs_redraw, False
+        if redraw and not edits.is_outdated(self._app, self._clicked):
             try:
                 await self._edit_clicked(edits.unchanged(self._clicked))
             except FAILURES:
                 await self.defer()
-
-    async def _replace(self, card: Card) -> None:
-        await self._edit_clicked(as_edit(card))
+        await super()._post(message)
 
     async def _edit_clicked(self, changes: dict[str, Any]) -> None:
         async def edit() -> object:
@@ -154,31 +250,26 @@ class Delivery:
             response = await self._interaction.response.edit_message(**changes)
             return response and response.resource
 
-        assert self._clicked is not None
         if edits.is_being_edited(self._app, self._clicked):
-            await self.defer()
+            await self.defer()  # waiting for the other edit could outlast the three seconds
         await edits.edit_in_turn(self._app, self._clicked.id, edit)
+        self._state = State.ANSWERED
 
-    async def _fill(self, card: Card) -> None:
-        await self._interaction.edit_original_response(**as_edit(card))
-        self._blank = False
+    async def _show_progress(self, card: Card) -> None:
+        """In a private message of its own, so that a failure leaves the clicked card whole."""
+        view, _ = render_card(card)
+        if self._progress is None:
+            follow_up = self._interaction.followup
+            self._progress = await follow_up.send(view=view, ephemeral=True, wait=True)
+        else:
+            await self._progress.edit(view=view)
 
-    async def _new_message(self, content: Card | str, public: bool) -> None:
-        interaction = self._interaction
-        if not self.acknowledged:
-            await interaction.response.send_message(**as_message(content), ephemeral=not public)
-            return
-        if self._clicked is None and self._blank:
-            # The first follow-up would take the deferral's place, and be seen by the same people.
-            try:
-                await self._fill(_PLACEHOLDER)
-            except discord.NotFound as error:
-                if error.code != UNKNOWN_MESSAGE:
-                    raise
-        await interaction.followup.send(**as_message(content), ephemeral=not public)
-        if self._clicked is None:
-            with suppress(*FAILURES):
-                await interaction.delete_original_response()
+    async def _tidy_up(self, message: NewMessage) -> None:
+        with suppress(*FAILURES):
+            if message.leaving and self._in_place:
+                await self._edit(message.leaving)
+            if self._progress is not None:
+                await self._progress.delete()
 
 
 def _is_slow_to_upload(content: Card | str) -> bool:
@@ -191,7 +282,7 @@ def _is_slow_to_upload(content: Card | str) -> bool:
 
 def as_edit(card: Card) -> dict[str, Any]:
     view, files = render_card(card)
-    # Always naming the attachments drops the old ones, and only those.
+    # An edit keeps only the attachments that it names, so this drops those of the old card.
     return {"view": view, "attachments": files}
 
 

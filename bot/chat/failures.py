@@ -1,7 +1,12 @@
-"""The ways in which a request to Discord fails."""
+"""The ways in which a request to Discord fails, and how a fault of the bot's own is logged."""
+
+import logging
+import traceback
 
 import aiohttp
 import discord
+
+log = logging.getLogger(__name__)
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
@@ -11,5 +16,11 @@ _ALREADY_ACKNOWLEDGED = 40060
 
 
 def refuses_content(error: discord.HTTPException) -> bool:
-    """Whatever its code: malformed, too large, not permitted, or blocked by a filter."""
+    """Whether Discord found a message malformed, too large, not permitted, or filtered it."""
     return error.status in (400, 403, 413) and error.code != _ALREADY_ACKNOWLEDGED
+
+
+def log_crash(error: BaseException) -> None:
+    """Logs the traceback without the error's message, which can quote what a learner typed."""
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    log.error("An interaction failed with %s:\n%s", type(error).__name__, frames)

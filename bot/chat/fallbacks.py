@@ -2,7 +2,7 @@
 
 import logging
 import math
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 
 import discord
 
@@ -19,53 +19,46 @@ _MEGABYTE = 2**20
 
 
 async def deliver(turn: Turn, delivery: Delivery, reply: Reply) -> bool:
-    """False if Discord refused the reply, and a notice went in its place."""
-    reply = _within_upload_limit(turn, reply)
-    try:
-        await _send_somewhere(delivery, reply)
-        return True
-    except discord.HTTPException as error:
-        refusal = _logged(error)
-    for simpler, apart in _other_ways(turn, delivery, reply):
-        if refusal.code == HARMFUL_LINK:
-            break
+    """Returns False if Discord refused every form of the reply, and a notice went in its place."""
+    why = text.NOT_SHOWN
+    for attempt in _attempts(turn, delivery, _within_upload_limit(turn, reply)):
         try:
-            await _send_somewhere(delivery, simpler, apart=apart)
+            await attempt
             return True
         except discord.HTTPException as error:
-            refusal = _logged(error)
-    why = text.LINK_BLOCKED if refusal.code == HARMFUL_LINK else text.NOT_SHOWN
-    await _send_somewhere(delivery, NewMessage(notice(turn.say(why))))
+            if not refuses_content(error):
+                raise
+            log.warning("Discord would not show a card: %s", error)
+            if error.code == HARMFUL_LINK:  # every attempt would hold the same link
+                why = text.LINK_BLOCKED
+                break
+    await _send(delivery, NewMessage(notice(turn.say(why))))
     return False
 
 
-async def _send_somewhere(delivery: Delivery, reply: Reply, *, apart: bool = False) -> None:
-    """If the message that it would replace has been deleted, it goes in a new one."""
-    try:
-        await delivery.send(reply, apart=apart)
-    except discord.NotFound as error:
-        if error.code != UNKNOWN_MESSAGE:
-            raise
-        await delivery.send(NewMessage(reply) if isinstance(reply, Card) else reply, apart=True)
-
-
-def _logged(error: discord.HTTPException) -> discord.HTTPException:
-    """Raises it again, unless it is the content that was refused."""
-    if not refuses_content(error):
-        raise error
-    log.warning("Discord would not show a card: %s", error)
-    return error
-
-
-def _other_ways(turn: Turn, delivery: Delivery, reply: Reply) -> Iterator[tuple[Reply, bool]]:
-    """Each reply to try next, and whether to send it as a message of its own."""
+def _attempts(turn: Turn, delivery: Delivery, reply: Reply) -> Iterator[Awaitable[None]]:
+    """The ways to show a reply, best first. Each is made only once the one before has failed."""
+    yield _send(delivery, reply)
+    if isinstance(reply, Form):
+        return
     card = _card_of(reply)
-    if any(isinstance(it, Picture | Attachment) for it in card.blocks) and delivery.edits(reply):
-        yield reply, True
+    # Discord can refuse a file in an edit, and take the same file in a new message.
+    if any(isinstance(it, Picture | Attachment) for it in card.blocks) and delivery.is_edit(reply):
+        yield delivery.send_separately(reply)
     if any(isinstance(it, Picture) for it in card.blocks):
         note = md.small(turn.say(text.NO_PICTURE))
         bare = Card([note if isinstance(it, Picture) else it for it in card.blocks], card.tone)
-        yield reply._replace(content=bare) if isinstance(reply, NewMessage) else bare, False
+        yield _send(delivery, bare if isinstance(reply, Card) else reply._replace(content=bare))
+
+
+async def _send(delivery: Delivery, reply: Reply) -> None:
+    """If the message that the reply would edit has been deleted, the reply goes in a new one."""
+    try:
+        await delivery.send(reply)
+    except discord.NotFound as error:
+        if error.code != UNKNOWN_MESSAGE or isinstance(reply, Form):
+            raise
+        await delivery.send_separately(NewMessage(reply) if isinstance(reply, Card) else reply)
 
 
 def _within_upload_limit(turn: Turn, reply: Reply) -> Reply:

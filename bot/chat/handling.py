@@ -3,14 +3,14 @@
 import asyncio
 import logging
 import math
-import traceback
 from collections.abc import Awaitable, Callable
 
 import aiohttp
 import discord
 
 from bot.chat import wording as text
-from bot.chat.delivery import Delivery, NewMessage, Reply
+from bot.chat.delivery import ClickDelivery, CommandDelivery, Delivery, NewMessage, Reply
+from bot.chat.failures import FAILURES, log_crash
 from bot.chat.fallbacks import deliver
 from bot.chat.roles import grant_in_background
 from bot.chat.turn import Refusal, Turn
@@ -39,10 +39,7 @@ async def answer(
     opens_form: bool = False,
     enrols: bool = True,
 ) -> None:
-    patience = FORM_PATIENCE if opens_form else PATIENCE
-    delivery = turn.delivery = Delivery(
-        turn.app, turn.interaction, patience, public=turn.public, in_place=turn.in_place
-    )
+    delivery = turn.delivery = _delivery_for(turn, FORM_PATIENCE if opens_form else PATIENCE)
     app, joined = turn.app, False
     if not app.stopping and (task := asyncio.current_task()):
         app.background.watch(task)
@@ -54,13 +51,13 @@ async def answer(
         with app.in_flight.holding(turn.user_id):
             # A form cannot be followed by the message that tells a newcomer who sees their results.
             joined = enrols and not opens_form and await _enrol(turn)
-            reply = await handler(turn)
+            outcome: Reply | Exception = await handler(turn)
     except Exception as error:
-        reply = NewMessage(_explained(turn, error))
-    if isinstance(reply, Form) and delivery.acknowledged:
-        reply = NewMessage(notice(turn.say(common.BUSY)))
+        outcome = error
+    if isinstance(outcome, Form) and delivery.acknowledged:
+        outcome = Refusal(common.BUSY)
     try:
-        shown = await deliver(turn, delivery, reply)
+        shown = await _show(turn, delivery, outcome)
         if turn.after_reply:
             await turn.after_reply(shown)
         if joined:
@@ -78,6 +75,25 @@ async def answer(
 def require_teacher(turn: Turn) -> None:
     if not turn.is_teacher:
         raise Refusal(text.NOT_A_TEACHER if turn.in_course_server else text.NOT_A_COURSE)
+
+
+def _delivery_for(turn: Turn, patience: float) -> Delivery:
+    app, interaction = turn.app, turn.interaction
+    if interaction.message is None:
+        return CommandDelivery(app, interaction, patience, public=turn.public)
+    return ClickDelivery(app, interaction, patience, public=turn.public, in_place=turn.in_place)
+
+
+async def _show(turn: Turn, delivery: Delivery, outcome: Reply | Exception) -> bool:
+    """Returns False if a notice had to go in place of the reply."""
+    try:
+        reply = _explained(turn, outcome) if isinstance(outcome, Exception) else outcome
+        return await deliver(turn, delivery, reply)
+    except FAILURES:
+        raise
+    except Exception as error:  # the reply could not be worded or rendered
+        await deliver(turn, delivery, _explained(turn, error))
+        return False
 
 
 async def _admit(turn: Turn, teachers: bool) -> None:
@@ -107,10 +123,10 @@ async def _enrol(turn: Turn) -> bool:
     return joined and not member.teacher
 
 
-def _explained(turn: Turn, error: Exception) -> Card:
+def _explained(turn: Turn, error: Exception) -> NewMessage:
     if isinstance(error, Refusal) and isinstance(error.message, Card):
-        return error.message
-    return notice(explanation(turn, error))
+        return NewMessage(error.message)
+    return NewMessage(notice(explanation(turn, error)))
 
 
 def explanation(turn: Turn, error: Exception) -> str:
@@ -127,7 +143,5 @@ def explanation(turn: Turn, error: Exception) -> str:
     if isinstance(error, StoreError):
         log.error("%s", error)
         return turn.say(text.NOT_SAVED)
-    # Without its message, which can quote what the learner typed.
-    frames = "".join(traceback.format_tb(error.__traceback__))
-    log.error("An interaction failed with %s:\n%s", type(error).__name__, frames)
+    log_crash(error)
     return turn.say(common.CRASHED)

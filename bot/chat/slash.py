@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -13,6 +12,7 @@ from bot.app import App
 from bot.chat import undocumented
 from bot.chat.channels import lessons_here
 from bot.chat.clicks import Handler
+from bot.chat.failures import log_crash
 from bot.chat.handling import answer, require_teacher
 from bot.chat.message_command import MessageCommand
 from bot.chat.translation import described
@@ -153,12 +153,15 @@ def _completer(app: App, suggester: Suggester, teachers: bool) -> Any:
     ) -> list[app_commands.Choice[str]]:
         turn = Turn(app, interaction)
         offers: dict[str, str] = {}
-        # The command itself will tell the learner.
-        with suppress(StoreError, Refusal):
+        try:
             await turn.identify()
             if teachers:
                 require_teacher(turn)
             offers = await suggester(turn, typed)
+        except (StoreError, Refusal):
+            pass  # a list of suggestions cannot say why, but the command itself will
+        except Exception as error:
+            log_crash(error)
         return [
             app_commands.Choice(name=label[:_LONGEST_SUGGESTION], value=value)
             for value, label in offers.items()

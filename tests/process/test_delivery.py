@@ -20,6 +20,7 @@ from tests.standin.server import CALLBACK, DEADLINE, ORIGINAL, WEBHOOK
 
 NO = Text("Non.", "No.")
 SLOW = 0.4
+SECRET = "what the learner typed"
 
 
 def card(text, *more):
@@ -66,15 +67,47 @@ async def update(turn, message_id: int):
     return Card([str(await update_public(turn.app, turn.interaction, message_id, card("updated")))])
 
 
+async def broken(turn, what: str = "card", delay: int = 0):
+    """Each of these fails only once the handler is over, with the learner's text in the error."""
+    await asyncio.sleep(delay / 1000)
+    if what == "refusal":
+        raise Refusal(Text("{missing}", "{missing}"), given=SECRET)
+    if what == "form":
+        return Form("Form", "t_typed", [Field(f"box{n}", SECRET) for n in range(6)])
+    return Card([SECRET, Row(Button("B", "t_next", style=SECRET))])
+
+
 @pytest.fixture(autouse=True)
 async def feature(start, monkeypatch):
-    for handler in (apart, refuse, slow, ask, typed, leave, update):
+    for handler in (apart, refuse, slow, ask, typed, leave, update, broken):
         monkeypatch.setitem(clicks.ROUTES, f"t_{handler.__name__}", clicks.Route(handler))
     monkeypatch.setitem(clicks.ROUTES, "t_next", clicks.Route(following, edits_public=True))
     options = [SlashOption("text", NO), SlashOption("delay", NO, int), SlashOption("size", NO, int)]
     await start(
-        [Slash("public", NO, show, options, "everyone"), Slash("private", NO, show, options)]
+        [
+            Slash("public", NO, show, options, "everyone"),
+            Slash("private", NO, show, options),
+            Slash("broken", NO, broken, [SlashOption("what", NO), options[1]], "everyone"),
+        ]
     )
+
+
+@pytest.mark.parametrize("way", ["command", "public click", "private click"])
+@pytest.mark.parametrize(
+    ("what", "delay"), [("card", 0), ("card", 400), ("form", 0), ("refusal", 0)]
+)
+async def test_a_reply_that_cannot_be_rendered_is_owned_up_to(discord, caplog, way, what, delay):
+    if way == "command":
+        notice = await discord.slash(7, "broken", what=what, delay=delay, wait=3)
+    else:
+        first = await discord.slash(7, way.split()[0])
+        notice = await discord.click(first, f"t_broken:{what}:{delay}", wait=3)
+        assert text_of(discord.now(first)) == "first"
+    assert notice.private
+    assert "Le bot a rencontré une erreur" in notice.text
+    [logged] = [it.getMessage() for it in caplog.records if it.levelname == "ERROR"]
+    assert 'File "' in logged
+    assert SECRET not in caplog.text
 
 
 @pytest.mark.parametrize("command", ["public", "private"])
