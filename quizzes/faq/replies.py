@@ -11,6 +11,8 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BeforeValidator, Field
 
 from quizzes.faq.answers import Answer, Demo, Title, shipped_answers
+from quizzes.faq.api_replies import api_reply_fields
+from quizzes.faq.apis import error_key
 from quizzes.questions import Name, Strict, Wording
 from quizzes.shipped import read_shipped
 
@@ -23,6 +25,8 @@ class Reply(NamedTuple):
 
     topic: str
     answer: Answer
+    providers: frozenset[str] = frozenset()  # the APIs for which it was checked
+    errors: tuple[str, ...] = ()  # fragments of the errors that it explains, as `error_key` gives
 
 
 class WrittenReply(Strict):
@@ -37,12 +41,25 @@ class WrittenReply(Strict):
 
     def under(self, topic: Answer) -> Reply:
         """The dot keeps its id apart from any that an author can choose."""
-        changes = dict(self) | {
+        changes = {
+            "title": self.title,
+            "text": self.text,
+            "phrasings": self.phrasings,
             "id": f"{topic.id}.{self.id}",
             "section": topic.section if self.section is None else self.section or None,
             "demo": topic.demo if self.demo == "topic" else self.demo,
         }
         return Reply(topic.id, topic.model_copy(update=changes))
+
+
+class _ApiReply(WrittenReply):
+    topic: str
+    providers: frozenset[str]
+    errors: tuple[str, ...] = ()
+
+    def under(self, topic: Answer) -> Reply:
+        errors = tuple(map(error_key, self.errors))
+        return super().under(topic)._replace(providers=self.providers, errors=errors)
 
 
 class _TopicFile(Strict):
@@ -56,6 +73,14 @@ def shipped_replies() -> tuple[Reply, ...]:
     return tuple(reply for topic in shipped_answers() for reply in _replies_on(topic))
 
 
+@cache
+def api_replies() -> tuple[Reply, ...]:
+    """Those about the learner's own code."""
+    topics = {topic.id: topic for topic in shipped_answers()}
+    written = map(_ApiReply.model_validate, api_reply_fields())
+    return tuple(reply.under(topics[reply.topic]) for reply in written)
+
+
 def off_topic_examples() -> tuple[str, ...]:
     return read_shipped("09/off-topic.toml", _TopicFile).phrasings
 
@@ -64,3 +89,4 @@ def _replies_on(topic: Answer) -> Iterator[Reply]:
     written = read_shipped(f"09/replies/{topic.id}.toml", _TopicFile)
     yield Reply(topic.id, topic.model_copy(update={"phrasings": written.phrasings}))
     yield from (reply.under(topic) for reply in written.replies)
+    yield from (reply for reply in api_replies() if reply.topic == topic.id)
