@@ -151,6 +151,17 @@ inquiries = Table(
     Column("nearest", JSON, nullable=False),
     Column("sent", Boolean, nullable=False),
     Column("created_at", BigInteger, nullable=False, index=True),
+    Column("numbers", JSON(none_as_null=True)),  # a list of probabilities or logits that it holds
+    Column("parts", JSON(none_as_null=True)),  # an answer's id for each of its questions
+)
+
+last_answers = Table(
+    "last_answers",
+    metadata,
+    Column("learner_id", Id, primary_key=True, autoincrement=False),
+    Column("answer", Text, nullable=False),
+    Column("inquiry_id", Id, nullable=False),  # 0 if the answer was picked from a list
+    Column("shown_at", BigInteger, nullable=False, index=True),
 )
 
 opened_answers = Table(
