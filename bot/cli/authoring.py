@@ -16,7 +16,7 @@ def add_verbs(add_parser: AddParser) -> None:
 
     parser = verb(add_parser, "import", import_file, "turn a Moodle GIFT file into a lesson file")
     parser.add_argument("file", type=Path)
-    parser.add_argument("--id", help="default: from the file's name")
+    parser.add_argument("--id", help="needed to update a lesson (default: from the file's name)")
     parser.add_argument("--title", help="default: the file's name")
     parser.add_argument("--slot", type=int, help="its place in restore codes (default: a free one)")
     where = parser.add_mutually_exclusive_group()

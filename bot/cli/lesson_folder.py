@@ -1,8 +1,12 @@
 """Finding a lesson's place among the author's files, and writing it there."""
 
 import asyncio
+import os
+import shutil
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import count
+from os.path import realpath
 from pathlib import Path
 
 from bot.config import Config, demo_config
@@ -34,6 +38,17 @@ class LessonFolder:
         """The file that has this lesson, else the one that it would get."""
         files = (path for path in self.files if claim_of(path).lesson_id == lesson_id)
         return next(files, self.path / f"{lesson_id}.toml")
+
+    def own_path(self, path: Path) -> Path | None:
+        """`path` as this folder lists it, be it through a link. None if it is elsewhere."""
+        if path.parent.resolve() == self.path.resolve():
+            return self.path / path.name
+        return next((it for it in self.files if realpath(it) == realpath(path)), None)
+
+    def knows(self, lesson_id: str) -> bool:
+        """Whether a lesson has this id, or had it when someone passed."""
+        in_files = (claim_of(path).lesson_id for path in self.files)
+        return lesson_id in {*SHIPPED_LESSONS, *in_files, *self._record.fixed}
 
     def slot_for(self, lesson_id: str, also_in: Path | None) -> int:
         """Its own if it has one, else one that no lesson has, here or in the folder `also_in`."""
@@ -67,16 +82,22 @@ class LessonFolder:
 
 
 def write_whole(path: Path, text: str) -> None:
-    """The bot may be reading the folder, and must not meet half a file."""
+    """The bot may be reading the folder, and must not meet half a file. A link stays a link."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f".{path.name}.part")
-    unfinished.write_text(text, "utf-8")
-    unfinished.replace(path)
+    target = Path(realpath(path))
+    unfinished = target.with_name(f".{target.name}.part")
+    unfinished.write_bytes(text.encode())
+    if target.exists():
+        shutil.copymode(target, unfinished)
+        # Only root may give a file away, and Windows has no such owners.
+        with suppress(PermissionError, AttributeError):
+            os.chown(unfinished, target.stat().st_uid, target.stat().st_gid)
+    unfinished.replace(target)
 
 
 def set_aside(path: Path) -> Path:
     """Copy a file under a name that is not a lesson's, and that no earlier copy has."""
     names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
     copy = next(name for name in names if not name.exists())
-    copy.write_bytes(path.read_bytes())
+    shutil.copy(path, copy)
     return copy

@@ -9,8 +9,8 @@ from pydantic import ValidationError
 
 from engine.parsing import read_number
 from quizzes.gift.ids import question_id
-from quizzes.gift.ids import slug as slug
 from quizzes.gift.markup import as_markdown, has_media
+from quizzes.gift.order import giveaway_place, may_cite_choices, right_place
 from quizzes.gift.syntax import Answer, Entry, GiftError, blocks, parse
 from quizzes.problems import causes_of
 from quizzes.questions import FALSE, TRUE, Question
@@ -22,24 +22,6 @@ _UNSUPPORTED = {
 }
 _FULL_MARKS = 100
 
-_AN_ANSWER = r"(?:r[ée]ponse|proposition|affirmation|choix|option|answer|choice|statement)s?"
-_BY_PLACE = (
-    r"(?:premi[eè]re?|deuxi[eè]me|seconde?|troisi[eè]me|quatri[eè]me|derni[eè]re?|pr[ée]c[ée]dente?"
-    r"|suivante?|first|third|fourth|last|previous|preceding|following|next)s?"
-)
-_CITES_A_CHOICE = re.compile(
-    rf"(?i)\b(?:{_AN_ANSWER} \(?(?:(?-i:[A-J])|[b-j1-9]|a(?=\)|,| et))(?![\w'’])"
-    rf"|{_BY_PLACE} (?:\w+ )?{_AN_ANSWER}\b)"
-)
-_CITES_ITS_NEIGHBOURS = re.compile(
-    rf"(?i)\b(?:ci[- ]?dess(?:o?us)|(?:above|below)\W*$|the (?:above|foregoing)|plus haut\W*$"
-    rf"|{_AN_ANSWER} (?:{_BY_PLACE}|above|below)|(?:les|des|the) (?:\w+ )?{_BY_PLACE}(?<=s)\W*$"
-    rf"|qui (?:pr[ée]c[èe]de|sui[tv])|the (?:first|last) (?:two|three)|of the {_BY_PLACE}\W*$"
-    r"|^\W*(?:la|le|the) (?:pr[ée]c[ée]dente?|suivante?|previous one|next one)\W*$"
-    r"|(?<!['’])[a-j]\)?(?:,| et| ou| and| or|,? ni| nor| ?[&+]) \(?[a-j](?![\w'’]))"
-    r"|^\W*[a-j]\\?[.)] |^\W*(?:(?-i:[A-J]) (?:seule?|seulement|uniquement|only)|idem)\b"
-)
-
 
 class Imported(NamedTuple):
     questions: list[dict[str, Any]]
@@ -49,6 +31,7 @@ class Imported(NamedTuple):
 
 def import_gift(source: str) -> Imported:
     imported, lines_by_id = Imported([], [], []), dict[str, int]()
+    with_choices = {}  # by where they are in the file
     for previous, block in pairwise([None, *blocks(source)]):
         assert block is not None
         after_text = previous is not None and "{" not in previous.body
@@ -69,7 +52,20 @@ def import_gift(source: str) -> Imported:
                 entry.notes.append("if the text skipped above belongs to it, remove the blank line")
             imported.questions.append(question)
             imported.notes.extend(f"{where}: {note}" for note in dict.fromkeys(entry.notes))
+            if entry.kind == "choice":
+                with_choices[where] = question
+    _keep_orders(with_choices, imported.notes)
     return imported
+
+
+def _keep_orders(questions: dict[str, dict[str, Any]], notes: list[str]) -> None:
+    giveaway = giveaway_place(list(questions.values()))
+    for where, question in questions.items():
+        if right_place(question) != giveaway:
+            question["shuffle"] = False
+        elif may_cite_choices(question):
+            question["shuffle"] = False
+            notes.append(f"{where}: it may refer to its own choices, so they stay in order")
 
 
 def _question(entry: Entry) -> dict[str, Any]:
@@ -117,9 +113,6 @@ def _question(entry: Entry) -> dict[str, Any]:
     )
     if not all(choice.get("text") or choice.keys() & {"value", "range"} for choice in choices):
         raise GiftError("one of its answers is empty")
-    in_order = entry.kind == "choice" and _order_matters(wording, choices)
-    if in_order:
-        entry.notes.append("it seems to cite its choices by place, so they stay in order: A, B, C…")
     return _given(
         {
             "kind": kind,
@@ -128,7 +121,7 @@ def _question(entry: Entry) -> dict[str, Any]:
             "otherwise": otherwise,
             "choices": choices,
         }
-    ) | ({"shuffle": False} if in_order else {})
+    )
 
 
 def _content(entry: Entry, answer: Answer) -> dict[str, Any]:
@@ -148,15 +141,6 @@ def _content(entry: Entry, answer: Answer) -> dict[str, Any]:
     if entry.kind == "short":
         return {"text": " ".join(text.replace("\\*", "*").split())}
     return {"text": as_markdown(answer.text, entry.notes)}
-
-
-def _order_matters(wording: dict[str, str], choices: list[dict[str, Any]]) -> bool:
-    """Whether some text points to a choice by its place, as "all of the above" does."""
-    texts = [" ".join(choice["text"].split()) for choice in choices]
-    others = [*wording.values(), *(choice.get("feedback", "") for choice in choices)]
-    return any(map(_CITES_ITS_NEIGHBOURS.search, texts)) or any(
-        map(_CITES_A_CHOICE.search, texts + others)
-    )
 
 
 def _number(text: str) -> Decimal:

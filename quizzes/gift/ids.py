@@ -1,4 +1,4 @@
-"""Ids for imported questions. Results go by id, so one never depends on the questions around it."""
+"""Ids for what is imported. Results go by id, so one never depends on the questions around it."""
 
 import hashlib
 import re
@@ -22,16 +22,22 @@ def question_id(block: Block, entry: Entry) -> str:
     return _with_digest(entry.stem.text, [*asked, *feedback])
 
 
-def slug(text: str) -> str:
+def default_lesson_id(file_name: str) -> str:
+    """The whole name if it fits, or else its start and a digest of all of it."""
+    slug = _slug(file_name) or "imported"
+    return slug if re.fullmatch(NAME_PATTERN, slug) else _with_digest(file_name, [file_name])
+
+
+def _slug(text: str) -> str:
     plain = (
         unicodedata.normalize("NFKD", re.sub("<[^<>]*>", " ", text))
         .encode("ascii", "ignore")
         .decode()
     )
-    return "-".join(re.findall("[a-z0-9]+", plain.lower()))[:34].strip("-")
+    return "-".join(re.findall("[a-z0-9]+", plain.lower()))
 
 
 def _with_digest(name: str, identity: list[str]) -> str:
     folded = "\n".join(" ".join(part.split()) for part in identity)
     digest = hashlib.sha256(unicodedata.normalize("NFC", folded).encode()).hexdigest()
-    return f"{slug(name)[:31].rstrip('-') or 'question'}-{digest[:8]}"
+    return f"{_slug(name)[:31].rstrip('-') or 'question'}-{digest[:8]}"

@@ -1,4 +1,4 @@
-"""An imported lesson's file: the author's own lines, then questions that an import may replace."""
+"""An imported lesson's file: questions that an import may replace, amid the author's own lines."""
 
 import hashlib
 import re
@@ -7,28 +7,48 @@ from typing import Any, NamedTuple
 
 import tomli_w
 
+from quizzes.gift.statements import statements
+
 _MARK = """\
 # Imported questions, digest {digest}.
-# The next import keeps what is above these lines, and replaces what is below unless it was edited.
+# The next import replaces the questions below, unless they were edited, and keeps all the rest.
 """
 _FOUND_MARK = re.compile(r"^# Imported questions, digest (\w+)\.\s*\n(?:# The next .*\n)?", re.M)
 
 
-def with_questions(head: str, questions: Sequence[Mapping[str, Any]]) -> str:
-    body = tomli_w.dumps({"questions": questions})
-    return f"{head.rstrip()}\n\n{_MARK.format(digest=_digest(body))}\n{body}"
-
-
 class Parts(NamedTuple):
-    head: str  # what comes before the questions
-    edited: bool  # whether they have changed since the import wrote them
+    """What an import keeps of a file."""
+
+    before: str
+    after: str
+    edited: bool  # whether the questions in between are not as an import wrote them
+
+    def around(self, questions: Sequence[Mapping[str, Any]]) -> str:
+        body = tomli_w.dumps({"questions": questions})
+        mark = _MARK.format(digest=_digest(body))
+        return f"{self.before.rstrip()}\n\n{mark}\n{body}{self.after}"
 
 
-def parts_of(text: str) -> Parts | None:
-    """None for a file that no import wrote."""
-    text = "\n".join(text.splitlines())
+def parts_of(text: str) -> Parts:
+    """The questions to replace are those below the mark, or all of them if there is no mark."""
+    found = list(statements(text))
+    replacing, digest = not any(_FOUND_MARK.search(it.above) for it in found), None
+    before, questions, after = list[str](), list[str](), list[str]()
+    for statement in found:
+        written = str(statement)
+        if mark := _FOUND_MARK.search(statement.above):
+            before.append(written[: mark.start()])
+            written, replacing, digest = written[mark.end() :], True, mark[1]
+        if replacing and statement.key == "questions":
+            questions.append(written)
+        else:
+            (after if questions and not statement.at_top else before).append(written)
+    return Parts("".join(before), "".join(after), digest != _digest("".join(questions)))
+
+
+def down_to_mark(text: str) -> str:
     mark = _FOUND_MARK.search(text)
-    return Parts(text[: mark.start()], mark[1] != _digest(text[mark.end() :])) if mark else None
+    return text[: mark.end()] if mark else ""
 
 
 def _digest(body: str) -> str:

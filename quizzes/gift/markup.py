@@ -6,7 +6,7 @@ import re
 from quizzes.escaping import escaped
 from quizzes.gift.maths import from_latex
 from quizzes.gift.rendering import TAGS, VOID_TAGS, render
-from quizzes.gift.syntax import GiftError, Rich
+from quizzes.gift.syntax import BREAK_OR_COMMAND, GiftError, Rich
 
 _MAX_LENGTH = 100_000  # far more than a card holds, even as Word writes HTML
 
@@ -24,8 +24,6 @@ _FORMULA = (
 )
 _CODE_OR_FORMULA = re.compile(f"(?is)(?P<code>{_MARKDOWN_CODE}|{_HTML_CODE})|{_FORMULA}")
 _LATEX_LEFT = re.compile(r"\\(?:begin\b|d?frac\b|sqrt\b|sum\b|times\b|[(\[])|\$\$")
-# GIFT reads the start of \neq as a line break.
-_CUT_COMMAND = re.compile(r"\n(?=(?:eq?|u|abla|otin)\b)")
 _OPENING = re.compile(r"<!--|<(?P<end>/?)(?P<tag>[a-zA-Z][\w:]*)(?=[\s/>])[^<>]*>|<")
 _NO_ENTITY = re.compile(r"&(?!#?\w+;)")
 _WORD_SECTION = re.compile(r"<!\[[^<>]*\]>|<\?xml[^<>]*>|<!DOCTYPE[^<>]*>", re.IGNORECASE)
@@ -49,6 +47,7 @@ def as_markdown(rich: Rich, notes: list[str]) -> str:
             source,
         )
     source = _CODE_OR_FORMULA.sub(lambda found: _formula(found, rich.format, notes), source)
+    source = source.replace(BREAK_OR_COMMAND, "\n")
     if _LATEX_LEFT.search(_CODE_OR_FORMULA.sub("", source)):
         notes.append("it seems to hold LaTeX, which a card shows as it is written")
     return render(_with_text_quoted(source, rich.format), rich.format, notes)
@@ -57,8 +56,8 @@ def as_markdown(rich: Rich, notes: list[str]) -> str:
 def _formula(found: re.Match[str], format: str, notes: list[str]) -> str:
     if found["code"]:
         return found[0]
-    source = re.sub(r"<br ?/?>", " ", found[found.lastindex or 0])
-    latex = _CUT_COMMAND.sub(r"\\n", html.unescape(source))
+    source = re.sub(r"<br ?/?>|\n", " ", found[found.lastindex or 0])
+    latex = html.unescape(source).replace(BREAK_OR_COMMAND, r"\n")
     if text := from_latex(latex):
         return html.escape(escaped(text) if format == "markdown" else text)
     notes.append(f"the formula {' '.join(latex.split())[:40]} stays in LaTeX. Rewrite it as text")

@@ -142,6 +142,8 @@ class _Reader(HTMLParser):
                     data = data.lstrip(" ")
             elif self._line_is_empty and data.isspace():
                 return
+            elif self._line_is_empty:  # a tag has just ended the line
+                data = data.removeprefix("\n")
         self._write(data)
 
     def close(self) -> None:

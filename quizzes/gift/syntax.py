@@ -15,7 +15,9 @@ _FORMAT = re.compile(r"\s*\[(html|markdown|plain|moodle)\]")
 _WEIGHT = re.compile(r"\s*%(-?\d+(?:[.,]\d+)?)\s?%")
 _ID_NUMBER = re.compile(r"\[id:([^\]]{1,100})\]")
 _NUMERIC_ENTITY = re.compile(r"(?<=&)#(?=\d+;|x[0-9a-fA-F]+;)")
-_PRE_OR_WRAP = re.compile(r"(?is)(<pre\b.*?(?:</pre>|\Z))|(?<!\s)\s*\n\s*")
+# GIFT reads the start of LaTeX's \neq as a line break. Only markup.py knows where formulas are.
+BREAK_OR_COMMAND = "\r"
+_MAYBE_COMMAND = re.compile(rf"{_HELD[_ESCAPABLE.index('n')]}(?=(?:eq?|u|abla|otin)\b)")
 _TRUTHS = {
     "T": True,
     "TRUE": True,
@@ -172,7 +174,4 @@ def _answers(inner: str, entry: Entry) -> list[Answer]:
 def _rich(held: str, format: str = "moodle") -> Rich:
     if stated := _FORMAT.match(held):
         held, format = held[stated.end() :], stated[1]
-    if format not in ("markdown", "html"):
-        # Wrapping is not a line break; `\n` is.
-        held = _PRE_OR_WRAP.sub(lambda found: found[1] or " ", held)
-    return Rich(held.translate(_RELEASE).strip(), format)
+    return Rich(_MAYBE_COMMAND.sub(BREAK_OR_COMMAND, held).translate(_RELEASE).strip(), format)

@@ -72,7 +72,7 @@ def test_the_public_samples_parse_as_expected(public_data):
         ("Oui ?{V} // à revoir", "Oui ?"),
         ("Le token <eos> est <b>spécial</b>{Vrai.}", r"Le token \<eos> est **spécial**"),
         ("::K::Top-k : k = 3 ?{T}", "Top-k : k = 3 ?"),
-        ("2 * 3 * 4 et <eos>\nsur deux lignes{VRAI}", r"2 \* 3 \* 4 et \<eos> sur deux lignes"),
+        ("2 * 3 * 4 et <eos>\nsur deux lignes{VRAI}", "2 \\* 3 \\* 4 et \\<eos>\nsur deux lignes"),
         ("[html]<p>a &lt; <b>b </b>x<sup>2</sup></p><p>c</p>{T}", "a \\< **b** x²\nc"),
     ],
 )
@@ -272,6 +272,16 @@ def test_a_numeric_entity_starts_no_feedback():
         ("Ni a ni b", False),
         ("Les réponses 1 et 2", False),
         ("c) trois", False),
+        ("1 et 2", False),
+        ("I et II", False),
+        ("Les deux", False),
+        ("Toutes ces réponses", False),
+        ("Tout ce qui précède", False),
+        ("Ni l’un ni l’autre", False),
+        ("Both", False),
+        ("B seulement", False),
+        ("1,5 et 2,5", True),
+        ("Deux tokens", True),
         ("trois#Non, c’est la réponse B.", False),
         ("Le token précédent", True),
         ("Les tokens au-dessus du seuil", True),
@@ -281,6 +291,40 @@ def test_a_numeric_entity_starts_no_feedback():
 )
 def test_choices_cited_by_place_stay_in_order(choice, shuffled):
     assert only(f"?{{=un ~deux ~{choice}}}").shuffle == shuffled
+
+
+def shuffled(*answers):
+    source = "\n\n".join(f"Question {n} ?{{{it}}}" for n, it in enumerate(answers))
+    return [question.get("shuffle", True) for question in import_gift(source).questions]
+
+
+def test_choices_stay_in_order_whatever_their_words_unless_that_gives_the_answers_away():
+    first, second, last = "=x ~y ~z", "~x =y ~z", "~x ~y =z"
+    assert shuffled("~x ~y =Peu importe laquelle") == [False]
+    assert shuffled("=x ~y ~Sowohl als auch", second, last) == [False, False, False]
+    assert shuffled(first, first, "~x ~y =Chacune convient") == [True, True, False]
+    assert shuffled(second, second, second, first) == [True, True, True, False]
+    assert shuffled(last, last, last, "~x ~y =Les deux") == [True, True, True, False]
+
+
+@pytest.mark.parametrize("format", ["", "[moodle]", "[plain]"])
+def test_lines_and_their_indents_are_kept(format):
+    code = "Que vaut u ?\nu = 0\nfor i in range(3):\n    u += i\nprint(u)"
+    assert stem(format + code) == (code, [])
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("a<br>\nb{T}", "a\nb"),
+        ("<p>a</p>\nb\n<b>c</b>\nd{T}", "a\nb\n**c**\nd"),
+        ("a\n# b\n- c{T}", "a\n\\# b\n\\- c"),
+        ("$$2 +\ne^2$${T}", "2 + e²"),
+        (r"$$a \neq b$$\ne) c{T}", "a ≠ b\ne) c"),
+    ],
+)
+def test_a_line_break_stays_one_line_break(source, text):
+    assert import_gift(source).questions[0]["text"] == text
 
 
 def ids(*questions):

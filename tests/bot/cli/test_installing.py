@@ -13,11 +13,11 @@ FOLDER = Path("data/lessons")
 
 @pytest.fixture
 def install(minilab):
-    def install(name, *flags, gift="Un ?{T}\n\nDeux ?{F}\n\nQuand ?{#1914..1918}"):
+    def install(name, *flags, gift="Un ?{T}\n\nDeux ?{F}\n\nQuand ?{#1914..1918}", named=True):
+        Path(name).parent.mkdir(exist_ok=True)
         Path(f"{name}.gift").write_text(gift, "utf-8")
-        code, _, told = minilab(
-            "import", f"{name}.gift", *(flags if "-o" in flags else ["--install", *flags])
-        )
+        naming, where = ["--id", name] if named else [], [] if "-o" in flags else ["--install"]
+        code, _, told = minilab("import", f"{name}.gift", *naming, *where, *flags)
         return code, told
 
     return install
@@ -57,13 +57,101 @@ def test_a_second_import_keeps_what_was_added_above_the_questions(install, newli
     lesson = lesson_in(path)
     assert (lesson["number"], lesson["slot"], len(lesson["questions"])) == (12, 12, 1)
     assert (path.read_text("utf-8")[:7], list(FOLDER.iterdir())) == ("# À moi", [path])
-    assert "another title" in install("a", "--title", "B")[1]
 
 
-def test_a_second_import_may_give_a_new_title(install):
+MINE = '''# À moi
+requires = ["09"]  # d’abord
+number = 12
+notes = """
+[[questions]]
+title = "dans un texte"
+# Imported questions, digest 0.
+"""
+'''
+ANSWERS = '\n# Pour /ask\n[[answers]]\nid = "mine"\ntitle = "Why?"\ntext = "Because."\n'
+
+
+@pytest.mark.parametrize("flags", [(), ("--replace",)])
+def test_a_new_title_changes_that_line_only(install, flags):
     install("a")
-    install("a", "--title", "B")
-    assert lesson_in(FOLDER / "a.toml")["title"] == "B"
+    path = FOLDER / "a.toml"
+    edited = MINE + path.read_text("utf-8").replace('title = "a"', 'title = "a" # court') + ANSWERS
+    path.write_text(edited, "utf-8")
+    code, told = install("a", "--title", "B", *flags)
+    assert (code, "Its title was 'a'" in told) == (0, True)
+    assert path.read_text("utf-8") == edited.replace('title = "a"', 'title = "B"')
+
+
+@pytest.mark.parametrize(
+    "questions",
+    [
+        '[[questions]]\nid = "m"\ntext = "?"\nanswer = true\n',
+        'questions = [{ id = "m", text = "?", answer = true }]\nchannel = "c"\n',
+    ],
+)
+def test_replacing_a_hand_written_lesson_replaces_its_questions_only(install, questions):
+    header = f'id = "a"\nslot = 12\ntitle.fr = "Un"\ntitle.en = "One"\n{MINE}'
+    install("a")
+    (path := FOLDER / "a.toml").write_text(header + questions + ANSWERS, "utf-8")
+    before = lesson_in(path)
+    assert install("a", "--replace", "--title", "B", gift="Autre ?{T}")[0] == 0
+    after = lesson_in(path)
+    assert [it["text"] for it in after["questions"]] == ["Autre ?"]
+    assert after == before | {"title": "B", "questions": after["questions"]}
+
+
+def test_a_broken_file_keeps_its_header_and_the_loss_is_told(install):
+    install("a")
+    path = FOLDER / "a.toml"
+    path.write_text("number = 12\n" + path.read_text("utf-8") + "broken =", "utf-8")
+    assert "only in the copy" in install("a", "--replace")[1]
+    assert lesson_in(path)["number"] == 12
+
+
+def test_long_names_that_start_alike_make_two_lessons(install):
+    for number in (10, 11):
+        name = f"questions-Cours-Défaut pour Leçon {number}-20270102-1530"
+        assert install(name, named=False)[0] == 0
+    course, problems, _ = load_course(list(FOLDER.iterdir()))
+    assert (problems, len(list(course))) == ([], 4)
+
+
+@pytest.mark.parametrize(
+    "flags", [(), ("--replace",), ("-o", FOLDER / "questions.toml"), ("-o", FOLDER / "b.toml")]
+)
+def test_only_an_import_that_names_a_lesson_replaces_it(install, flags):
+    install("ch1/questions", named=False)
+    first = (path := FOLDER / "questions.toml").read_bytes()
+    code, told = install("ch2/questions", *flags, gift="Autre ?{T}", named=False)
+    assert (code, "--id questions" in told) == (1, True)
+    assert install("09", *flags, named=False)[0] == 1
+    assert install("other", "--replace", "-o", path)[0] == 1
+    assert (list(FOLDER.iterdir()), path.read_bytes()) == ([path], first)
+
+
+async def test_a_new_lesson_does_not_inherit_a_deleted_ones_passes(install, teacher, learner):
+    await asyncio.to_thread(install, "quiz", named=False)
+    await teacher.slash("course reload")
+    await learner.take_quiz(lesson="quiz")
+    (FOLDER / "quiz.toml").unlink()
+    assert "already a lesson quiz" in (await asyncio.to_thread(install, "quiz", named=False))[1]
+
+
+@pytest.mark.parametrize("flags", [(), ("-o", "a.toml")])
+def test_a_lesson_too_large_to_load_is_not_written(install, monkeypatch, flags):
+    monkeypatch.setattr("bot.cli.importing.MAX_FILE_BYTES", 200)
+    code, told = install("a", *flags)
+    assert (code, "Split it" in told, list(Path().rglob("*.toml"))) == (1, True, [])
+
+
+def test_a_linked_lesson_stays_linked_and_keeps_its_permissions(install):
+    install("a")
+    target = (link := FOLDER / "a.toml").rename("kept-in-git.toml").absolute()
+    target.chmod(0o640)
+    link.symlink_to(target)
+    assert install("a", gift="Autre ?{T}")[0] == 0
+    assert (link.is_symlink(), target.stat().st_mode & 0o777) == (True, 0o640)
+    assert len(lesson_in(target)["questions"]) == 1
 
 
 @pytest.mark.parametrize("flags", [(), ("-o", FOLDER / "a.toml")])
@@ -71,9 +159,8 @@ def test_a_second_import_may_give_a_new_title(install):
     "edit",
     [
         lambda text: text.replace("Deux ?", "Trois ?"),
-        lambda text: text + "# à revoir\n",
+        lambda text: text.replace("[[questions]]", "[[questions]] # à revoir"),
         lambda text: text.replace("# Imported", "# "),
-        lambda text: text.replace('id = "a"', 'id = "b"'),
         lambda text: "broken =\n" + text,
     ],
 )

@@ -54,7 +54,7 @@ def test_the_terminal_names_an_unreadable_folder(minilab, spoil, command):
     minilab("check")
     spoil(folder := Path("data/lessons").absolute())
     code, _, error = minilab(*command.split())
-    assert (code, error.startswith(f"minilab: {folder}: ")) == (1, True)
+    assert (code, f"minilab: {folder}: " in error) == (1, True)
 
 
 async def pass_in_slot(config, lesson_id, slot):
