@@ -1,7 +1,8 @@
-"""Prompts and settings as learners type them, and back."""
+"""Reading the prompts and settings that learners type, and writing them back into a form."""
 
 import re
 from collections.abc import Mapping
+from itertools import starmap
 
 from bot.runs.recipes import Draft, Recipe
 from bot.runs.wording import MODEL_HINTS
@@ -18,9 +19,15 @@ PENALTIES = ("frequency_penalty", "presence_penalty")
 # Discord sends a suggestion's label in place of its value when a command is edited or pasted.
 LABEL_SEPARATOR = " · "
 
-# The corpus holds no `_`, and every phone keyboard has one. Its word suggestions add spaces.
+# Discord trims what is typed, so `_` stands for an outer space: every phone keyboard has one, and
+# the corpus has none. Spaces next to it are ignored, as a keyboard's word suggestions add them.
 _OUTER_MARKS = re.compile(r"\A *([_␣]+)|(?<![ _␣]) *([_␣]+) *\Z")
-_STOP_ITEMS = re.compile(r'\s*["“]([^"“”]+)["”]\s*(?=\||\Z)|([^|]+)')
+# A stop sequence in straight or curly quotes, in French quotes, or in single quotes.
+_QUOTED_STOP = re.compile(r"""["“]([^"“”]+)["”]|«([^«»|]+)»|['‘’]([^'‘’|]+)['’]""")
+_STOP_ITEM = re.compile(rf"\s*(?:{_QUOTED_STOP.pattern})\s*(?=\||\Z)|([^|]+)")
+# Punctuation marks listed without `|`: `. ! ?` and `., !, ?`.
+_SPACED_MARKS = re.compile(r"([^\w\s|␣⏎] +)+[^\w\s|␣⏎]")
+_MARKS_AND_COMMAS = re.compile(r"([^\w\s|␣⏎,\"“”] *, *)+[^\w\s|␣⏎,\"“”]")
 _NO_STOP = ("aucun", "aucune", "none")
 _SPACE_WORDS = ("espace", "space")
 
@@ -37,9 +44,9 @@ def apply_typed(
     A blank field goes back to its default. `model` is None while its own name is refused.
     """
     recipe, refused, errors = draft.recipe.inputs(), {}, []
-    values = _apart(draft.refused) | _apart(typed)
+    values = _split_penalties(draft.refused) | _split_penalties(typed)
     values.pop("model", None)
-    # Checked against the model even if it was not typed, since the model may have changed.
+    # The context is checked even if it was not typed, since the model may have changed.
     values.setdefault("context", str(recipe.settings.context))
     for name, text in values.items():
         try:
@@ -51,7 +58,7 @@ def apply_typed(
 
 
 def for_model(error: SettingError, model: Model | None) -> SettingError:
-    """The context's range is the model's own, not the widest that any model has."""
+    """The same error, but a refused context is given this model's range instead of the widest."""
     longest = model and model.capabilities.max_context
     if error.name != "context" or not longest:
         return error
@@ -61,7 +68,7 @@ def for_model(error: SettingError, model: Model | None) -> SettingError:
 
 
 def as_typed(draft: Draft, name: str, language: Language) -> str:
-    """What to type to get this value back."""
+    """What to put in the field `name` so that submitting it leaves the draft unchanged."""
     recipe = draft.recipe
     if name in draft.refused:
         return draft.refused[name]
@@ -79,8 +86,8 @@ def as_typed(draft: Draft, name: str, language: Language) -> str:
     return str(value) if isinstance(value, int) else number(value, language)
 
 
-def _apart(typed: Mapping[str, str]) -> dict[str, str]:
-    """A form's one field for both penalties, as a value each."""
+def _split_penalties(typed: Mapping[str, str]) -> dict[str, str]:
+    """A form has one field for both penalties. This gives each of them its own entry."""
     values = dict(typed)
     if "penalties" in values:
         frequency, _, presence = values.pop("penalties").partition(";")
@@ -126,42 +133,50 @@ def read_prompt(typed: str) -> str:
 
 
 def mark_spaces(text: str) -> str:
-    """Outer spaces and line breaks made visible."""
+    """The text with visible marks in place of its outer spaces and its line breaks."""
     marked = re.sub(r"\A +| +\Z", lambda spaces: SPACE_MARK * len(spaces[0]), text)
     return marked.replace("\n", LINE_MARK)
 
 
 def read_stops(typed: str) -> tuple[str, ...]:
-    """`. | !` is two sequences, `aucun` none, `espace` or `_` a space; quotes mean literally."""
-    if typed.strip().lower() in _NO_STOP:
+    """`. | !` is two sequences, `aucun` is none, and `espace` or `_` is a space.
+
+    What is in quotes stands for itself.
+    """
+    bare = typed.strip()
+    if bare.lower() in _NO_STOP:
         return ()
-    if re.fullmatch(r"([^\w\s|␣⏎] +)+[^\w\s|␣⏎]", typed.strip()):  # `. ! ?` is a list
-        return tuple(typed.split())
-    if re.fullmatch(r"([^\w\s|␣⏎,\"“”] *, *)+[^\w\s|␣⏎,\"“”]", typed.strip()):  # so is `., !, ?`
-        return tuple(mark.strip() for mark in typed.split(","))
-    if typed.strip() == "|" or (typed and not typed.strip()):
-        return (typed.strip() or typed,)
-    return tuple(
-        quoted.replace(LINE_MARK, "\n")
-        if quoted
-        else " "
-        if bare.strip().lower() in _SPACE_WORDS
-        else _unmark(bare.strip()).replace("\\n", "\n")
-        for quoted, bare in _STOP_ITEMS.findall(typed)
-        if quoted or bare.strip()
-    )
+    if bare == "|" or (typed and not bare):
+        return (bare or typed,)
+    if not _QUOTED_STOP.fullmatch(bare):
+        if _SPACED_MARKS.fullmatch(bare):
+            return tuple(bare.split())
+        if _MARKS_AND_COMMAS.fullmatch(bare):
+            return tuple(mark.strip() for mark in bare.split(","))
+    return tuple(filter(None, starmap(_read_stop, _STOP_ITEM.findall(typed))))
+
+
+def _read_stop(double: str, french: str, single: str, unquoted: str) -> str:
+    if french:  # the spaces inside « » belong to the quotes
+        return (french.strip() or " ").replace(SPACE_MARK, " ").replace(LINE_MARK, "\n")
+    if double or single:
+        return (double or single).replace(LINE_MARK, "\n")
+    if unquoted.strip().lower() in _SPACE_WORDS:
+        return " "
+    return _unmark(unquoted.strip()).replace("\\n", "\n")
 
 
 def write_stops(stops: tuple[str, ...], language: Language) -> str:
-    items = [
-        mark_spaces(stop)
-        if read_stops(f"{mark_spaces(stop)} | x")
-        == (*read_stops(mark_spaces(stop)), "x")
-        == (stop, "x")
-        else '"' + stop.replace("\n", LINE_MARK) + '"'
-        for stop in stops
-    ]
-    return " | ".join(items) or ("aucun" if language == "fr" else "none")
+    """The text that `read_stops` reads as these sequences."""
+    return " | ".join(map(_write_stop, stops)) or ("aucun" if language == "fr" else "none")
+
+
+def _write_stop(stop: str) -> str:
+    """A sequence needs quotes if it would be misread, either alone or in a list."""
+    plain = mark_spaces(stop)
+    if read_stops(plain) == (stop,) and read_stops(f"{plain} | x") == (stop, "x"):
+        return plain
+    return '"' + stop.replace("\n", LINE_MARK) + '"'
 
 
 def _unmark(typed: str) -> str:
@@ -170,6 +185,6 @@ def _unmark(typed: str) -> str:
 
 
 def next_temperature(temperature: float, direction: int) -> float:
-    """The next rung up (1) or down (-1); the same temperature at either end."""
+    """The ladder's next temperature up (1) or down (-1), or the same one at either end."""
     beyond = [rung for rung in TEMPERATURE_LADDER if (rung - temperature) * direction > 0]
     return min(beyond, key=lambda rung: abs(rung - temperature), default=temperature)

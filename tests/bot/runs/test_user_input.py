@@ -39,6 +39,14 @@ def test_prompts(typed, prompt):
         ('"a|b" | c', ("a|b", "c")),
         ('"', ('"',)),
         ("|", ("|",)),
+        ("« partout »", ("partout",)),
+        ("«\u00a0de la\u202f» | «aucun» | !", ("de la", "aucun", "!")),
+        ("« . »", (".",)),
+        ("« ␣de »", (" de",)),
+        ("« »", (" ",)),
+        ("'partout' | ‘de ’", ("partout", "de ")),
+        ("« | »", ("«", "»")),
+        ("l' | qu'", ("l'", "qu'")),
     ],
 )
 def test_stops(typed, stops):
@@ -46,7 +54,9 @@ def test_stops(typed, stops):
 
 
 @given(
-    st.lists(st.text("a_| .\n", min_size=1, max_size=4) | st.just("none"), max_size=4, unique=True)
+    st.lists(
+        st.text("a_| .\n«»'", min_size=1, max_size=4) | st.just("none"), max_size=4, unique=True
+    )
 )
 def test_stops_read_back_as_written(stops):
     assert read_stops(write_stops(tuple(stops), "fr")) == tuple(stops)
