@@ -1,6 +1,8 @@
 """The parts of a distribution that several cards show."""
 
 import math
+from collections.abc import Callable, Sequence
+from decimal import Decimal
 
 import numpy as np
 
@@ -10,10 +12,13 @@ from bot.ui import wording as common
 from bot.ui.cards import Picture
 from bot.ui.charts.bars import Cell
 from bot.ui.speaker import Speaker
-from bot.ui.token_rows import bar_picture, narrow_table, token_rows
+from bot.ui.token_rows import TABLE_ROWS, bar_picture, narrow_table, token_rows
 from engine import Distribution, Outlook
 from engine.sampler import Floats, Ints
-from quizzes.wording import Text, number, percent
+from quizzes.wording import Text, number, percent, rounded
+
+_MOST_DECIMALS = 8
+_LOGIT_ROWS = 7
 
 EXPECTED = Text("Attendu", "Expected")
 OBSERVED = Text("Observé", "Observed")
@@ -21,9 +26,11 @@ WITH_PENALTY = Text("pénalisé", "penalised")
 ZERO_CUT = Text("0, coupé", "0, cut")
 KEPT = Text(
     "{name} garde **{kept:token/tokens}** sur {size}. Leur probabilité cumulée est de "
-    "**{share:%}**.",
-    "{name} keeps **{kept:token/tokens}** of {size}. Their probabilities add up to **{share:%}**.",
+    "**{share:%}**{rounding}.",
+    "{name} keeps **{kept:token/tokens}** of {size}. Their probabilities add up to "
+    "**{share:%}**{rounding}.",
 )
+ROUNDING = Text(" (en additionnant avant d’arrondir)", " (adding before rounding)")
 KEPT_ONE = Text(
     "{name} garde **1 token** sur {size}. Sa probabilité est de **{share:%}**.",
     "{name} keeps **1 token** of {size}. Its probability is **{share:%}**.",
@@ -84,29 +91,56 @@ def kept_line(say: Speaker, distribution: Distribution) -> str:
             share = running[kept - 1] / running[size - 1]
             values = {"kept": kept, "size": size, "share": share, "name": WORDING[name].label}
             first = KEPT_ONE if kept == 1 else KEPT
-            sentences.append(say(KEPT_NEXT if sentences else first, **values))
+            rounding = "" if _rows_add_up(distribution, kept) else ROUNDING
+            sentences.append(say(KEPT_NEXT if sentences else first, rounding=rounding, **values))
             size = kept
     if len(sentences) > 1:
         sentences.append(say(KEPT_IN_ALL, mass=distribution.kept_mass))
     return "\n".join(sentences) or say(ALL_KEPT)
 
 
+def _rows_add_up(distribution: Distribution, kept: int) -> bool:
+    """Whether a table's rows for the kept tokens, in whole points, make their rounded total."""
+    points = 100 * distribution.tempered[:kept]
+    rows = [*points[:TABLE_ROWS], points[TABLE_ROWS:].sum()]
+    return sum(map(rounded, rows)) == rounded(points.sum())
+
+
 def fine_percent(say: Speaker, share: float, decimals: int = 1) -> str:
-    """A share with at least two significant digits, for a sum that one can check."""
-    points = 100 * share
-    needed = 1 - math.floor(math.log10(points)) if points else 0
-    return say(POINTS, points=number(points, say.language, min(max(decimals, needed), 8)))
+    """A share with at least `decimals` decimals, and more if it is small."""
+    return say(POINTS, points=number(100 * share, say.language, _decimals_for(share, decimals)))
+
+
+def _decimals_for(share: float, decimals: int) -> int:
+    """Enough for two significant digits, or for one where whole points are asked for."""
+    first_digit = -math.floor(math.log10(100 * share)) if share else 0
+    return min(max(decimals, first_digit + bool(decimals)), _MOST_DECIMALS)
+
+
+def checkable_percents(
+    say: Speaker, shares: Sequence[float], result: Callable[..., object], fewest: int = 0
+) -> list[str]:
+    """The terms of a sum, with as many decimals as a reader needs to get the result shown.
+
+    `result` takes the shares, and gives the sum's result rounded as the card shows it.
+    """
+    for decimals in range(fewest, _MOST_DECIMALS + 1):
+        shown = [float(rounded(100 * it, _decimals_for(it, decimals))) / 100 for it in shares]
+        if not all(shown) or result(*shown) == result(*shares):
+            break
+    return [fine_percent(say, share, decimals) for share in shares]
 
 
 def renormalisation(say: Speaker, distribution: Distribution, rank: int) -> str:
-    """The division. Its result has two digits, which is all that the rounded terms support."""
-    share = distribution.final[rank]
-    return say(
-        DIVISION,
-        before=fine_percent(say, distribution.tempered[rank]),
-        mass=fine_percent(say, distribution.kept_mass),
-        after=fine_percent(say, share) if share < 0.1 else percent(share, say.language),
-    )
+    """The division that gives a kept token its final probability."""
+
+    def quotient(before: float, mass: float) -> str:
+        share = before / mass
+        return fine_percent(say, share) if share < 0.1 else percent(share, say.language)
+
+    terms = float(distribution.tempered[rank]), distribution.kept_mass
+    before, mass = checkable_percents(say, terms, quotient, fewest=1)
+    return say(DIVISION, before=before, mass=mass, after=quotient(*terms))
 
 
 def candidates_note(say: Speaker, outlook: Outlook) -> str | None:
@@ -140,18 +174,42 @@ def spins_picture(say: Speaker, outlook: Outlook, seen: Ints, marked: int | None
     return bar_picture(say, [say(EXPECTED), say(OBSERVED)], rows)
 
 
+def logit_columns(
+    say: Speaker, distribution: Distribution, rows: int, decimals: int = 2
+) -> dict[str, list[str]]:
+    """The first logits, their penalised values and their division by T, under their titles.
+
+    It is the rounded logit that is divided, so that a reader who checks gets the figure shown.
+    """
+    logits, scores = (
+        [rounded(it, decimals) for it in column[:rows]]
+        for column in (distribution.candidates.logits, distribution.scores)
+    )
+    columns = {"logit": logits}
+    if scores != logits:
+        columns[say(WITH_PENALTY)] = scores
+    if distribution.temperature not in (0, 1):
+        columns["÷ T"] = [it / Decimal(repr(distribution.temperature)) for it in scores]
+    return {
+        title: [_logit_text(say, it, decimals) for it in column]
+        for title, column in columns.items()
+    }
+
+
+def _logit_text(say: Speaker, value: Decimal, decimals: int) -> str:
+    """A tiny temperature gives figures too long for a column, which become powers of ten."""
+    if abs(value) < 10_000:
+        return number(float(value), say.language, decimals)
+    return f"{value:.0e}".replace("+", "").replace("-", "−")
+
+
 def logits_table(say: Speaker, outlook: Outlook) -> str:
     distribution = outlook.distribution
-    columns = {"logit": distribution.candidates.logits}
-    if (distribution.scores != distribution.candidates.logits).any():
-        columns[say(WITH_PENALTY)] = distribution.scores
-    if distribution.temperature not in (0, 1):
-        columns["÷ T"] = distribution.scores / distribution.temperature
+    logits = [*distribution.candidates.logits[:_LOGIT_ROWS], *distribution.scores[:_LOGIT_ROWS]]
+    decimals = 1 if all(rounded(it, 1) == rounded(it, 2) for it in logits) else 2
+    columns = logit_columns(say, distribution, _LOGIT_ROWS, decimals)
     rows = [
-        [
-            md.head(md.visible(outlook.spell(rank)), 7),
-            *(md.head(number(it[rank], say.language, 1), 7) for it in columns.values()),
-        ]
-        for rank in range(min(len(distribution.tokens), 7))
+        [md.head(md.visible(outlook.spell(rank)), 7), *cells]
+        for rank, cells in enumerate(zip(*columns.values(), strict=True))
     ]
     return narrow_table([["", *columns], *rows])

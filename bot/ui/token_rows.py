@@ -20,7 +20,7 @@ REST = Text("reste", "rest")
 CHART_ALT = Text("Graphique en barres. {rows}", "Bar chart. {rows}")
 
 _LONGEST_ALT = 1000
-_TABLE_ROWS = 4
+TABLE_ROWS = 4
 _NARROWEST_SCREEN = 22  # the characters in a line of a code block, at 360 px
 
 
@@ -80,7 +80,7 @@ def figures(say: Speaker, outlook: Outlook, columns: Mapping[str, Floats], focus
     """The figures of the first tokens, of the other kept ones and of the rest, as a table."""
     distribution, size = outlook.distribution, len(outlook.distribution.scores)
     rows = [["", *columns]]
-    for ranks in _groups(size, {*range(_TABLE_ROWS + 1), distribution.kept, focus, focus + 1}):
+    for ranks in _groups(size, {*range(TABLE_ROWS + 1), distribution.kept, focus, focus + 1}):
         if len(ranks) == 1:
             label = token_label(say, outlook.spell(ranks.start))
         else:

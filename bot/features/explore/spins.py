@@ -8,13 +8,13 @@ from bot.features.explore.steps import back_to_token
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.cards import Block, Button, Card, Row
-from bot.ui.distribution import spins_picture
+from bot.ui.distribution import checkable_percents, spins_picture
 from bot.ui.speaker import Speaker
 from bot.ui.texts import so_far
 from engine import Generation, Step
 from engine.analysis import spin
 from engine.sampler import Ints
-from quizzes.wording import Text
+from quizzes.wording import Text, rounded
 
 SPINS = 1000
 
@@ -22,9 +22,8 @@ SPIN_TITLE = Text(
     "{token} sort {seen} fois sur {spins}", "{token} comes up {seen:time/times} in {spins}"
 )
 SPIN_LESSON = Text(
-    "Avec une part de {share:%}, on en attendait {expected:.0}. "
-    "Le hasard suit la roue, en moyenne.",
-    "Its {share:%} slice led us to expect {expected:.0}. Chance follows the wheel on average.",
+    "Avec une part de {share}, on en attendait {expected:.0}. Le hasard suit la roue, en moyenne.",
+    "Its {share} slice led us to expect {expected:.0}. Chance follows the wheel on average.",
 )
 NEVER_CUT = Text("Les tokens coupés ne sortent jamais.", "Cut tokens never come up.")
 SPIN_AGAIN = Text("Relancer", "Spin again")
@@ -70,10 +69,11 @@ async def _spin(turn: Turn, action: Action, run_id: int, position: int, round_: 
 
 def _result(say: Speaker, run: Generation, step: Step, seen: Ints, rank: int) -> list[Block]:
     distribution = step.distribution
-    share = distribution.final[rank]
+    share = float(distribution.final[rank])
+    [shown] = checkable_percents(say, [share], lambda it: rounded(it * SPINS))
     title = say(SPIN_TITLE, token=md.token(step.spell(rank)), seen=int(seen[rank]), spins=SPINS)
     lesson = md.lines(
-        say(SPIN_LESSON, share=share, expected=share * SPINS),
+        say(SPIN_LESSON, share=shown, expected=share * SPINS),
         say(NEVER_CUT) if distribution.kept < len(seen) else None,
     )
     return [

@@ -10,6 +10,10 @@ from bot.ui.texts import boxed, so_far
 from engine import Generation, Step
 from quizzes.wording import Text
 
+IMPOSED = Text(
+    "Ce token vient d’un choix ou d’un lancer à la main, pas de la seed.",
+    "This token comes from a pick or a spin by hand, not from the seed.",
+)
 BACK_TO_TOKEN = Text("Retour au token", "Back to the token")
 
 

@@ -5,6 +5,7 @@ from bot.chat.delivery import Reply
 from bot.chat.turn import Turn
 from bot.features import lab
 from bot.features.explore.actions import Action
+from bot.features.explore.wording import picks_note
 from bot.runs.recipes import Recipe
 from bot.ui import markdown as md
 from bot.ui.cards import Button, Card, Divider, Row
@@ -51,7 +52,7 @@ async def versus(turn: Turn, run_id: int) -> Reply:
     def build() -> Card:
         pair = [stored.without_picks().replay(model), moved.replay(other)]
         counted, real = sorted(pair, key=lambda run: run.model.name == LLM)
-        return versus_card(turn.say, run_id, counted, real, other.name)
+        return versus_card(turn.say, run_id, counted, real, other.name, picks_note(turn, stored))
 
     return await turn.compute(build, model, other)
 
@@ -72,7 +73,7 @@ async def _on_the_other_model(turn: Turn, stored: Recipe) -> tuple[Recipe, Model
 
 
 def versus_card(
-    say: Speaker, run_id: int, counted: Generation, real: Generation, other: str
+    say: Speaker, run_id: int, counted: Generation, real: Generation, other: str, note: str | None
 ) -> Card:
     """`other` is the model that the run being explored does not use."""
     sides = [
@@ -83,7 +84,7 @@ def versus_card(
     ]
     return Card(
         [
-            md.lines(f"### {say(VERSUS_TITLE)}", say(VERSUS_LESSON)),
+            md.lines(f"### {say(VERSUS_TITLE)}", say(VERSUS_LESSON), md.small(note)),
             *sides,
             Divider(),
             md.small(settings_line(say, counted.settings, (*SHAPING, "seed"))),

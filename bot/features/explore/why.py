@@ -7,19 +7,20 @@ from bot.chat.delivery import Reply
 from bot.chat.turn import Refusal, Turn
 from bot.features import lab
 from bot.features.explore.actions import Action
-from bot.features.explore.steps import draw_decimals, passage, was_drawn
+from bot.features.explore.steps import IMPOSED, draw_decimals, passage, was_drawn
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
 from bot.ui.cards import Button, Card, Field, Form, Menu, Option, Picture, Row
 from bot.ui.charts.wheel import Slice, wheel_chart
+from bot.ui.distribution import checkable_percents
 from bot.ui.pictures import stages_picture
 from bot.ui.speaker import Speaker
 from bot.ui.token_rows import token_label
 from engine import Generation, Step
 from engine.analysis import most_surprising
 from engine.parsing import read_number
-from quizzes.wording import Text, number
+from quizzes.wording import Text, number, rounded
 
 _SLICES_DRAWN = 40
 _SMALLEST_LABELLED = 0.04
@@ -49,14 +50,10 @@ FAVOURITE = Text(
     "It was the favourite, with a **{share:%}** chance.",
 )
 OUTSIDER = Text(
-    "Il avait **{share:%}** de chances, soit environ 1 fois sur {odds}.",
-    "It had a **{share:%}** chance, or about 1 time in {odds}.",
+    "Il avait **{share}** de chances, soit environ 1 fois sur {odds}.",
+    "It had a **{share}** chance, or about 1 time in {odds}.",
 )
 LANDED = Text("Le tirage est tombé sur sa part de la roue.", "The draw landed on its slice.")
-IMPOSED = Text(
-    "Ce token vient d’un choix ou d’un lancer à la main, pas de la seed.",
-    "This token comes from a pick or a spin by hand, not from the seed.",
-)
 ENDS_TEXT = Text(
     "Ce token arrête le texte, et n’y figure pas.",
     "This token stops the text, and is left out of it.",
@@ -191,8 +188,15 @@ def _verdict(say: Speaker, step: Step) -> str:
     elif share > _UNREMARKABLE:
         chance = say(RUNNER_UP, share=share)
     else:
-        chance = say(OUTSIDER, share=share, odds=round(1 / share))
+        [shown] = checkable_percents(say, [share], _odds)
+        chance = say(OUTSIDER, share=shown, odds=_odds(share))
     return f"{chance} {say(LANDED)}"
+
+
+def _odds(share: float) -> int:
+    """The n of "about 1 time in n", to two significant digits."""
+    odds = int(rounded(1 / share))
+    return round(odds, 2 - len(str(odds)))
 
 
 def _wheel(say: Speaker, step: Step) -> Picture:

@@ -4,7 +4,7 @@ from bot.chat.clicks import on, within
 from bot.chat.turn import Turn
 from bot.features import lab
 from bot.features.explore.actions import Action
-from bot.features.explore.steps import back_to_token, draw_decimals, was_drawn
+from bot.features.explore.steps import IMPOSED, back_to_token, draw_decimals, was_drawn
 from bot.ui import markdown as md
 from bot.ui.cards import Card, Row
 from bot.ui.distribution import (
@@ -93,7 +93,7 @@ def _stages(say: Speaker, step: Step, drawn: bool, penalised: bool) -> list[str]
     if penalised:
         lines.append(say(SPARED if score == logit else PENALISED, before=logit, after=score))
     if distribution.temperature == 0:
-        return [*lines, say(FROZEN)]
+        return [*lines, say(FROZEN), *([] if drawn else [say(IMPOSED)])]
     tempered = fine_percent(say, distribution.tempered[rank])
     lines += [
         say(TEMPERED, temperature=distribution.temperature, share=tempered),
@@ -101,12 +101,12 @@ def _stages(say: Speaker, step: Step, drawn: bool, penalised: bool) -> list[str]
     ]
     if rank < distribution.kept < len(distribution.scores):
         lines.append(say(RENORMALISED, division=renormalisation(say, distribution, rank)))
-    if drawn:
-        draw, start, end = (
-            number(it, say.language, draw_decimals(step)) for it in (step.draw, *step.slice)
-        )
-        lines.append(say(LANDED, draw=draw, start=start, end=end))
-    return lines
+    if not drawn:
+        return [*lines, say(IMPOSED)]
+    draw, start, end = (
+        number(it, say.language, draw_decimals(step)) for it in (step.draw, *step.slice)
+    )
+    return [*lines, say(LANDED, draw=draw, start=start, end=end)]
 
 
 def _prediction(say: Speaker, step: Step) -> str:

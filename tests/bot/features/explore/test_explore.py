@@ -20,7 +20,7 @@ async def run(learner):
 async def test_why_this_token(run):
     card = await run.pick("Pourquoi")
     assert (card.private, card.id == run.id) == (True, False)
-    assert "**6 %** de chances" in card.text
+    assert "**6,3 %** de chances, soit environ 1 fois sur 16" in card.text
     assert (len(card.files), len(card.buttons), "logit" in card.text) == (1, 5, False)
     working = await card.press("calcul")
     assert "Après `gg␣`, il apparaît 8 fois sur 129" in working.text
