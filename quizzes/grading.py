@@ -1,21 +1,24 @@
-"""Is an answer right?"""
+"""Whether an answer is right, wrong or not understood.
 
-import math
-import re
+An answer that is not understood is not counted, so it must never be a free guess. Its form is
+therefore checked first, without a look at what is right: an answer in the wrong form is never
+right, and one in the right form that resembles no listed answer is always wrong.
+"""
+
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from quizzes import typed
 from quizzes.questions import Choice, Question
-from quizzes.typed import bare as bare
-from quizzes.typed import differences, names_in, read_quantity, without_thousands_commas
 from quizzes.wording import Language
 
-OMITTED = " omits"
-_KEY_LENGTH = 60
+# Even a one-word answer may be typed as two, as in "auto régressif".
+_FEWEST_WORDS_ALLOWED = 2
 
 
 class UnreadableAnswer(ValueError):
-    """Not an answer to this question at all, so it is not counted."""
+    """The grader cannot be sure what this answer says, so it is not counted."""
 
 
 class Verdict(NamedTuple):
@@ -27,6 +30,13 @@ class Verdict(NamedTuple):
         return next((choice.mistake for choice in self.matched if choice.mistake), None)
 
 
+class _Listed(NamedTuple):
+    """One way in which the author wrote a choice of a text question."""
+
+    text: str
+    choice: Choice
+
+
 def picks(indexes: list[str]) -> str:
     """Picked choices in the form that `grade` takes and the store keeps."""
     return ",".join(sorted(set(indexes)))
@@ -36,56 +46,47 @@ def grade(question: Question, given: str, language: Language = "fr") -> Verdict:
     """`given` is what was typed, in `language`, or `picks(...)`."""
     if not question.typed:
         return _grade_picks(question, given)
-    meant = _as_meant(given, language)
     if question.kind == "number":
-        closest = _closest_number(question, meant)
+        closest = _closest_range(question, number_meant(question, given, language))
     else:
-        closest = _closest_text(question, given) or _closest_text(question, meant)
+        closest = _closest_text(question, given, language)
     return Verdict(closest.right, (closest,)) if closest else Verdict(False, ())
 
 
-def slip_to_report(
-    question: Question, given: str, verdict: Verdict, language: Language = "fr"
-) -> str | None:
-    """What went wrong, one mistake on each line. `quizzes.labels` puts it in words.
-
-    A line is a named mistake, `question id: wrong answer` or `question id omits: right choice`.
-    """
-    if verdict.correct or (verdict.mistake and question.kind != "multiple"):
-        return verdict.mistake
-    if question.typed:
-        return f"{question.id}: {typed_key(question, _as_meant(given, language))}"
-    slips = {
-        choice.mistake or f"{question.id}: {answer_key(choice.text.fr)}"
-        for choice in verdict.matched
-        if choice.text and not choice.right
-    }
-    if question.kind == "multiple":
-        slips |= {
-            f"{question.id}{OMITTED}: {answer_key(choice.text.fr)}"
-            for choice in question.choices
-            if choice.text and choice.right and choice not in verdict.matched
-        }
-    return "\n".join(sorted(slips))
+def in_percent(question: Question) -> bool:
+    """Whether a number question's values are percentages, by its author's flag or its words."""
+    return question.percent or typed.asks_for_percentage(_both_texts(question))
 
 
-def answer_key(answer: str) -> str:
-    """An answer as reports store it."""
-    return " ".join(answer.split())[:_KEY_LENGTH]
+def most_words(question: Question) -> int:
+    """How many words an answer to a text question may have, besides articles."""
+    counts = [typed.word_count(it.text) for it in _listed(question, "fr")]
+    return max(_FEWEST_WORDS_ALLOWED, *counts)
 
 
-def typed_key(question: Question, given: str) -> str:
-    """As `answer_key`, and the same for every way of writing one number."""
-    readings = _readings(question, given) if question.kind == "number" else []
-    if not readings:
-        return answer_key(given.casefold())
-    value = next((it for it in readings if _closest_range(question, it)), readings[0])
-    figure = f"{float(value) + 0:.15g}"
-    return f"{figure} %" if question.percent else figure
+def number_meant(question: Question, given: str, language: Language = "fr") -> Decimal:
+    """The value of a typed number, on the scale of the question's choices."""
+    number = typed.read_quantity(_ungrouped(given, language), _both_texts(question))
+    if number is None:
+        raise UnreadableAnswer
+    value, percent = number
+    if in_percent(question):
+        if percent or value > 1:
+            return value
+        # 0,25 most likely means 25 %, and 1 most likely means 1 %.
+        readings = [value, value * 100] if value == 1 else [value * 100, value]
+        return next((it for it in readings if _closest_range(question, it)), readings[0])
+    if percent and all(abs(choice.value or 0) > 1 for choice in question.choices):
+        raise UnreadableAnswer  # no choice is a share, so % is a unit that was not asked for
+    return value / 100 if percent else value
 
 
-def _as_meant(given: str, language: Language) -> str:
-    return without_thousands_commas(given) if language == "en" else given
+def _both_texts(question: Question) -> str:
+    return f"{question.text.fr} {question.text.en}"
+
+
+def _ungrouped(given: str, language: Language) -> str:
+    return typed.without_thousands_commas(given) if language == "en" else given
 
 
 def _grade_picks(question: Question, given: str) -> Verdict:
@@ -97,28 +98,8 @@ def _grade_picks(question: Question, given: str) -> Verdict:
     return Verdict(set(indexes) == right, tuple(by_index[index] for index in indexes))
 
 
-def _closest_number(question: Question, given: str) -> Choice | None:
-    readings = _readings(question, given)
-    if not readings:
-        raise UnreadableAnswer
-    return next(filter(None, (_closest_range(question, it) for it in readings)), None)
-
-
-def _readings(question: Question, given: str) -> list[Decimal]:
-    """The values that a typed number may stand for, the likeliest first."""
-    quantity = read_quantity(given)
-    if quantity is None:
-        return []
-    value, percent = quantity.number
-    if not question.percent:
-        return [value / 100 if percent else value]
-    if percent or value > 1:
-        return [value]
-    return [value, value * 100] if value == 1 else [value * 100, value]
-
-
 def _closest_range(question: Question, value: Decimal) -> Choice | None:
-    # In decimal, so that 0.4 is within 0.1 of 0.5.
+    # Decimals keep 0.4 within 0.1 of 0.5, which floats do not.
     ranges = [(Decimal(repr(it.value)), Decimal(repr(it.tolerance)), it) for it in question.choices]
     around = [(middle, reach, it) for middle, reach, it in ranges if abs(value - middle) <= reach]
     # A range inside another is an exception to it.
@@ -130,36 +111,74 @@ def _closest_range(question: Question, value: Decimal) -> Choice | None:
     return min(innermost, key=lambda it: (it[0], not it[1].right))[1] if innermost else None
 
 
-def _closest_text(question: Question, given: str) -> Choice | None:
-    if not given.strip():
+def _closest_text(question: Question, given: str, language: Language) -> Choice | None:
+    given, listed = _comparable(question, given, language), _listed(question, language)
+    if (
+        not given.strip()
+        or typed.word_count(given) > most_words(question)
+        or typed.alternative_count(given) > max(typed.alternative_count(it.text) for it in listed)
+    ):
         raise UnreadableAnswer
-    if whole := _closest_spelling(question, given):
-        return whole
-    # "glouton (greedy)" names one thing twice. With any other name in it, it is a list of guesses.
-    named = [_closest_spelling(question, name) for name in names_in(given)]
-    return named[0] if named and all(it and it.right for it in named) else None
+    if _changes_a_gender(given, [it.text for it in listed if it.choice.right]):
+        return _closest_spelling(given, [it for it in listed if not it.choice.right])
+    if choice := _closest_spelling(given, listed):
+        return choice
+    named = [
+        _closest_spelling(name, listed) or _right_words_combined(name, listed)
+        for name in typed.names_in(given)
+    ]
+    if all(choice and choice.right for choice in named):
+        return named[0]
+    if any(_resembles(given, it.text) for it in listed):
+        raise UnreadableAnswer
+    return None
 
 
-def _closest_spelling(question: Question, given: str) -> Choice | None:
-    alike = [
-        (distance, choice)
+def _comparable(question: Question, text: str, language: Language) -> str:
+    return typed.without_unit(_ungrouped(text, language), _both_texts(question))
+
+
+def _listed(question: Question, language: Language) -> list[_Listed]:
+    return [
+        _Listed(_comparable(question, text, language), choice)
         for choice in question.choices
         if choice.text
-        for listed in {choice.text.fr, choice.text.en}
-        if (distance := _distance(question, given, listed)) is not None
+        for text in (choice.text.fr, choice.text.en)
     ]
-    # Halfway between a right form and a wrong one, it misses the point of the question.
+
+
+def _changes_a_gender(given: str, right: Sequence[str]) -> bool:
+    """The article that opens a right answer may be left out, but `le` does not stand for `la`."""
+    listed = {gender for text in right for gender in typed.genders_in(text)}
+    opening = {gender for text in right for gender in typed.genders_in(text, opening=True)}
+    unlisted = typed.genders_in(given) - listed
+    return any((noun, not masculine) in opening for noun, masculine in unlisted)
+
+
+def _closest_spelling(given: str, listed: Iterable[_Listed]) -> Choice | None:
+    alike = [
+        (distance, choice)
+        for text, choice in listed
+        if (distance := typed.differences(given, text)) is not None
+    ]
+    # An answer halfway between a right form and a wrong one misses the point of the question.
     return min(alike, key=lambda it: (it[0], it[1].right))[1] if alike else None
 
 
-def _distance(question: Question, given: str, listed: str) -> float | None:
-    """None for another answer. A unit sets two answers further apart than any spelling."""
-    if (found := differences(given, listed)) is not None:
-        return found
-    typed, wanted = read_quantity(given), read_quantity(listed)
-    if not typed or not wanted or not (typed.unit or wanted.unit) or typed.number != wanted.number:
+def _right_words_combined(given: str, listed: Sequence[_Listed]) -> Choice | None:
+    """A right answer may borrow the others' words: `méthode greedy`, from `méthode gloutonne`."""
+    words = typed.words_in(given)
+    known = {word for it in listed if it.choice.right for word in typed.words_in(it.text)}
+    held = [it.choice for it in listed if _resembles(given, it.text)]
+    if len(known.intersection(words)) < len(words) or not all(choice.right for choice in held):
         return None
-    # A unit may be added, or left out if the question gives it: "14" is not "14 juillet".
-    asked = f"{question.text.fr} {question.text.en}"
-    implied = re.search(rf"(?i)\b{re.escape(wanted.unit)}s?\b", asked)
-    return math.inf if not wanted.unit or (implied and not typed.unit) else None
+    return held[0] if held and len(words) > 1 else None
+
+
+def _resembles(given: str, listed: str) -> bool:
+    """Whether `given` is the listed answer with other words around it, or with a typing slip."""
+    words, wanted = typed.words_in(given), typed.words_in(listed)
+    return words != wanted and any(
+        all(a == b or typed.one_slip_apart(a, b) for a, b in zip(words[at:], wanted, strict=False))
+        for at in range(len(words) - len(wanted) + 1)
+    )

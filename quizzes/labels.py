@@ -1,13 +1,17 @@
 """Questions, answers and mistakes in words. Labels are plain text, for the caller to escape."""
 
 import re
+from collections import defaultdict
+from collections.abc import Sequence
 from decimal import Decimal
+from itertools import takewhile
 
 from quizzes.computed import TITLES
-from quizzes.grading import OMITTED, answer_key, typed_key
+from quizzes.grading import in_percent
 from quizzes.lessons import Lesson
 from quizzes.mistakes import MISTAKES
 from quizzes.questions import Choice, Question
+from quizzes.slips import Slip
 from quizzes.wording import LANGUAGES, Language, Text, number
 
 LABEL_LENGTH = 80
@@ -16,11 +20,14 @@ _UNIT = Text("{value} %", "{value}%")
 _RANGE = Text("de {low} à {high}", "{low} to {high}")
 _WITH_TOLERANCE = Text.same("{value} ({range})")
 _NUMBERED = Text("n° {place} · {words}", "no. {place} · {words}")
-_NUMBER_ROOM = len("no. 1000 · ")
-_ANSWERED = Text("{question} → « {answer} »", "{question} → “{answer}”")
-_LEFT_OUT = Text("{question} → oubli de « {answer} »", "{question} → left out “{answer}”")
+_ANSWERED = Text.same("{question} → {answer}")
+_LEFT_OUT = Text("{question} → oubli de {answer}", "{question} → left out {answer}")
+_QUOTED = Text("« {answer} »", "“{answer}”")
+_UNCERTAIN = Text(
+    "« {answer}… » (réponse incertaine : seul son début a été enregistré)",
+    "“{answer}…” (uncertain answer: only its start was recorded)",
+)
 
-_SLIP = re.compile(rf"(\S+?)({OMITTED})?: (.*)")
 _MARKDOWN = re.compile(
     r"\\(?P<escaped>[^\w\s]|_)"
     r"|```(?:\w+\n)?(?P<block>.*?)(?:```|\Z)"
@@ -37,7 +44,7 @@ def number_label(question: Question, choice: Choice) -> Text:
     """A number to type, as in `2017`, `de 1914 à 1918` or `25 % (de 24,5 à 25,5 %)`."""
 
     def with_unit(value: Decimal) -> Text:
-        return _UNIT.fill(value=_figure(value)) if question.percent else _figure(value)
+        return _UNIT.fill(value=_figure(value)) if in_percent(question) else _figure(value)
 
     value, tolerance = Decimal(repr(choice.value)), Decimal(repr(choice.tolerance))
     if not tolerance:
@@ -53,34 +60,43 @@ def words_label(text: Text, length: int = LABEL_LENGTH) -> Text:
     return Text(*(_shortened(plain_text(text[language]), length) for language in LANGUAGES))
 
 
-def question_label(lesson: Lesson | None, question_id: str, length: int = LABEL_LENGTH) -> Text:
-    """The start of a question's words or, if the lesson no longer has it, its id."""
-    if question := _find(lesson, question_id):
-        label = words_label(question.text, length)
-        if lesson is None or not _has_lookalike(lesson, question, label, length):
-            return label
-        # Reports count by label, so two questions must not share one.
-        place = str(lesson.questions.index(question) + 1)
-        return _NUMBERED.fill(place=place, words=words_label(question.text, length - _NUMBER_ROOM))
-    return TITLES.get(question_id, Text.same(question_id))
+def mistake_label(mistake: str) -> Text:
+    return MISTAKES[mistake].name if mistake in MISTAKES else Text.same(mistake)
 
 
-def slips_in(lesson: Lesson | None, stored: str) -> list[str]:
-    """The mistakes in a value from `slip_to_report`, each in the one form to count it by."""
-    slips = []
-    for slip in stored.split("\n"):
-        found = _SLIP.fullmatch(slip)
-        question = _find(lesson, found[1]) if found else None
-        if found and question and question.kind == "number":
-            slips.append(f"{question.id}: {typed_key(question, found[3])}")
-        else:
-            slips.append(slip)
-    return slips
+class Labels:
+    """The labels of one lesson's questions and slips. No two questions or choices share one."""
 
+    def __init__(self, lesson: Lesson, language: Language, length: int = LABEL_LENGTH) -> None:
+        self._lesson, self._language = lesson, language
+        labels = _distinct_labels([it.text for it in lesson.questions], language, length)
+        self._questions = {it.id: label for it, label in zip(lesson.questions, labels, strict=True)}
 
-def slip_label(lesson: Lesson | None, stored: str) -> Text:
-    """Any value that `slip_to_report` has ever given, or one from `slips_in`."""
-    return Text.same(" · ").join([_one_slip(lesson, it) for it in slips_in(lesson, stored)])
+    def question(self, question_id: str) -> str:
+        """The start of a question's words or, if the lesson no longer has it, its id."""
+        title = TITLES.get(question_id, Text.same(question_id))
+        return self._questions.get(question_id, title[self._language])
+
+    def slip(self, slip: Slip | str) -> str:
+        if isinstance(slip, str):
+            return mistake_label(slip)[self._language]
+        answer = (_UNCERTAIN if slip.uncertain else _QUOTED).fill(answer=self._answer(slip))
+        template = _LEFT_OUT if slip.omitted else _ANSWERED
+        return template.render(
+            self._language, question=self.question(slip.question_id), answer=answer
+        )
+
+    def _answer(self, slip: Slip) -> Text | str:
+        question, key = self._lesson.question(slip.question_id), slip.answer.fr
+        if re.fullmatch(r"-?\d+(\.\d+)?( %)?", key) and (not question or question.kind == "number"):
+            figure = _figure(Decimal(key.removesuffix(" %")))
+            return _UNIT.fill(value=figure) if key.endswith("%") else figure
+        if question and question.typed:
+            return key
+        texts = [choice.text for choice in question.choices if choice.text] if question else []
+        if slip.answer not in texts or slip.uncertain:
+            return words_label(slip.answer)
+        return _distinct_labels(texts, self._language, LABEL_LENGTH)[texts.index(slip.answer)]
 
 
 def plain_text(markdown: str) -> str:
@@ -94,39 +110,24 @@ def plain_text(markdown: str) -> str:
     return re.sub(r"[ \t\r\n]+", " ", _MARKDOWN.sub(words, markdown)).strip()
 
 
-def _one_slip(lesson: Lesson | None, slip: str) -> Text:
-    found = _SLIP.fullmatch(slip)
-    if not found:
-        return MISTAKES[slip].name if slip in MISTAKES else Text.same(slip)
-    question_id, omitted, key = found.groups()
-    template = _LEFT_OUT if omitted else _ANSWERED
-    answer = _answer_label(_find(lesson, question_id), key)
-    return template.fill(question=question_label(lesson, question_id), answer=answer)
-
-
-def _answer_label(question: Question | None, key: str) -> Text:
-    if re.fullmatch(r"-?\d+(\.\d+)?( %)?", key) and (not question or question.kind == "number"):
-        figure = _figure(Decimal(key.removesuffix(" %")))
-        return _UNIT.fill(value=figure) if key.endswith("%") else figure
-    if question and question.typed:
-        return Text.same(key)
-    texts = [choice.text for choice in question.choices if choice.text] if question else []
-    return words_label(next((text for text in texts if answer_key(text.fr) == key), Text.same(key)))
-
-
-def _find(lesson: Lesson | None, question_id: str) -> Question | None:
-    return next((it for it in lesson.questions if it.id == question_id), None) if lesson else None
-
-
-def _has_lookalike(lesson: Lesson, question: Question, label: Text, length: int) -> bool:
-    for language in LANGUAGES:
-        opening = question.text[language][: length // 2]
-        for other in lesson.questions:
-            # Comparing openings first spares reading every question's Markdown.
-            alike = other is not question and other.text[language].startswith(opening)
-            if alike and words_label(other.text, length)[language] == label[language]:
-                return True
-    return False
+def _distinct_labels(texts: Sequence[Text], language: Language, length: int) -> list[str]:
+    """Texts that start alike are numbered by their place, and skip to where they differ."""
+    wholes = [plain_text(text[language]) for text in texts]
+    labels = [_shortened(whole, length) for whole in wholes]
+    places_by_label = defaultdict(list)
+    for place, label in enumerate(labels):
+        places_by_label[label].append(place)
+    for places in (it for it in places_by_label.values() if len(it) > 1):
+        columns = zip(*(wholes[place].split(" ") for place in places), strict=False)
+        shared = len(list(takewhile(lambda column: len(set(column)) == 1, columns)))
+        for place in places:
+            words = wholes[place]
+            if len(words) > length and shared > 1:
+                # The last shared word stays, to give the rest some context.
+                words = " ".join([_shortened(words, length // 3), *words.split(" ")[shared - 1 :]])
+            numbered = _NUMBERED.render(language, place=str(place + 1), words=words)
+            labels[place] = _shortened(numbered, length)
+    return labels
 
 
 def _shortened(text: str, length: int) -> str:
@@ -136,7 +137,7 @@ def _shortened(text: str, length: int) -> str:
 
 
 def _figure(value: Decimal) -> Text:
-    """With no separator under 10,000, where it may be a year."""
+    """A number under 10,000 gets no separator, since it may be a year."""
 
     def written(language: Language) -> str:
         if abs(value) >= 10_000:

@@ -11,7 +11,6 @@ from pydantic import AfterValidator, Field, PlainValidator
 from quizzes.computed import ARITHMETIC, FAMILIES
 from quizzes.computed.assemble import ask
 from quizzes.faq.answers import Answer
-from quizzes.grading import bare
 from quizzes.links import Url, checked_url
 from quizzes.questions import (
     Name,
@@ -22,6 +21,7 @@ from quizzes.questions import (
     discord_length,
     topic_of,
 )
+from quizzes.typed import bare
 from quizzes.wording import LANGUAGES, Text
 
 LAB_LESSON = "09"  # the lesson that the lab illustrates
@@ -130,6 +130,9 @@ class Lesson(Strict):
     def needs_channel(self) -> bool:
         """Whether a server of the course is expected to have `channel`."""
         return self.channel is not None and not self.channel_optional
+
+    def question(self, question_id: str) -> Question | None:
+        return next((it for it in self.questions if it.id == question_id), None)
 
     def link(self, section: int | None = None) -> str | None:
         """The address of a section, else that of the lesson."""

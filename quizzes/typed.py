@@ -18,43 +18,31 @@ _LOOK_ALIKES = str.maketrans(
 # A sign that leads into the answer belongs to it, as in -5, .py or !x.
 _OUTER_PUNCTUATION = re.compile(r"""^(?:[ "'¿¡]|\.{3}|[,;:] )+|[ "'.,;:!?]+$""")
 _FACTORIAL = re.compile(r"(?:\d+|[a-z]|\(.+\))\s?!")
-# In a word, unlike the minus of n-1.
+# A hyphen inside a word, as opposed to the minus of n-1.
 _HYPHEN = re.compile(r"(?<=[^\W\d]{2}) ?- ?(?=\w)|(?<=\w) ?- ?(?=[^\W\d]{2})")
 _QUOTED_WORD = re.compile(r'(?<= )["(] ?([^\W\d]+) ?(?:[")]|$)')
+_DOUBLED_CONSONANT = re.compile(r"(?i)(?<=[aeiouy])([cflmnprt])\1(?=[aeiouy])")
+_SHORTEST_MISTYPED_WORD = 5  # one letter tells shorter words apart, as in "bit" and "bot"
+
 _ARTICLE = "(?:les?|la|une?|des|the)"
-# Two in a row are guesses at an article. Past the start, "a" is more likely to be French.
+# Two articles in a row are guesses, so they stay. Past the start, "a" is probably a French verb.
 _ARTICLES = re.compile(
     rf"(?:(?:^du |^de la |^de l'|(?<![\w-])(?:{_ARTICLE} |l' ?|l ))(?!{_ARTICLE}\b)"
     r"|^an? (?=\W*\w\w)(?!(?:an|the)\b))(?=[ \"'<]*\w)",
     re.IGNORECASE,
 )
-_LEAD_IN = re.compile(r"^(?:c' ?est|it's|it is) ", re.IGNORECASE)
-_BETWEEN_NAMES = re.compile(r"[()\[\];]|(?<!\d)[,/]|[,/](?!\d)|(?<=\S) o[ur] (?=\S)", re.IGNORECASE)
+_GENDERED_NOUN = re.compile(r"\b(?:(le|un|du)|la|une) \W*(\w+)")
+_BETWEEN_ALTERNATIVES = re.compile(r"(?i)(?<!\d)[,;/]|[,;/](?!\d)|(?<=\S) o[ur] (?=\S)")
+_GLOSSED = re.compile(r"([^()]+) \(([^()]+)\)")
 
-_QUANTITY = re.compile(
-    r"(?:(?:environ|about|[^\W\d][\w-]* ?=) ?|[~≈=$€£] ?)?"
-    r"(?P<number>[-+]?[\d.,][\d., ]*(?:[eE][-+]?\d+)?(?: ?%)?) ?"
-    r"(?P<unit>(?:[^\W\d]|[°$€£])(?:[^\W\d]|[ '/°-])*)?",
-    re.IGNORECASE,
+_NUMBER_AND_UNIT = re.compile(r"(.*\d) ?(\D+)")
+_EQUALS = re.compile(r"^(?:[^\W\d][\w-]* ?=|[~≈=]) ?")
+_PER_CENT = re.compile(r"(?i)(?:pour|per)[ -]?cents?\b")
+# The words with which a question names its answer's unit. "_" is the end of a blank to fill.
+_BEFORE_UNIT = (
+    r"(?:\b(?:combien (?:y )?(?:\S+-\w+ )?d[e']|nombre d[e']|en\b|in\b|how many|number of)|_)[ *`]*"
 )
-_PER_CENT = re.compile(r"(?:pour|per)[ -]?cents?\b", re.IGNORECASE)
-# After a number, these deny it, hedge it or make it another number.
-_NO_UNIT = re.compile(
-    r"\b(?:non?|not|never|jamais|ne|n(?=')|pas(?= \w)|faux|false|wrong|sauf|ou|or|et|and|ni|voire"
-    r"|(?:a|to)(?= \w)|onze|douze|treize|quatorze|quinze|seize|vingt|eleven|twelve|twenty"
-    r"|plus|moins|more|less|least|most|max\w*|minimum|virgule|sur|over|carre|squared|cubed?"
-    r"|pi|k|demis?|half|tiers|quarts?|\w+iemes|(?:dou|di|cen)[zt]aines?|dozens?|cents?|hundreds?"
-    r"|mill(?:e|iers?|ions?|iards?)|thousands?|[bt]r?illions?"
-    r"|zero|une?|deux|trois|quatre|cinq|six|sept|huit|neuf|dix"
-    r"|one|two|three|four|five|seven|eight|nine|ten)\b"
-)
-# As in 7B. Case tells them from metres and grams.
-_MULTIPLIER = re.compile(r"(?:[MGB]|[Mm]ds?|Mrd|Mio|bn)\b")
-
-
-class Quantity(NamedTuple):
-    number: Number
-    unit: str = ""
+_WHAT_PERCENTAGE = re.compile(r"(?i)\b(?:quel|what) (?:est le |is the )?\W*p(?:our|er)centage")
 
 
 class _Heeded(NamedTuple):
@@ -64,6 +52,7 @@ class _Heeded(NamedTuple):
     accents: bool = False
     articles: bool = False
     punctuation: bool = False
+    doubled_consonants: bool = False
 
 
 def differences(given: str, listed: str) -> int | None:
@@ -73,28 +62,59 @@ def differences(given: str, listed: str) -> int | None:
     return sum(not _alike(given, listed, _Heeded(**{it: True})) for it in _Heeded._fields)
 
 
-def names_in(given: str) -> list[str]:
-    """`a`, `b` and `c`, from `a (b)` or `a, b or c`."""
-    return [name for name in _BETWEEN_NAMES.split(given) if name.strip(' .!?…"«»')]
+def words_in(text: str) -> list[str]:
+    """The words of an answer, folded and without their articles. Signs are kept, as in `C++`."""
+    text = _unaccented(_ARTICLES.sub("", _trimmed(_plain(text)))).casefold()
+    return [_trimmed(word.strip("()")) for word in _HYPHEN.sub(" ", text).split()]
 
 
-def read_quantity(given: str) -> Quantity | None:
-    """One number, as in `5`, `k = 5`, `5 tokens.` or `75 pour cent`."""
-    if number := read_number(given):
-        return Quantity(number)
-    text = _OUTER_PUNCTUATION.sub("", _LEAD_IN.sub("", _plain(given)).strip("() "))
-    found = _QUANTITY.fullmatch(_PER_CENT.sub("%", _ARTICLES.sub("", text)))
-    number = read_number(found["number"]) if found else None
-    if not found or not number:
-        return None
-    unit = found["unit"] or ""
-    if (
-        unit[:1].isnumeric()
-        or _MULTIPLIER.match(unit)
-        or _NO_UNIT.search(_unaccented(unit).casefold())
-    ):
-        return None
-    return Quantity(number, unit)
+def word_count(text: str) -> int:
+    """The number of words besides articles, in the longer half of `name (other name)`."""
+    return max(len(re.findall(r"\w+", " ".join(words_in(name)))) for name in names_in(text))
+
+
+def alternative_count(text: str) -> int:
+    """3 for `a, b or c`."""
+    return len(_BETWEEN_ALTERNATIVES.split(_trimmed(_plain(text))))
+
+
+def names_in(text: str) -> list[str]:
+    """Both halves of `glouton (greedy)`, or else the whole text."""
+    glossed = _GLOSSED.fullmatch(_trimmed(_plain(text)))
+    return list(glossed.groups()) if glossed else [text.strip("() ") or text]
+
+
+def genders_in(text: str, *, opening: bool = False) -> set[tuple[str, bool]]:
+    """Each French noun after an article, or the `opening` one, and whether it is masculine."""
+    found = _GENDERED_NOUN.finditer(_unaccented(_plain(text)).casefold())
+    return {(it[2], bool(it[1])) for it in found if not (opening and it.start())}
+
+
+def one_slip_apart(word: str, other: str) -> bool:
+    """Whether a letter added, left out, changed or swapped turns one long word into the other."""
+    if max(len(word), len(other)) < _SHORTEST_MISTYPED_WORD or not (word + other).isalpha():
+        return False
+    while word and word[0] == other[:1]:
+        word, other = word[1:], other[1:]
+    swapped = word[:2][::-1] + word[2:]
+    return other in (word[1:], swapped) or other[1:] in (word, word[1:])
+
+
+def read_quantity(given: str, question_text: str) -> Number | None:
+    """One number, as in `5`, `k = 5` or `75 pour cent`, with no unit but the one asked for."""
+    text = _EQUALS.sub("", _trimmed(_plain(given).strip("() ")))
+    return read_number(_PER_CENT.sub("%", text)) or read_number(without_unit(text, question_text))
+
+
+def without_unit(given: str, question_text: str) -> str:
+    """`80` for `80 jours`, if the question asks for days. Any other unit stays."""
+    found = _NUMBER_AND_UNIT.fullmatch(_trimmed(_plain(given)))
+    return found[1] if found and _asks_for(found[2], question_text) else given
+
+
+def asks_for_percentage(question_text: str) -> bool:
+    text = _PER_CENT.sub("%", _plain(question_text))
+    return bool(_WHAT_PERCENTAGE.search(text)) or _asks_for("%", text)
 
 
 def without_thousands_commas(given: str) -> str:
@@ -108,11 +128,18 @@ def without_thousands_commas(given: str) -> str:
 
 
 def bare(text: str) -> str:
-    """Without case, accents, apostrophes, spaces, or the quotes and full stop around it."""
+    """A name to search by: no case, accents, apostrophes, spaces, outer quotes or full stop."""
     kept = "".join(
         c for c in _unaccented(text.casefold()) if not (c.isspace() or c in _APOSTROPHES)
     )
     return kept.rstrip(".").strip('"«»“”') or kept or text.strip()
+
+
+def _asks_for(unit: str, question_text: str) -> bool:
+    """A question may hold other units, as in « Combien de jours font 48 heures ? »."""
+    singular = re.escape(re.sub(r"(?<=\w\w)s$", "", _unaccented(unit)))
+    wanted = rf"(?i){_BEFORE_UNIT}{singular}s?(?![\w/])"
+    return bool(re.search(wanted, _unaccented(_plain(question_text))))
 
 
 def _alike(given: str, listed: str, heeded: _Heeded) -> bool:
@@ -120,22 +147,24 @@ def _alike(given: str, listed: str, heeded: _Heeded) -> bool:
 
 
 def _spellings(text: str, heeded: _Heeded) -> set[str]:
-    """With its articles too, since `a Paris` may stand for `à Paris`."""
+    """The ways to write `text`. One keeps its articles, since `a Paris` may mean `à Paris`."""
     text = _plain(text)
     forms = {text}
     if not heeded.articles:
         trimmed = text if heeded.punctuation else _trimmed(text)
-        forms.add(_ARTICLES.sub("", _LEAD_IN.sub("", trimmed)))
+        forms.add(_ARTICLES.sub("", trimmed))
     if not heeded.punctuation:
         forms |= {_QUOTED_WORD.sub(r"\1", it) for it in forms}
         forms = {re.sub("[ ']", "", _HYPHEN.sub("", _trimmed(it))) or it for it in forms}
     if not heeded.accents:
         forms = set(map(_unaccented, forms))
+    if not heeded.doubled_consonants:
+        forms |= {_DOUBLED_CONSONANT.sub(r"\1", it) for it in forms}
     return forms if heeded.case else set(map(str.casefold, forms))
 
 
 def _trimmed(text: str) -> str:
-    """Without the punctuation around it, unless that is what it says."""
+    """The text without the punctuation around it, unless it is nothing but punctuation."""
     return _OUTER_PUNCTUATION.sub("", text) or text.strip("\"' ") or text
 
 

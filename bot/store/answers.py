@@ -9,7 +9,8 @@ from sqlalchemy import Connection, bindparam, select
 from bot.store.attempts import Attempt, attempt_from
 from bot.store.progress import Item, earn
 from bot.store.tables import answers, attempts
-from quizzes.grading import UnreadableAnswer, grade, slip_to_report
+from quizzes.grading import UnreadableAnswer, grade
+from quizzes.slips import slip_to_report
 from quizzes.wording import Language
 
 _FIND = select(attempts).where(attempts.c.id.in_(bindparam("ids", expanding=True)))

@@ -3,7 +3,6 @@
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import (
-    BindParameter,
     ColumnElement,
     Connection,
     Select,
@@ -127,7 +126,7 @@ def learner_tries(
 def who_slipped(connection: Connection, guild_id: int, lesson_id: str) -> dict[str, str]:
     """For each stored mistake, the ids of those who made it, with commas between.
 
-    That is one row for thousands. A stored mistake may hold several: see `labels.slips_in`.
+    That is one row for thousands. A stored mistake may hold several: see `slips.slips_in`.
     """
     learners = func.aggregate_strings(cast(answers.c.learner_id, Text), ",")
     query = _class_answers(guild_id, lesson_id, answers.c.mistake, learners)
@@ -187,5 +186,5 @@ def _of_class(guild_id: int) -> ColumnElement[bool]:
     return and_(members.c.guild_id == guild_id, ~members.c.teacher)
 
 
-def visible_in(guild_id: int | BindParameter[int]) -> ColumnElement[bool]:
+def visible_in(guild_id: int) -> ColumnElement[bool]:
     return func.coalesce(attempts.c.guild_id, guild_id) == guild_id

@@ -8,8 +8,21 @@ from quizzes.grading import UnreadableAnswer, grade
 from quizzes.questions import Question
 
 
-def question(kind, *choices, **fields):
-    return Question(id="q", text="?", kind=kind, choices=choices, **fields)
+def question(kind, *choices, text="?", **fields):
+    return Question(id="q", text=text, kind=kind, choices=choices, **fields)
+
+
+def outcome(asked, given):
+    try:
+        return "right" if grade(asked, given).correct else "wrong"
+    except UnreadableAnswer:
+        return "unsure"
+
+
+def assert_outcomes(asked, right=(), wrong=(), unsure=()):
+    lists = {"right": right, "wrong": wrong, "unsure": unsure}
+    expected = {given: name for name, answers in lists.items() for given in answers}
+    assert {given: outcome(asked, given) for given in expected} == expected
 
 
 HALF = question("number", {"value": 50, "tolerance": 1, "right": True}, percent=True)
@@ -40,71 +53,122 @@ def listing(*right, wrong=(), text="?"):
 
 
 @pytest.mark.parametrize(
-    ("asked", "right", "wrong"),
+    ("asked", "right", "wrong", "unsure"),
     [
         (
             listing("perte", "loss"),
             ["La perte !", "« une perte ».", "the loss?", "a loss", "…perte", "(perte)",
-             "c’est la perte", "la « perte »", "perte (loss)", "perte, ou loss", "perte/loss"],
-            ["pas la perte", "non-perte", "not loss", "!perte", "≠ perte", "perte (non)", "la",
-             "perte ou gain", "gain, perte", "perte gain", "perte (gain)", "()"],
+             "la « perte »", "perte (loss)", "perte loss"],
+            ["!perte", "la", "()", "gain", "gain (profit)", "lost"],
+            ["pas la perte", "non-perte", "not loss", "≠ perte", "perte (non)", "perte ou gain",
+             "gain, perte", "perte gain", "perte (gain)", "c’est la perte", "pertes", "prete"],
         ),
-        (listing("l’entropie croisée"), ["entropie-croisee", "lentropie croisée"], ["entropie"]),
-        (listing("top-k"), ["top k", "topk", "le Top‑K", "top - k"], ["top-p", "top"]),
-        (listing("taux de la perte"), ["le taux de perte"], ["taux"]),
-        (listing("à Paris"), ["a paris"], ["à Lyon"]),
-        (listing("C++"), ["le c++", "C++ !"], ["C", "C#", "C+"]),
-        (listing("C"), ["c."], ["C#", "C++", "a c", "a, b, c"]),
-        (listing("-5"), ["−5", "-5."], ["5"]),
-        (listing("5"), ["5 tokens", "le 5", "5!"], ["-5", "- 5", ".5", "5 ou 6", "5,5", "5 mille"]),
-        (listing("5 km", text="Combien de km ?"), ["5", "5km"], ["5 m", "6"]),
-        (listing("14 juillet"), ["le 14 juillet"], ["14", "14 août"]),
-        (listing("__init__"), ["`__init__`"], ["init"]),
-        (listing("-x"), ["- x"], ["x"]),
-        (listing("n-1"), ["n - 1"], ["n1", "n+1"]),
-        (listing("n!"), ["n!", "n !"], ["n"]),
-        (listing("k"), ["k!", "le k"], ["p"]),
-        (listing("="), ["« = »"], ["≠", "!="]),
-        (listing("?"), ["« ? »"], ["!", "."]),
-        (listing("les"), ["Les"], ["le", "le la les"]),
-        (listing("où", wrong=["ou"]), ["où", "OÙ !", "ou\u0300"], ["ou", "Ou.", "ou, où"]),
-        (listing("la tour", wrong=["le tour"]), ["La tour !"], ["le tour", "tour", "un tour"]),
-        (listing("l’eau", wrong=["eau"]), ["L'eau."], ["Eau !"]),
-        (listing("Paris", wrong=["paris"]), ["Paris."], ["paris", "paris !"]),
-        (listing("peut-être", wrong=["peut être"]), ["Peut-etre"], ["peut etre"]),
+        (listing("l’entropie croisée"), ["entropie-croisee", "lentropie croisée"], ["entropie"],
+         ["entropie croisé"]),
+        (listing("décodage glouton"), ["decodage gloutton"], ["décodage aléatoire"],
+         ["decodage gluoton"]),
+        (listing("glouton"), [], [], ["décodeur glouton"]),
+        (listing("graine"), [], [], ["la graine du générateur aléatoire"]),
+        (listing("glouton", "méthode gloutonne", "greedy"), ["méthode greedy"], ["méthode"], []),
+        (listing("la température"), ["température", "une température"], ["le température"], []),
+        (listing("la température", "temperature"), [], ["le température"], []),
+        (listing("la seed", "le seed"), ["le seed", "une seed"], [], []),
+        (listing("encodeur"), [], ["décodeur"], []),
+        (listing("nitrate"), [], [], ["nitrite"]),
+        (listing("poisson"), [], [], ["poison"]),
+        (listing("Louis XVIII"), ["louis xviii"], ["Louis XVI", "Louis XIV"], []),
+        (listing("b c d"), ["b c d"], ["d c b"], []),
+        (listing("float16"), [], ["float15"], []),
+        (listing("TCP/IP"), ["tcp / ip"], ["UDP/IP"], ["TCP/IP/UDP"]),
+        (listing("top-k"), ["top k", "topk", "le Top‑K", "top - k"], ["top-p", "top"], []),
+        (listing("taux de la perte"), ["le taux de perte"], ["taux"], []),
+        (listing("à Paris"), ["a paris"], ["à Lyon"], []),
+        (listing("C++"), ["le c++", "C++ !"], ["C", "C#", "C+"], []),
+        (listing("C"), ["c."], ["C#", "C++"], ["a c", "a, b, c"]),
+        (listing("-5"), ["−5", "-5."], ["5"], []),
+        (listing("5", text="Combien de tokens ?"), ["5 tokens", "le 5", "5!"],
+         ["-5", ".5", "5,5", "6 tokens"], ["- 5", "5 ou 6", "5 mille", "5 5"]),
+        (listing("5 km", text="Combien de km ?"), ["5", "5km"], ["6"], ["5 m"]),
+        (listing("14 juillet"), ["le 14 juillet"], ["14", "14 août"], []),
+        (listing("__init__"), ["`__init__`"], ["init"], []),
+        (listing("-x"), ["- x"], ["x"], []),
+        (listing("n-1"), ["n - 1"], ["n1", "n+1"], []),
+        (listing("n!"), ["n!", "n !"], ["n"], []),
+        (listing("k"), ["k!", "le k"], ["p"], []),
+        (listing("="), ["« = »"], ["≠", "!="], []),
+        (listing("?"), ["« ? »"], ["!", "."], []),
+        (listing("les"), ["Les"], ["le"], ["le la les"]),
+        (listing("où", wrong=["ou"]), ["où", "OÙ !", "ou\u0300"], ["ou", "Ou."],
+         ["ou, où", "ou où"]),
+        (listing("la tour", wrong=["le tour"]), ["La tour !"], ["le tour", "tour", "un tour"], []),
+        (listing("l’eau", wrong=["eau"]), ["L'eau."], ["Eau !"], []),
+        (listing("Paris", wrong=["paris"]), ["Paris."], ["paris", "paris !"], []),
+        (listing("appeler", wrong=["apeler"]), ["Appeler"], ["apeler"], []),
+        (listing("peut-être", wrong=["peut être"]), ["Peut-etre"], ["peut etre"], []),
     ],
 )  # fmt: skip
-def test_typed_words(asked, right, wrong):
-    assert [given for given in right + wrong if grade(asked, given).correct] == right
+def test_typed_words(asked, right, wrong, unsure):
+    assert_outcomes(asked, right, wrong, unsure)
 
 
-FIVE = question("number", {"value": 5, "right": True})
+_AROUND = st.lists(
+    st.sampled_from(["la ", "pas ", " ou ", ", ", " (", ")", "méthode ", "-", " ", "!", "beam "]),
+    max_size=4,
+).map("".join)
+
+
+@given(_AROUND, _AROUND, st.sampled_from(["", " ", "-"]))
+def test_no_way_of_writing_a_guess_makes_it_free(before, after, inside):
+    """A guess that could be counted right is counted wrong when it is wrong."""
+    asked = listing("glouton", "méthode gloutonne")
+    right, wrong = (
+        outcome(asked, f"{before}{word[:4]}{inside}{word[4:]}{after}")
+        for word in ("glouton", "tirages")
+    )
+    assert wrong != "right"
+    assert wrong == "wrong" or right == "unsure"
+
+
+@pytest.mark.parametrize("form", ["{} ou beam", "beam, {}", "je dirais {}", "elle est dite {}"])
+def test_the_wrong_form_says_nothing_of_what_is_right(form):
+    assert_outcomes(listing("glouton"), unsure=[form.format("glouton"), form.format("sampling")])
+
+
+FIVE = question("number", {"value": 5, "right": True}, text="Combien de tokens restent ?")
 
 
 @pytest.mark.parametrize(
-    "given",
-    ["5 tokens", "5tokens.", "« 5 »", "5 !", "les 5 premiers", "k = 5", "5 pas", "5 km/h", "5,0 €"],
-)
-def test_a_number_may_come_with_its_unit(given):
-    assert grade(FIVE, given).correct
-    assert not grade(FIVE, given.replace("5", "6")).correct
-
-
-def test_per_cent_in_words_is_no_mere_unit():
-    assert grade(PLAIN, "50 pour cent").correct
-    assert grade(HALF, "50 % des tokens").correct
-    assert not grade(HALF, "0,5 percent").correct
-
-
-@pytest.mark.parametrize(
-    "given",
-    ["pas 5", "5 ou 6", "5, 6", "5 6", "5-6", "5/6", "5 ou six", "5 non", "5 au moins", "> 5",
-     "5 millions", "5k", "5½", "5 et demi", "k != 5", "5 tokens, 6 tokens",
-     "5 M", "5B", "5 Mds"],
+    ("text", "read", "unsure"),
+    [
+        (
+            "Combien de tokens restent ?",
+            ["5 tokens", "5token.", "« 5 »", "5 !", "k = 5", "≈ 5,0"],
+            ["pas 5", "5 ou 6", "5, 6", "5 6", "5-6", "5/6", "5 ou six", "5 non", "5 au moins",
+             "> 5", "5 millions", "5k", "5½", "5 et demi", "k != 5", "5 tokens, 6 tokens", "5 M",
+             "5b", "5 nope", "5 restent", "5 voire douze", "5 %"],
+        ),
+        ("Combien de jours font 120 heures ?", ["5 jours", "5 Jour"], ["5 heures", "5 j"]),
+        ("Combien faut-il d’étapes ?", ["5 etapes"], ["5 pas"]),
+        ("Que pèsent 0,005 Go, en **Mo** ?", ["5 Mo", "5mo"], ["5 Go"]),
+        ("Quelle vitesse, en km/h ?", ["5 km/h"], ["5 km"]),
+        ("How many billion parameters?", ["5 billion"], ["5 parameters", "5 million"]),
+        (r"Il reste \_\_\_ tokens.", ["5 tokens"], ["5 mots"]),
+        ("Quel pourcentage reste-t-il ?", ["5", "5 %", "5 pour cent"], ["5 points"]),
+    ],
 )  # fmt: skip
-def test_a_denied_or_hedged_number_is_not_read(given):
-    with pytest.raises(UnreadableAnswer):
-        grade(FIVE, given)
+def test_a_number_takes_only_the_unit_asked_for_whether_it_is_right_or_not(text, read, unsure):
+    def missed(answers):
+        return [it.replace("5", "7") for it in answers]
+
+    asked = question("number", {"value": 5, "right": True}, text=text)
+    assert_outcomes(asked, read, missed(read), unsure + missed(unsure))
+
+
+def test_a_percentage_is_a_share_unless_one_is_asked_for():
+    assert_outcomes(PLAIN, ["50 pour cent"], ["0,5 %"])
+    assert_outcomes(HALF, ["50 percent"], ["0,5 percent"])
+    small = question("number", {"value": 0.5, "right": True}, text="Quelle chance, en % ?")
+    assert_outcomes(small, ["0,5", "0,5 %"], ["50 %", "50"])
 
 
 @pytest.mark.parametrize(
@@ -140,12 +204,6 @@ def test_what_is_no_answer_is_not_graded(asked, given):
 @pytest.mark.parametrize("given", ["le décodage « glouton »", "Décodage (glouton)"])
 def test_a_word_may_be_quoted_inside_an_answer(given):
     assert grade(question("text", {"text": "décodage glouton", "right": True}), given).correct
-
-
-@pytest.mark.parametrize("given", ["5 voire douze", "5 à douze", "5 to twelve"])
-def test_a_hedge_is_no_unit(given):
-    with pytest.raises(UnreadableAnswer):
-        grade(FIVE, given)
 
 
 @pytest.mark.parametrize(

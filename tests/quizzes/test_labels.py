@@ -4,10 +4,11 @@ import pytest
 from pydantic import ValidationError
 
 from quizzes.computed import FAMILIES, TITLES
-from quizzes.grading import grade, picks, slip_to_report
-from quizzes.labels import number_label, plain_text, question_label, slip_label, slips_in
+from quizzes.grading import grade, picks
+from quizzes.labels import Labels, number_label, plain_text
 from quizzes.lessons import Lesson
 from quizzes.questions import Question
+from quizzes.slips import slip_to_report, slips_in
 
 
 def numeric(percent=False, **choice):
@@ -25,6 +26,12 @@ def slip(question, given):
 
 def read(text):
     return tuple(it.replace("\u00a0", " ") for it in (text.fr, text.en))
+
+
+def labels(question, stored, language="fr"):
+    lesson = lesson_with(question)
+    found = map(Labels(lesson, language).slip, slips_in(lesson, stored))
+    return [label.replace("\u00a0", " ") for label in found]
 
 
 SEVERAL = Question(
@@ -79,20 +86,19 @@ def test_a_range_is_two_numbers_in_order(ends):
 
 @pytest.mark.parametrize(("percent", "shown"), [(True, "30 %"), (False, "0,3")])
 def test_one_number_is_one_mistake_however_it_was_typed_or_stored(percent, shown):
-    question, forms = numeric(percent, value=75), ("0,3", "0.3", "30 %", "0,30")
+    question = numeric(percent, value=75 if percent else 0.75)
+    forms = ("0,3", "0.3", "30 %", "0,30")
     lesson = lesson_with(question)
     [stored] = {slip(question, given) for given in forms}
-    assert {it for given in forms for it in slips_in(lesson, f"n: {given}")} == {stored}
-    assert read(slip_label(lesson, stored))[0] == f"Combien ? → « {shown} »"
+    assert all(slips_in(lesson, f"n: {given}") == slips_in(lesson, stored) for given in forms)
+    assert labels(question, stored) == [f"Combien ? → « {shown} »"]
 
 
 def test_omitted_choices_are_reported_with_the_wrong_ones():
-    lesson = lesson_with(SEVERAL)
-    assert read(slip_label(lesson, slip(SEVERAL, "1"))) == (
-        "Que règle top_k ? → oubli de « Le filtre »",
-        "What does top_k set? → left out “The filter”",
-    )
-    assert slips_in(lesson, slip(SEVERAL, "0,2,3")) == ["k-for-p", "m omits: k", "m: *T*"]
+    stored = slip(SEVERAL, "1")
+    assert labels(SEVERAL, stored) == ["Que règle top_k ? → oubli de « Le filtre »"]
+    assert labels(SEVERAL, stored, "en") == ["What does top_k set? → left out “The filter”"]
+    assert slip(SEVERAL, "0,2,3") == "k-for-p\nm omits: k\nm: *T*"
     assert slip(SEVERAL, "0,1") is None
 
 
@@ -115,12 +121,48 @@ def test_the_order_of_the_choices_does_not_change_the_mistake():
     ],
 )
 def test_any_stored_mistake_has_a_label(stored, label):
-    assert read(slip_label(lesson_with(SEVERAL), stored))[0] == label
+    assert labels(SEVERAL, stored) == [label]
+
+
+START = "Le modèle calcule une distribution sur tout le vocabulaire, puis la stratégie de décodage "
+
+
+def starting_alike(*texts):
+    choices = [{"text": text, "right": place == 0} for place, text in enumerate(texts)]
+    return Question(id="q", text="Alors ?", choices=choices)
+
+
+def test_choices_that_start_alike_are_told_apart():
+    question = starting_alike(START + "choisit", START + "apprend", START + "oublie")
+    assert [labels(question, slip(question, pick)) for pick in "12"] == [
+        ["Alors ? → « n° 2 · Le modèle calcule une… décodage apprend »"],
+        ["Alors ? → « n° 3 · Le modèle calcule une… décodage oublie »"],
+    ]
+
+
+def test_choices_that_differ_only_by_their_layout_are_told_apart():
+    question = starting_alike(*(f"```\nif a:{gap}b\n```" for gap in ("\n  ", "\n", " ")))
+    assert [labels(question, slip(question, pick)) for pick in "12"] == [
+        [f"Alors ? → « n° {place} · if a: b »"] for place in (2, 3)
+    ]
+
+
+def test_an_answer_that_was_stored_cut_is_named_only_if_one_wrong_choice_fits():
+    stored = f"q: {START[:60]}"
+    [label] = labels(starting_alike(START + "choisit", START + "apprend", "Rien"), stored)
+    assert label.endswith("décodage apprend »")
+    for question in (
+        starting_alike(START + "choisit", START + "apprend", START + "oublie"),
+        starting_alike(START + "choisit", "Un choix réécrit depuis"),
+        Question(id="q", text="Alors ?", kind="text", choices=[{"text": "a", "right": True}]),
+    ):
+        [label] = labels(question, stored)
+        assert label.endswith("… » (réponse incertaine : seul son début a été enregistré)")
 
 
 def test_a_long_question_is_cut_between_words_and_every_family_has_a_title():
     question = Question(id="q", text="pourquoi " * 30, answer=True)
-    assert question_label(lesson_with(question), "q").fr == " ".join(["pourquoi"] * 8) + "…"
+    assert Labels(lesson_with(question), "fr").question("q") == " ".join(["pourquoi"] * 8) + "…"
     assert TITLES.keys() == FAMILIES.keys()
 
 

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from quizzes.grading import grade
 from quizzes.loading import load_course
+from tests.quizzes.test_grading import assert_outcomes
 
 COURSE = load_course().course
 LESSON = COURSE.get("09")
@@ -40,25 +40,30 @@ def test_length_does_not_give_the_answer_away(lesson, extreme, language):
 
 
 @pytest.mark.parametrize(
-    ("question_id", "right", "wrong"),
+    ("question_id", "right", "wrong", "unsure"),
     [
         (
             "sampling-name",
-            ["le seed", "La graine aléatoire", "seed!", "random seed", "la seed (graine)"],
-            ["pas la seed", "seed ou température", "température"],
+            ["le seed", "La graine aléatoire", "seed!", "random seed", "la seed (graine)",
+             "la graine du générateur aléatoire", "graine du générateur", "la seed aléatoire"],
+            ["température"],
+            ["pas la seed", "seed ou température"],
         ),
         (
             "greedy-name",
-            ["décodage greedy", "Décodage glouton (greedy decoding)", "l'argmax", "arg max"],
-            ["décodage", "non glouton", "glouton, beam search", "glouton (sampling)"],
+            ["décodage greedy", "Décodage glouton (greedy decoding)", "l'argmax", "arg max",
+             "décodeur glouton", "decodage gloutton", "argmax decoding"],
+            ["décodage", "beam search"],
+            ["non glouton", "glouton, beam search", "glouton (sampling)"],
         ),
         (
             "loop-name",
-            ["auto-régressif", "Auto régressive.", "auto-regressive"],
-            ["régressive", "non autorégressive"],
+            ["auto-régressif", "Auto régressive.", "auto-regressive", "dite autorégressive",
+             "Elle est dite autorégressive", "elle est autorégressive"],
+            ["régressive"],
+            ["non autorégressive"],
         ),
     ],
-)
-def test_typed_questions_take_their_natural_answers(question_id, right, wrong):
-    [question] = [it for it in LESSON.questions if it.id == question_id]
-    assert [given for given in right + wrong if grade(question, given).correct] == right
+)  # fmt: skip
+def test_typed_questions_take_their_natural_answers(question_id, right, wrong, unsure):
+    assert_outcomes(LESSON.question(question_id), right, wrong, unsure)

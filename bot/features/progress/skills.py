@@ -14,7 +14,7 @@ from bot.ui.cards import Button, Card, Menu, Option, Row
 from bot.ui.questions import option_text, practice_button
 from bot.ui.speaker import Speaker
 from quizzes.history import RECENT, Mastery, Past, mastery_by_topic
-from quizzes.labels import plain_text, question_label
+from quizzes.labels import Labels, plain_text
 from quizzes.lessons import MAX_SKILLS, Lesson
 from quizzes.questions import topic_of
 from quizzes.wording import Text
@@ -75,9 +75,9 @@ def _topics(say: Speaker, lesson: Lesson, masteries: dict[str, Mastery]) -> dict
     loose = [source for source in lesson.sources if source.skill is None]
     loose.sort(key=lambda source: masteries.get(source.topic, Mastery()).strength)
     skills = {topic: plain_text(name[say.language]) for topic, name in names.items()}
+    labels = Labels(lesson, say.language, _LONGEST_NAME)
     return skills | {
-        source.topic: question_label(lesson, source.id, _LONGEST_NAME)[say.language]
-        for source in loose[: MAX_SKILLS - len(skills)]
+        source.topic: labels.question(source.id) for source in loose[: MAX_SKILLS - len(skills)]
     }
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.ui import markdown as md
 from bot.ui.questions import choice_line, section_line
 from bot.ui.speaker import Speaker
-from quizzes.labels import slip_label
+from quizzes.labels import mistake_label
 from quizzes.lessons import Computed, Lesson, Source
 from quizzes.questions import Choice, Question
 from quizzes.wording import Text
@@ -57,7 +57,7 @@ def as_blocks(paragraphs: Iterable[str]) -> list[str]:
 
 
 def slip_line(say: Speaker, choice: Choice) -> str:
-    name = choice.mistake and slip_label(None, choice.mistake)[say.language]
+    name = choice.mistake and mistake_label(choice.mistake)[say.language]
     return md.small(name and say(SLIP, name=md.escaped(md.uncapitalised(name))))
 
 

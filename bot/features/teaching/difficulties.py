@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from bot.store.reports import Tries
 from bot.store.results import Wrong
-from quizzes.labels import plain_text, question_label, slip_label, slips_in
+from quizzes.labels import Labels, plain_text
 from quizzes.lessons import Lesson
+from quizzes.slips import Slip, slips_in
 from quizzes.wording import Language
 
 Counted = list[tuple[str, int]]  # labels, the most frequent first
+_Labelled = tuple[Slip | str, str]  # a label may be cut short, so it is never counted alone
 
 
 class SkillScore(NamedTuple):
@@ -23,22 +26,20 @@ class Difficulties:
     """One lesson's labels, in one language."""
 
     def __init__(self, lesson: Lesson, language: Language) -> None:
-        self._lesson, self._language = lesson, language
+        self._lesson = lesson
+        self._skill_names = {it: plain_text(name[language]) for it, name in lesson.skills.items()}
         self._skills_today = {source.id: source.skill for source in lesson.sources}
+        self._labels = Labels(lesson, language)
+        # A class repeats the same few mistakes, so each stored value is read only once.
+        self._slips = cache(self._labelled_slips)
 
     def skill(self, question_id: str, asked_under: str | None) -> str:
         """A question with no skill stands for itself."""
         skill = self._skills_today.get(question_id, asked_under)
-        if name := self._lesson.skills.get(skill or ""):
-            return plain_text(name[self._language])
-        return skill or question_label(self._lesson, question_id)[self._language]
-
-    def slips(self, stored: str) -> list[str]:
-        slips = slips_in(self._lesson, stored) if stored else []
-        return [slip_label(self._lesson, slip)[self._language] for slip in slips]
+        return self._skill_names.get(skill, skill) if skill else self._labels.question(question_id)
 
     def by_skill(self, tries: Iterable[Tries]) -> list[SkillScore]:
-        """The weakest first."""
+        """Each skill's score, the weakest first."""
         scores: dict[str, SkillScore] = {}
         for it in tries:
             label = self.skill(it.question_id, it.skill)
@@ -48,17 +49,25 @@ class Difficulties:
 
     def of_class(self, who_slipped: Mapping[str, str]) -> Counted:
         """How many learners made each mistake."""
-        groups: dict[str, list[str]] = {}
+        groups: dict[_Labelled, list[str]] = {}
         for stored, ids in who_slipped.items():
-            for label in self.slips(stored):
-                groups.setdefault(label, []).append(ids)
-        return ranked({it: len(set(",".join(ids).split(","))) for it, ids in groups.items()})
+            for slip in self._slips(stored):
+                groups.setdefault(slip, []).append(ids)
+        return ranked(
+            (label, len(set(",".join(ids).split(",")))) for (_, label), ids in groups.items()
+        )
 
     def of_learner(self, wrong: Iterable[Wrong]) -> Counted:
-        """How many times they made each mistake."""
-        here = (it.mistake for it in wrong if it.lesson_id == self._lesson.id)
-        return ranked(Counter(label for stored in here for label in self.slips(stored)))
+        """How many times a learner made each mistake."""
+        counts = Counter(slip for it in wrong for slip in self._slips(it.mistake or ""))
+        return ranked((label, count) for (_, label), count in counts.items())
+
+    def missed_skills(self, wrong: Iterable[Wrong]) -> Counted:
+        return ranked(Counter(self.skill(it.question_id, it.skill) for it in wrong).items())
+
+    def _labelled_slips(self, stored: str) -> list[_Labelled]:
+        return [(slip, self._labels.slip(slip)) for slip in slips_in(self._lesson, stored)]
 
 
-def ranked(counts: Mapping[str, int]) -> Counted:
-    return sorted(counts.items(), key=lambda it: (-it[1], it[0]))
+def ranked(counts: Iterable[tuple[str, int]]) -> Counted:
+    return sorted(counts, key=lambda it: (-it[1], it[0]))

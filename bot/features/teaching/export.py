@@ -1,6 +1,5 @@
 """/course export."""
 
-import zlib
 from functools import partial
 
 from bot.chat.clicks import on
@@ -48,13 +47,13 @@ async def export(turn: Turn) -> Reply:
 
 
 @on(Action.EXPORT_FROM, teachers=True)
-async def export_from(turn: Turn, part: int, learner_id: int, name_digest: int) -> Reply:
-    """It resumes at a learner, not at a place, which would move as others join or leave."""
+async def export_from(turn: Turn, part: int, first_id: int, previous_id: int) -> Reply:
+    """Resume between two learners. A place in the list would move as others join or leave."""
     everyone = await _by_name(turn)
-    start = next((place for place, it in enumerate(everyone) if it[0] == learner_id), None)
-    if start is None or _bookmark(everyone[start]) != (learner_id, name_digest):
-        raise Refusal(CLASS_CHANGED)
-    return await _file(turn, everyone, start, part)
+    for start in range(1, len(everyone)):
+        if (everyone[start - 1][0], everyone[start][0]) == (previous_id, first_id):
+            return await _file(turn, everyone, start, part)
+    raise Refusal(CLASS_CHANGED)
 
 
 COMMAND = Slash(
@@ -89,11 +88,6 @@ async def _file(turn: Turn, everyone: list[Named], start: int, part: int) -> Rep
         content = say(PART, part=part, first=start + 1, last=end, total=len(everyone))
     blocks: list[Block] = [md.lines(content, md.small(say(HOLDS_NAMES))), file]
     if end < len(everyone):
-        following = Action.EXPORT_FROM.id(part + 1, *_bookmark(everyone[end]))
+        following = Action.EXPORT_FROM.id(part + 1, everyone[end][0], everyone[end - 1][0])
         blocks += [say(SPLIT), Row(Button(say(NEXT_FILE), following, "primary"))]
     return NewMessage(Card(blocks, "quiz"))
-
-
-def _bookmark(learner: Named) -> tuple[int, int]:
-    learner_id, name = learner
-    return learner_id, zlib.crc32(name.encode())

@@ -13,15 +13,15 @@ from bot.features.teaching.pages import Page
 from bot.features.teaching.scope import guild_id_of, reported_lesson, whole_class
 from bot.store import reports
 from bot.store.reports import Learner, Named, Standing
-from bot.store.results import Wrong, wrong_answers
+from bot.store.results import wrong_answers
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
 from bot.ui.cards import Button, Card, Menu, Option, Row
 from bot.ui.questions import option_text
 from bot.ui.speaker import Speaker
-from quizzes.grading import bare
 from quizzes.lessons import Lesson
+from quizzes.typed import bare
 from quizzes.wording import Text
 
 _MOST_OPTIONS = 25
@@ -121,7 +121,7 @@ async def show_learner(
 
     def card() -> Card:
         difficulties = Difficulties(lesson, say.language)
-        slips = difficulties.of_learner(map(Wrong.unpacked, wrong.get(learner_id, [])))
+        slips = difficulties.of_learner(wrong.get((learner_id, lesson.id), []))
         page = Page(mistakes_page, _MISTAKES_A_PAGE, len(slips))
         skills = difficulties.by_skill(tries)
         return learner_card(say, lesson, learner, skills, slips, page, roster_page)

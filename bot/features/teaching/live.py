@@ -18,10 +18,10 @@ from bot.ui.cards import Card
 from bot.ui.speaker import Speaker
 from engine import load_model
 from engine.settings import TABLE_PROMPT, TABLE_SETTINGS
-from quizzes.grading import bare
-from quizzes.labels import question_label
+from quizzes.labels import Labels
 from quizzes.lessons import Lesson
 from quizzes.live import Subject, next_question, votable
+from quizzes.typed import bare
 from quizzes.wording import Text
 
 WHEEL_OR_QUESTION = Text(
@@ -68,10 +68,8 @@ async def live(
 
 async def suggest_questions(turn: Turn, typed: str) -> dict[str, str]:
     lesson = quiz.named_lesson(turn, turn.course, turn.interaction.namespace.lesson)
-    labels = {
-        it.id: f"{it.id} · {question_label(lesson, it.id)[turn.say.language]}"
-        for it in votable(lesson)
-    }
+    label_of = Labels(lesson, turn.say.language).question
+    labels = {it.id: f"{it.id} · {label_of(it.id)}" for it in votable(lesson)}
     words = {it.id: it.text[turn.say.language] for it in lesson.questions}
     return {
         question_id: label

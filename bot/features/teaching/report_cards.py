@@ -15,7 +15,7 @@ from bot.ui.cards import Button, Card, Picture, Row
 from bot.ui.charts.bars import BarRow, Cell
 from bot.ui.speaker import Speaker
 from bot.ui.token_rows import bar_picture
-from quizzes.labels import question_label
+from quizzes.labels import Labels
 from quizzes.lessons import MAX_SKILLS, Lesson
 from quizzes.wording import Text, percent
 
@@ -89,9 +89,10 @@ def report_card(
 def questions_card(say: Speaker, lesson: Lesson, tries: Sequence[Tries], number: int) -> Card:
     ranked = sorted(tries, key=lambda it: (it.right / it.tries, -it.tries, it.question_id))
     page, current = Page(number, _LINES_A_PAGE, len(ranked)), {it.id for it in lesson.sources}
+    labels = Labels(lesson, say.language, _LONGEST_QUESTION)
     lines = [
         md.lines(
-            md.escaped(question_label(lesson, it.question_id, _LONGEST_QUESTION)[say.language])
+            md.escaped(labels.question(it.question_id))
             if it.question_id in current
             else say(REMOVED, id=md.code(it.question_id)),
             md.small(say(QUESTION_LINE, share=it.right / it.tries, tries=it.tries)),

@@ -138,7 +138,7 @@ async def test_years_and_ranges_read_right(install, learner, choice, shown):
     [("en", "1,000", True), ("en", "1,000 tokens", True), ("fr", "1,000", False)],
 )
 async def test_a_comma_marks_thousands_in_english(install, learner, language, answer, right):
-    await install("10", number({"value": 1000}))
+    await install("10", number({"value": 1000}, text="Combien de tokens ?"))
     await learner.slash("language", language=language)
     assert ("✅" in (await typed(learner, answer)).text) == right
 

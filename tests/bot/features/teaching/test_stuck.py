@@ -94,7 +94,7 @@ async def test_every_mistake_can_be_seen_and_stays_text(install, teacher, learne
     choices = [{"text": "oui", "right": True}]
     await install([{"id": "w", "kind": "text", "text": "=1 **ou** 2 ?", "choices": choices}])
     for place in range(10):
-        await typed(learner, f'**{place}** @everyone ";\x1e\x1f' + "_" * 60)
+        await typed(learner, f"**{place}** @everyone" + "_" * 60 + '";\x1e\x1f')
     report = await teacher.slash("course report", lesson="10")
     first = await report.press("Les 10 erreurs")
     both = first.text + (await first.press("Suivant")).text
@@ -163,7 +163,8 @@ async def test_a_large_export_is_zipped_then_split(world, teacher, learner, monk
     assert names == [f"Zoé {n:04}" for n in range(1, 6001) for _ in range(2)] + ["Élève A"] * 2
     assert "à 6 001 sur 6 001" in card.text
 
-    renamed = tables.members.update().values(display_name="Autre")
+    resumed_at = int(first.ids[0].split(":")[2])
+    renamed = tables.members.update().filter_by(learner_id=resumed_at).values(display_name="Autre")
     await world.app.db.write(lambda connection: connection.execute(renamed))
     assert "Reprenez du début" in (await first.press("Fichier suivant")).text
 
@@ -187,7 +188,7 @@ async def test_the_spreadsheet_in_english_and_without_a_removed_lesson(
     assert lines[1] == f"Élève A,<@{learner.id}>,'09,Sampling and decoding,not started,0,0,0,,0,0,,"
     assert lines[2].startswith(
         f"Élève A,<@{learner.id}>,'10,Titre 10,started,1,1,0,2027-01-15 08:00,0,0,"
-        '"Les filtres","Leaving T out | '
+        "Les filtres,Leaving T out | "
     )
     (config.lessons_dir / "10.toml").unlink()
     await teacher.slash("course reload")
@@ -202,6 +203,28 @@ async def test_questions_that_open_alike_are_counted_apart(install, teacher, lea
     card = await teacher.slash("course report", lesson="10", learner=str(learner.id))
     assert [card.text.count(f"n° {n} · Laquelle") for n in (1, 2, 3)] == [2, 2, 2]
     assert "3 fois" not in card.text
+
+
+async def test_choices_that_open_alike_are_counted_apart(world, install, teacher, learner, other):
+    start = "Le modèle calcule une distribution sur tout le vocabulaire, puis la stratégie choisie "
+    choices = [{"text": start + end, "right": end == "tire"} for end in ("tire", "trie", "oublie")]
+    await install([{"id": "q", "text": "Alors ?", "shuffle": False, "choices": choices}])
+    for person, letter in ((learner, "B"), (other, "C")):
+        await (await person.slash("quiz", lesson="10")).press(letter)
+
+    async def reported():
+        rows = rows_in(await teacher.slash("course export"))
+        cells = [it["Erreurs"].replace("\u00a0", " ") for it in rows if it["Erreurs"]]
+        return (await teacher.slash("course report", lesson="10")).text, cells
+
+    card, cells = await reported()
+    assert card.count("**1 élève**") == 2
+    assert [cell.split()[-2] for cell in cells] == ["trie", "oublie"]
+
+    as_0_2_0_stored_it = tables.answers.update().values(mistake=f"q: {start[:60]}")
+    await world.app.db.write(lambda connection: connection.execute(as_0_2_0_stored_it))
+    card, cells = await reported()
+    assert ["réponse incertaine" in it for it in (card, *cells)] == [True] * 3
 
 
 async def test_answers_to_the_shipped_lesson_keep_their_words(config, teacher, learner):
