@@ -123,7 +123,7 @@ def _setting(provider: Provider, setting: str, questions: _Questions) -> Fields:
     else:
         facts, code = [_LACKING.fill(**values)], []
     rejections = [provider.rejection.format(name=it) for it in provider.rejected_names(setting)]
-    errors = [*rejections, *row.errors]
+    errors = [*rejections, *row.errors, *row.reported_errors]
     kinds = ["setting", "number"] if subject.number else ["setting"]
     words = list(dict.fromkeys([*subject.words, row.name or subject.words[0]]))
     return {
@@ -213,7 +213,8 @@ def _quoting_the_table(reply: Fields) -> Fields:
         text = _QUOTE.sub(lambda found: _quoted(found[1])[language], reply["text"][language])
         return typeset(text, language)
 
-    return reply | {"text": Text(*map(filled, LANGUAGES))}
+    errors = [*reply.get("errors", ()), *reply.pop("reported_errors", ())]
+    return reply | {"text": Text(*map(filled, LANGUAGES)), "errors": errors}
 
 
 def _quoted(path: str) -> Text:

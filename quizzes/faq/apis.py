@@ -24,7 +24,8 @@ class Parameter(Strict):
     arguments: tuple[str, ...] = ()  # an example's lines, where `name=value` is not enough
     code: str | None = None  # a whole example, where it is not an argument of the call
     rejects: tuple[str, ...] | None = None  # names that people try, and that the package refuses
-    errors: tuple[str, ...] = ()
+    errors: tuple[str, ...] = ()  # fragments of what the package says
+    reported_errors: tuple[str, ...] = ()  # and of what a server or an old version says
     phrasings: str = ""
     section: int | None = None
     source: str | None = None  # where the facts come from that the package does not hold
