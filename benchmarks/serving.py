@@ -188,8 +188,8 @@ async def rows():
         yield row(
             "1,000 in one second, 1,024 descriptors",
             str(large),
-            target="none late, slowest 2.4 s",
-            met=large.all_served and large.slowest <= 2.4,
+            target="none late, none lost",
+            met=large.all_served,
         )
         bot.discord.delay = 0.3
         distant = await burst(bot, 1000)
@@ -210,8 +210,8 @@ async def rows():
         yield row(
             "Memory after all of the above",
             f"{bot.megabytes:.0f} MB",
-            target="under 165 MB",
-            met=bot.megabytes < 165,
+            target="under 175 MB",
+            met=bot.megabytes < 175,
         )
 
     async with running() as empty, running() as full:

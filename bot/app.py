@@ -14,9 +14,9 @@ from bot.llm.queue import LlmQueue
 from bot.ops.erasures import Erasures
 from bot.ops.key import check_key, fingerprint, signing_key
 from bot.ops.opening import open_database
-from bot.ops.rush import Rush
 from bot.runtime.background import Background
 from bot.runtime.cache import ExpiringCache
+from bot.runtime.connections import Connections
 from bot.runtime.limits import Clock, InFlight, RateLimiter
 from bot.runtime.workers import Workers
 from bot.store import slots, state
@@ -49,10 +49,11 @@ class App:
         self.course = Course([])
         self.profiles = Profiles(database, monotonic)
         self.memberships = ExpiringCache[bool](monotonic, MEMBERSHIP_SECONDS)
-        # By message id.
+        self.member_lookups: dict[int, asyncio.Task[bool | None]] = {}  # under way, by user id
+        # By message id: the edit under way, and the time of the last one.
         self.editing = WeakValueDictionary[int, asyncio.Lock]()
         self.edited_at = ExpiringCache[float](monotonic, _TOKEN_SECONDS)
-        self.rush = Rush()
+        self.rush = Connections()
         self.background = Background()
         self.erasures = Erasures(config, database)
         self.rng = Random()

@@ -115,7 +115,7 @@ class Delivery(ABC):
 
     def _connection(self) -> AbstractAsyncContextManager[None]:
         """A first response has a deadline, so it never queues behind other requests."""
-        return self._app.rush.later_requests if self.acknowledged else nullcontext()
+        return self._app.rush.for_later_requests if self.acknowledged else nullcontext()
 
     async def _defer_if_needed(self, message: NewMessage) -> None:
         """Settle the state before sending: no deferral starts later, or is still on its way."""
@@ -133,7 +133,6 @@ class Delivery(ABC):
         with suppress(*FAILURES):
             thinking = self._interaction.message is None
             await self._interaction.response.defer(ephemeral=not self._public, thinking=thinking)
-        self._app.rush.acknowledged(self._interaction.user.id)
 
     async def _post(self, message: NewMessage) -> None:
         sent, private = as_message(message.content), not message.public

@@ -43,33 +43,28 @@ async def answer(
     app, joined = turn.app, False
     if not app.stopping and (task := asyncio.current_task()):
         app.background.watch(task)
-    app.rush.arrived(turn.user_id)
     try:
-        if not opens_form:  # which cannot be deferred
-            await app.rush.give_way()
         await _admit(turn, teachers)
         with app.in_flight.holding(turn.user_id):
-            # A form cannot be followed by the message that tells a newcomer who sees their results.
+            await turn.check_membership()
+            # A newcomer is told who sees their results, and no message can follow a form.
             joined = enrols and not opens_form and await _enrol(turn)
             outcome: Reply | Exception = await handler(turn)
     except Exception as error:
         outcome = error
-    if isinstance(outcome, Form) and delivery.acknowledged:
+    if isinstance(outcome, Form) and delivery.acknowledged:  # too late to open it
         outcome = Refusal(common.BUSY)
     try:
         shown = await _show(turn, delivery, outcome)
         if turn.after_reply:
             await turn.after_reply(shown)
         if joined:
-            await app.in_flight.let_others_finish()
             await delivery.add_note(turn.say(text.WHO_SEES))
     except discord.HTTPException as error:
         log.warning("Discord refused a reply: %s", error)
     except (aiohttp.ClientError, OSError) as error:
-        # Its message can hold the address, and so the interaction's token.
+        # The error's message can hold the URL, which contains the interaction's token.
         log.warning("A reply did not reach Discord: %s", type(error).__name__)
-    finally:
-        app.rush.acknowledged(turn.user_id)
 
 
 def require_teacher(turn: Turn) -> None:
@@ -97,10 +92,11 @@ async def _show(turn: Turn, delivery: Delivery, outcome: Reply | Exception) -> b
 
 
 async def _admit(turn: Turn, teachers: bool) -> None:
+    """Raises a `Refusal` for someone who is over a limit, or is not the teacher that it takes."""
     limiter = turn.app.interactions
     if not (wait := limiter.wait(turn.user_id)):
         limiter.spend(turn.user_id)
-    await turn.identify()
+    turn.profile = await turn.app.profiles.of(turn.user_id)  # a refusal is in their language too
     if wait:
         raise Refusal(text.TOO_FAST, seconds=math.ceil(wait))
     if turn.app.stopping or not turn.app.in_flight.has_room(turn.user_id):

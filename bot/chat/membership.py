@@ -1,7 +1,7 @@
-"""Whether someone who writes in a DM is still in one of the course's servers."""
+"""Whether someone who writes in a DM is a member of one of the course's servers."""
 
 import asyncio
-from collections.abc import Iterable
+import logging
 
 import discord
 
@@ -9,29 +9,52 @@ from bot.app import App
 from bot.chat import undocumented
 from bot.chat.failures import FAILURES
 
-_SECONDS_TO_ANSWER = 1.5
+log = logging.getLogger(__name__)
+
+# Look-ups queue behind Discord's rate limit, while the reply is deferred. At five a second,
+# this is enough for 300 people at once.
+_SECONDS_TO_ANSWER = 60
 
 
-async def is_member_of_any(
-    app: App, client: discord.Client, user_id: int, guild_ids: Iterable[int]
-) -> bool:
-    """False, too, while Discord cannot say: the author's material stays closed when in doubt."""
-    known = app.memberships.get(user_id)
-    if known is None:
-        try:
-            async with asyncio.timeout(_SECONDS_TO_ANSWER):
-                known = await _ask_discord(client, user_id, guild_ids)
-        except FAILURES:
-            return False
-        app.memberships.put(user_id, known)
-    return known
+async def look_up_membership(app: App, client: discord.Client, user_id: int) -> bool | None:
+    """Returns None if Discord did not say. That is not remembered, so the next call asks again.
+
+    One person's interactions share a look-up, which goes on even if they stop waiting for it.
+    """
+    if (known := app.memberships.get(user_id)) is not None:
+        return known
+    if user_id not in app.member_lookups:
+        app.member_lookups[user_id] = app.background.start(_look_up(app, client, user_id))
+    return await asyncio.shield(app.member_lookups[user_id])
 
 
-async def _ask_discord(client: discord.Client, user_id: int, guild_ids: Iterable[int]) -> bool:
-    for guild_id in guild_ids:
+async def _look_up(app: App, client: discord.Client, user_id: int) -> bool | None:
+    try:
+        async with asyncio.timeout(_SECONDS_TO_ANSWER):
+            is_member = await _is_in_any_server(app, client, user_id)
+    except FAILURES as error:
+        cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        log.warning("Discord did not say whether someone is in the course's server: %s", cause)
+        return None
+    finally:
+        del app.member_lookups[user_id]
+    app.memberships.put(user_id, is_member)
+    return is_member
+
+
+async def _is_in_any_server(app: App, client: discord.Client, user_id: int) -> bool:
+    """One server's yes is enough. A no takes an answer from every server that the bot is in."""
+    failure = None
+    for guild_id in app.config.course_guilds:
         try:
             await undocumented.get_member(client, guild_id, user_id)
-        except (discord.NotFound, discord.Forbidden):
-            continue
-        return True
+            return True
+        except discord.NotFound:
+            pass
+        except FAILURES as error:
+            bot_has_left = isinstance(error, discord.Forbidden) and not client.get_guild(guild_id)
+            if not bot_has_left:
+                failure = error
+    if failure:
+        raise failure
     return False

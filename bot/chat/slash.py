@@ -1,5 +1,6 @@
 """Turning a handler into a slash command, described in both languages."""
 
+import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
@@ -10,7 +11,6 @@ from discord import app_commands
 
 from bot.app import App
 from bot.chat import undocumented
-from bot.chat.channels import lessons_here
 from bot.chat.clicks import Handler
 from bot.chat.failures import log_crash
 from bot.chat.handling import answer, require_teacher
@@ -18,17 +18,16 @@ from bot.chat.message_command import MessageCommand
 from bot.chat.translation import described
 from bot.chat.turn import Refusal, Turn
 from bot.errors import StoreError
-from corpus.own import model_name
-from engine.loading import LLM
 from quizzes.wording import Text
 
-# Given what has been typed so far, it offers {value: label}.
+# A suggester takes what has been typed so far, and returns {value: label}.
 Suggester = Callable[[Turn, str], Awaitable[dict[str, str]]]
 _Listed = TypeVar("_Listed", app_commands.Command[Any, ..., None], app_commands.Group)
 
 _LONGEST_VALUE = 4000  # what a form's field holds, should the value need correcting
 _MOST_SUGGESTIONS = 25
 _LONGEST_SUGGESTION = 100
+_SECONDS_TO_SUGGEST = 2  # suggestions cannot be deferred
 
 
 class SlashOption(NamedTuple):
@@ -62,9 +61,8 @@ class Slash:
     description: Text
     handler: Handler
     options: Sequence[SlashOption] = ()
-    # "lab" is everyone in a lesson's channel or a DM, and the learner alone elsewhere
-    # or with the option `private`.
-    audience: Literal["private", "lab", "everyone"] = "private"
+    # Who sees the reply. A function is given the options, and returns True for everyone.
+    audience: Literal["private", "everyone"] | Callable[[Turn, dict[str, Any]], bool] = "private"
     teachers: bool = False
     group: Group | None = None
     enrols: bool = True  # whether using it puts someone on the class list
@@ -112,7 +110,7 @@ def add_commands(
 
 
 def _for_teachers(app: App, command: _Listed) -> _Listed:
-    """Keeps it out of others' lists. Each use is checked all the same."""
+    """Hides the command from learners. Admins can undo that, so each use is checked too."""
     command.allowed_contexts = app_commands.AppCommandContext(
         guild=True, dm_channel=False, private_channel=False
     )
@@ -124,9 +122,8 @@ def _for_teachers(app: App, command: _Listed) -> _Listed:
 def _callback(app: App, command: Slash) -> Any:
     async def callback(interaction: discord.Interaction, **options: Any) -> None:
         turn, given = Turn(app, interaction), {k: v for k, v in options.items() if v is not None}
-        private = given.pop("private", False) or stays_private(given.get("model"))
-        lab = command.audience == "lab" and not private
-        turn.public = command.audience == "everyone" or (lab and is_lab_channel(turn))
+        audience = command.audience
+        turn.public = audience(turn, given) if callable(audience) else audience == "everyone"
         await answer(
             turn,
             lambda turn: command.handler(turn, **given),
@@ -138,15 +135,6 @@ def _callback(app: App, command: Slash) -> Any:
     return callback
 
 
-def is_lab_channel(turn: Turn) -> bool:
-    return turn.interaction.guild_id is None or bool(lessons_here(turn.course, turn.interaction))
-
-
-def stays_private(model: str | None) -> bool:
-    """What the LLM writes is unfiltered. This goes by its name, as it may not have loaded yet."""
-    return model_name(model or "") == LLM
-
-
 def _completer(app: App, suggester: Suggester, teachers: bool) -> Any:
     async def complete(
         interaction: discord.Interaction, typed: str
@@ -154,11 +142,13 @@ def _completer(app: App, suggester: Suggester, teachers: bool) -> Any:
         turn = Turn(app, interaction)
         offers: dict[str, str] = {}
         try:
-            await turn.identify()
+            turn.profile = await app.profiles.of(turn.user_id)
+            async with asyncio.timeout(_SECONDS_TO_SUGGEST):
+                await turn.check_membership()
             if teachers:
                 require_teacher(turn)
             offers = await suggester(turn, typed)
-        except (StoreError, Refusal):
+        except (StoreError, Refusal, TimeoutError):
             pass  # a list of suggestions cannot say why, but the command itself will
         except Exception as error:
             log_crash(error)

@@ -9,7 +9,7 @@ import discord
 from bot.app import App
 from bot.chat import wording as text
 from bot.chat.delivery import Delivery
-from bot.chat.membership import is_member_of_any
+from bot.chat.membership import look_up_membership
 from bot.llm.queue import Status
 from bot.store.learners import Profile
 from bot.ui import markdown as md
@@ -39,7 +39,7 @@ class Turn:
     in_place: bool = False  # whether its card replaces the clicked message
     public: bool = False  # whether its card is seen by all
     profile: Profile = field(default_factory=Profile)
-    in_class: bool = False  # in one of the course's servers, or in a DM with a member of one
+    member_in_dm: bool = False  # whether this is a DM with a member of one of the course's servers
     delivery: Delivery | None = None
     after_reply: Callable[[bool], Awaitable[None]] | None = None  # told if Discord showed it
 
@@ -53,7 +53,7 @@ class Turn:
 
     @property
     def message_id(self) -> int | None:
-        """The clicked message's."""
+        """The id of the clicked message."""
         return self.interaction.message.id if self.interaction.message else None
 
     @property
@@ -85,18 +85,25 @@ class Turn:
             or self.interaction.permissions.administrator
         )
 
-    async def identify(self) -> None:
-        """Fill in `profile` and `in_class`."""
-        app = self.app
-        self.profile = await app.profiles.of(self.user_id)
-        if self.interaction.guild_id is not None:
-            self.in_class = self.in_course_server
-            if self.in_class:
-                app.memberships.put(self.user_id, True)
-        elif classes := self.profile.classes.keys() & app.config.course_guilds:
-            self.in_class = await is_member_of_any(
-                app, self.interaction.client, self.user_id, classes
-            )
+    @property
+    def in_class(self) -> bool:
+        """Whether the author's own lessons, texts and LLM are on offer here."""
+        return self.in_course_server or self.member_in_dm
+
+    async def check_membership(self, *, afresh: bool = False) -> None:
+        """In a DM, set `member_in_dm`, or refuse if Discord cannot say.
+
+        With `afresh`, what Discord said in the last two minutes is not trusted.
+        """
+        if self.in_course_server:
+            self.app.memberships.put(self.user_id, True)
+        elif self.interaction.guild_id is None:
+            if afresh:
+                self.app.memberships.forget(self.user_id)
+            member = await look_up_membership(self.app, self.interaction.client, self.user_id)
+            if member is None:
+                raise Refusal(text.MEMBERSHIP_UNKNOWN)
+            self.member_in_dm = member
 
     @property
     def course(self) -> Course:
@@ -121,17 +128,17 @@ class Turn:
     ) -> _Result:
         """Run `work` off the event loop. `asking` are the models that it needs predictions from.
 
-        It is `heavy` if it may take over some 10 ms.
+        Pass `heavy` for work that may take more than about 10 ms.
         """
         if self.app.llm and any(model.capabilities.token_budget for model in asking):
             return await self.app.llm.run(self.user_id, work, self._report)
         workers = self.app.workers
-        return await (workers.heavy(self.user_id, work) if heavy else workers.light(work))
+        return await (workers.heavy(work) if heavy else workers.light(work))
 
     async def _report(self, status: Status) -> None:
         if self.delivery is None:
             return
         blocks = [self.say(text.STATUS[status.stage], count=status.number)]
-        if status.text.strip() and self.delivery.progress_is_private:  # it is unfiltered
+        if status.text.strip() and self.delivery.progress_is_private:  # LLM text is unfiltered
             blocks.append(md.quote(md.escaped(md.tail(status.text, _LONGEST_DRAFT)) + "▌"))
         await self.delivery.progress(Card(blocks))

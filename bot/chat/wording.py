@@ -12,6 +12,12 @@ NOT_SAVED = Text(
     "The bot’s database is failing, so this action **was not saved**. "
     "Try again in a moment, and tell the course team if it goes on.",
 )
+MEMBERSHIP_UNKNOWN = Text(
+    "Discord n’a pas pu dire si vous êtes membre du serveur du cours. Rien n’a été enregistré. "
+    "Réessayez dans un instant, ou faites-le depuis le serveur.",
+    "Discord could not say whether you are a member of the course’s server. Nothing was recorded. "
+    "Try again in a moment, or do it from the server.",
+)
 OLD_COMMAND = Text(
     "Cette commande a changé. Fermez Discord, rouvrez-le, puis réessayez.",
     "This command has changed. Close Discord, open it again, then retry.",

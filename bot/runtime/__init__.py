@@ -1,1 +1,1 @@
-"""Rate limits, caches and background work."""
+"""Rate limits, connections, caches, workers and background work."""

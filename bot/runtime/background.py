@@ -3,25 +3,27 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.errors import StoreError
 
 log = logging.getLogger(__name__)
+
+_Result = TypeVar("_Result")
 
 
 class Background:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[Any]] = set()
 
-    def start(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
+    def start(self, work: Coroutine[Any, Any, _Result]) -> asyncio.Task[_Result]:
         task = asyncio.create_task(work)
         self.watch(task)
         task.add_done_callback(_log_failure)
         return task
 
     def watch(self, task: asyncio.Task[Any]) -> None:
-        """Have a stop wait for `task`."""
+        """Make the bot wait for `task` when it shuts down."""
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 

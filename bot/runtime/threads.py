@@ -1,4 +1,4 @@
-"""Long blocking work that must not hold up a stop."""
+"""Long blocking work that must not delay a shutdown."""
 
 import asyncio
 import threading

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 _Result = TypeVar("_Result")
 
@@ -13,16 +12,14 @@ class Workers:
     def __init__(self) -> None:
         self._light = ThreadPoolExecutor(1, "minilab-light")
         self._heavy = ThreadPoolExecutor(1, "minilab-heavy")
-        self._turns = WeakValueDictionary[int, asyncio.Lock]()
 
     async def light(self, work: Callable[[], _Result]) -> _Result:
         """For a few milliseconds of work."""
         return await asyncio.get_running_loop().run_in_executor(self._light, work)
 
-    async def heavy(self, user_id: int, work: Callable[[], _Result]) -> _Result:
-        """For longer work. Each person has one job queued at a time, so all are served in turn."""
-        async with self._turns.setdefault(user_id, asyncio.Lock()):
-            return await asyncio.get_running_loop().run_in_executor(self._heavy, work)
+    async def heavy(self, work: Callable[[], _Result]) -> _Result:
+        """For longer work, in order of arrival. `InFlight` limits what one person can queue."""
+        return await asyncio.get_running_loop().run_in_executor(self._heavy, work)
 
     def close(self) -> None:
         for pool in (self._light, self._heavy):

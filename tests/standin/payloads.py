@@ -97,6 +97,10 @@ def thread(thread_id, name, tags=()):
     }
 
 
+def dm():
+    return {"id": str(CHANNEL + 2), "type": 1, "recipients": []}
+
+
 def other_channel():
     return channel() | {"id": str(CHANNEL + 1), "name": "general"}
 

@@ -25,6 +25,7 @@ class People:
         self.guild = payloads.guild()
         self.gateway, self.messages = Gateway(self.guild), Messages()
         self.channel = payloads.channel()  # where they are
+        self.in_dm = False
         self.upload_limit = 10 * 2**20
         self._exchanges, self._last_picks, self._first_values = OrderedDict(), {}, {}
 
@@ -75,6 +76,9 @@ class People:
             next(self.messages.ids), kind, exchange.user_id, data, exchange.clicked, permissions
         )
         event |= {"channel": self.channel, "attachment_size_limit": self.upload_limit}
+        if self.in_dm:
+            del event["guild_id"]
+            event |= {"user": event.pop("member")["user"], "channel": payloads.dm(), "context": 1}
         self._exchanges[event["token"]] = exchange
         if len(self._exchanges) > KEPT:
             self._exchanges.popitem(last=False)

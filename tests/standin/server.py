@@ -8,6 +8,7 @@ from collections import Counter
 from aiohttp import web
 
 from tests.standin import payloads
+from tests.standin.bucket import Bucket
 from tests.standin.checks import check_request
 from tests.standin.messages import Refused
 from tests.standin.people import People
@@ -36,7 +37,7 @@ class StandIn(People):
         self.application = payloads.application()
         self.violations, self.requests = [], Counter()
         self.commands, self.roles, self.posts, self.threads = [], set(), {}, {}
-        self._faults = {}
+        self._faults, self._buckets, self.rate_limited = {}, {}, 0
 
     async def __aenter__(self):
         app = web.Application(client_max_size=20 * 2**20)
@@ -58,6 +59,9 @@ class StandIn(People):
 
     def fail(self, method, route, status, code=0, after_accepting=False):
         self._faults[method, route] = status, code, after_accepting
+
+    def limit(self, method, route, requests, seconds, announced=True):
+        self._buckets[method, route] = Bucket(requests, seconds, announced)
 
     def _routes(self):
         guild, messages = self.guild, self.messages
@@ -93,10 +97,16 @@ class StandIn(People):
             body, files = await _read_body(request)
             if on_the_way := self.delay / 2 + self.seconds_an_upload * bool(files):
                 await asyncio.sleep(on_the_way)
+            bucket = self._buckets.get((method, route))
             try:
-                response = _json(handle(request, body, files))
+                if bucket and not bucket.take():
+                    self.rate_limited += 1
+                    response = _error(429, 0, bucket.reset_after)
+                else:
+                    response = _json(handle(request, body, files))
             except Refused as refusal:
                 response = _error(refusal.status, refusal.code)
+            response.headers.update(bucket.headers if bucket else {})
             if self.delay:
                 await asyncio.sleep(self.delay / 2)
             return response
@@ -217,7 +227,7 @@ def _json(data, status=200, headers=None):
     return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
 
 
-def _error(status, code):
+def _error(status, code, retry_after=0.05):
     # Without Via, discord.py takes a 429 for a ban and does not retry.
-    body = {"message": "Refused by the stand-in", "code": code, "retry_after": 0.05}
+    body = {"message": "Refused by the stand-in", "code": code, "retry_after": retry_after}
     return _json(body, status, {"Via": "1.1 stand-in"})

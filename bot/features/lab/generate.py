@@ -5,9 +5,10 @@ from dataclasses import replace
 from bot.chat.clicks import on
 from bot.chat.delivery import NewMessage, Reply
 from bot.chat.edits import update_public
-from bot.chat.slash import Slash, is_lab_channel, stays_private
+from bot.chat.slash import Slash
 from bot.chat.turn import Refusal, Turn
 from bot.features.lab.actions import Action
+from bot.features.lab.audience import is_public
 from bot.features.lab.forms import ALL_FIELDS, settings_form
 from bot.features.lab.options import PRIVATE, as_text, setting_options
 from bot.features.lab.runs import View, load, load_draft, model_as_it_was
@@ -38,7 +39,7 @@ COMMAND = Slash(
     Text("Générer un texte", "Generate a text"),
     generate,
     [*setting_options(*ALL_FIELDS), PRIVATE],
-    audience="lab",
+    audience=is_public,
 )
 
 
@@ -95,7 +96,7 @@ async def correct(turn: Turn, view: View, run_id: int, form: str, public: bool) 
 @on(Action.CORRECTED)
 async def corrected(turn: Turn, view: View, run_id: int, public: bool) -> Reply:
     """The error was private, but the card goes to those who would have seen it."""
-    turn.public = public and is_lab_channel(turn) and not stays_private(turn.fields.get("model"))
+    turn.public = public and is_public(turn, turn.fields)
     draft = await load_draft(turn, run_id)
     try:
         card = await show_typed(turn, view, draft, turn.fields)

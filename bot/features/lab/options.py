@@ -43,7 +43,8 @@ def table_options(*names: str) -> list[SlashOption]:
 
 
 def as_text(options: Mapping[str, object]) -> dict[str, str]:
-    return {name: str(value) for name, value in options.items()}
+    """The settings among a command's options, as if they had been typed in a form."""
+    return {name: str(value) for name, value in options.items() if name != PRIVATE.name}
 
 
 def _suggester(name: str) -> Suggester | None:

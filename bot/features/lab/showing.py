@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.chat.channels import find_channel
 from bot.chat.handling import explanation
-from bot.chat.slash import is_lab_channel
 from bot.chat.turn import Refusal, Turn
 from bot.features.lab.actions import Action
+from bot.features.lab.audience import is_lab_channel
 from bot.features.lab.beams_card import beams_card
 from bot.features.lab.forms import form_for, refused_card
 from bot.features.lab.menu import explore_menu

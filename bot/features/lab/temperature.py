@@ -5,6 +5,7 @@ from bot.chat.delivery import NewMessage, Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Turn
 from bot.features.lab.actions import Action
+from bot.features.lab.audience import is_public
 from bot.features.lab.channel_copy import allow_showing
 from bot.features.lab.options import PRIVATE, as_text, table_options
 from bot.features.lab.runs import load
@@ -26,7 +27,7 @@ COMMAND = Slash(
     Text("Voir l’effet des réglages", "See what the settings do"),
     temperature,
     [*table_options("temperature", "prompt", "top_k", "top_p", "context", "model"), PRIVATE],
-    audience="lab",
+    audience=is_public,
 )
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.app import MEMBERSHIP_SECONDS
+from bot.store import attempts
 from corpus.counts import count_text
 from corpus.storage import save_counts
 from tests.bot.features.teaching.test_files import OPEN
@@ -54,8 +55,29 @@ async def test_someone_who_has_left_loses_them_within_minutes(world, learner):
     assert len([it for it in world.env.http_requests if f"/members/{learner.id}" in it.path]) == 2
 
 
-async def test_they_stay_closed_while_discord_cannot_say(world, learner):
-    await learner.slash("help")
-    world.clock.now += MEMBERSHIP_SECONDS
-    world.env.inject_error("GET", "/guilds/*/members/*", status=400, code=0)
-    assert await offered(learner.in_dm()) == [False, True]
+@pytest.mark.parametrize("status", [400, 403])
+async def test_when_discord_cannot_say_nothing_starts_and_the_next_try_works(
+    world, learner, caplog, status
+):
+    world.env.inject_error("GET", "/guilds/*/members/*", status=status, code=0)
+    refusal = await learner.in_dm().slash("quiz")
+    assert "Réessayez" in refusal.text and "membre" in refusal.text
+    assert await world.app.db.read(attempts.check_tallies, learner.id) == {}
+    assert "Discord did not say" in caplog.text
+    caplog.clear()
+    assert await offered(learner.in_dm()) == [True, True]
+
+
+async def test_a_member_gets_them_in_a_dm_without_ever_using_the_bot_in_the_server(learner):
+    assert await offered(learner.in_dm()) == [True, True]
+
+
+async def test_one_servers_yes_is_enough_while_another_fails(world, learner):
+    world.app.config = replace(world.app.config, course_guilds=(5, world.env.guild.id))
+    world.env.inject_error("GET", "/guilds/5/members/*", status=400, code=0)
+    assert await offered(learner.in_dm()) == [True, True]
+
+
+async def test_lab_cards_are_public_in_the_channel_of_an_own_lesson(world, learner):
+    there = learner.at(world.env.guild.create_text_channel(world.app.course.get("10").channel))
+    assert not (await there.slash("generate")).private

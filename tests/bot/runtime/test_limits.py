@@ -1,6 +1,3 @@
-import asyncio
-from contextlib import ExitStack
-
 from bot.runtime import limits
 
 
@@ -28,16 +25,3 @@ async def test_setting_the_clock_back_locks_nobody_out(world, learner):
     await learner.slash("help")
     world.clock.error = -3600
     assert "Trop de demandes" not in (await learner.slash("help")).text
-
-
-async def test_what_can_wait_lets_a_crowd_finish_but_not_a_few():
-    in_flight = limits.InFlight()
-    with ExitStack() as crowd:
-        for user_id in range(in_flight.MANY):
-            crowd.enter_context(in_flight.holding(user_id))
-        await asyncio.wait_for(in_flight.let_others_finish(), 1)
-        crowd.enter_context(in_flight.holding(0))
-        waiting = asyncio.create_task(in_flight.let_others_finish())
-        await asyncio.sleep(0.01)
-        assert not waiting.done()
-    await asyncio.wait_for(waiting, 1)
