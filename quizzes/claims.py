@@ -8,7 +8,7 @@ from corpus.text import TextError
 from quizzes.loading import read_file
 
 _ID = re.compile(r"""^[ \t]*id[ \t]*=[ \t]*["']([^"'\n]+)["']""", re.MULTILINE)
-_SLOT = re.compile(r"^[ \t]*slot[ \t]*=[ \t]*(\d{1,3})\b", re.MULTILINE)
+_SLOT = re.compile(r"""^[ \t]*slot[ \t]*=[ \t]*["']?(\d{1,3})\b""", re.MULTILINE)
 
 
 class Claim(NamedTuple):

@@ -29,7 +29,9 @@ Header = dict[str, Any]
 def import_file(arguments: Namespace) -> None:
     file: Path = arguments.file
     questions = _read_gift(file)
-    header: Header = {"id": default_lesson_id(file.stem), "slot": 0, "title": _title(file)}
+    # An unzipped name may be in another encoding, and macOS stores accents apart.
+    name = unicodedata.normalize("NFC", file.stem.encode(errors="replace").decode())
+    header: Header = {"id": default_lesson_id(name), "slot": 0, "title": _title(name)}
     given = {key: value for key in header if (value := vars(arguments)[key]) not in (None, "")}
     header |= given
     try:
@@ -99,9 +101,9 @@ def _read_gift(file: Path) -> list[dict[str, Any]]:
     return questions
 
 
-def _title(file: Path) -> str:
+def _title(name: str) -> str:
     """A long name loses its middle, since Moodle's exports differ by their ends."""
-    name, half = unicodedata.normalize("NFC", file.stem), MAX_TITLE // 2
+    half = MAX_TITLE // 2
     return name if len(name) <= MAX_TITLE else f"{name[: half - 1]}…{name[-half:]}"
 
 

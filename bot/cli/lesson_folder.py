@@ -14,7 +14,7 @@ from bot.errors import OperatorError
 from bot.store.inspection import in_service_if_any
 from quizzes.claims import claim_of
 from quizzes.lessons import SLOTS
-from quizzes.loading import SHIPPED_LESSONS, Loaded, lesson_files, load_course, read_file
+from quizzes.loading import NO_SLOTS, SHIPPED_LESSONS, Loaded, lesson_files, load_course, read_file
 
 # Far from the course's own numbers, which make natural slots for its lessons.
 _FIRST_IMPORT_SLOT = 50
@@ -27,7 +27,9 @@ class LessonFolder:
         self._config, self._demo, self.path = config, demo_config(config), config.lessons_dir
         self.files = lesson_files(self.path)
         self._record = asyncio.run(in_service_if_any(config)).slots
-        self._demo_record = asyncio.run(in_service_if_any(self._demo)).slots
+        self._demo_record = NO_SLOTS
+        with suppress(OperatorError):  # a demo that cannot start refuses no lesson
+            self._demo_record = asyncio.run(in_service_if_any(self._demo)).slots
 
     def create(self) -> None:
         if self.path.is_relative_to(self._config.data_dir):

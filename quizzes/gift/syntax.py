@@ -58,6 +58,7 @@ class Block(NamedTuple):
     title: str
     body: str  # with its escapes held
     id_number: str = ""  # from a comment such as `// [id:123]`
+    comment_in_text: bool = False  # which may have been a line of code
 
     @property
     def label(self) -> str:
@@ -68,21 +69,26 @@ def blocks(source: str) -> Iterator[Block]:
     """Questions are separated by blank lines. Comments and categories are not questions."""
     start, lines, inside = 0, list[str](), False
     id_number = next_id_number = ""
-    for number, line in enumerate([*source.split("\n"), "", "::"], 1):
+    comment_in_text = False
+    # Files joined end to end each bring their byte-order mark.
+    for number, line in enumerate([*source.replace("\ufeff", "").split("\n"), "", "::"], 1):
         held = re.sub(r"\\([\\:#={}~n])", lambda it: _HELD[_ESCAPABLE.index(it[1])], line)
         held = _NUMERIC_ENTITY.sub(_HELD[_ESCAPABLE.index("#")], held)
         bare = held.strip()
         if bare.startswith(("//", "$CATEGORY:")):
             if stated := _ID_NUMBER.search(bare):
                 next_id_number = stated[1].translate(_RELEASE).strip()
+            elif lines and lines[-1].strip() and not any("{" in it for it in lines):
+                comment_in_text = True
             continue
         # Among the answers, a blank line ends nothing as long as another answer follows it.
         spaced_answer = inside and bare[:1] in ("", "=", "~", "#", "}")
         if lines and not lines[-1].strip() and not spaced_answer:
             titled = re.match(r"\s*::(.*?)::(.*)", whole := "\n".join(lines), re.DOTALL)
             title, body = titled.groups() if titled else ("", whole)
-            yield Block(start, " ".join(title.translate(_RELEASE).split()), body.strip(), id_number)
-            lines, inside, id_number = [], False, ""
+            title = " ".join(title.translate(_RELEASE).split())
+            yield Block(start, title, body.strip(), id_number, comment_in_text)
+            lines, inside, id_number, comment_in_text = [], False, "", False
         if bare or (lines and lines[-1].strip()):
             id_number, next_id_number = next_id_number or id_number, ""
         if lines or bare:
@@ -107,6 +113,8 @@ def parse(block: Block) -> Entry:
         it.strip() for it in (inner.rpartition("####") if "####" in inner else (inner, "", ""))
     )
     entry = Entry("essay", stem, feedback=_rich(general, stem.format))
+    if block.comment_in_text:
+        entry.notes.append("a line that starts with // was read as a comment, and left out")
     word, *feedback = (part.strip() for part in inner.split("#", 2))
     if inner.startswith("#"):
         entry.kind, entry.answers = "numeric", _answers(inner[1:], entry)

@@ -182,7 +182,8 @@ def test_percentages(source):
 
 
 @pytest.mark.parametrize(
-    "source", ["?{\n=environ ~50\n~10\n}", "?{=C# ~Java}", "?{t}", "Texte.\n\n?{T}"]
+    "source",
+    ["?{\n=environ ~50\n~10\n}", "?{=C# ~Java}", "?{t}", "Texte.\n\n?{T}", "x\n// y\nz{T}"],
 )
 def test_a_doubtful_reading_is_mentioned(source):
     assert len(import_gift(source).notes) == 1
@@ -255,6 +256,11 @@ def test_what_markup_loses_is_noted_with_its_line(source, cause):
     [note] = stem(source)[1]
     assert note.startswith("line 1, ")
     assert cause in note
+
+
+def test_files_joined_end_to_end_read_as_one():
+    first, second = "// question: 1\n::Un::a{T}\n\n", "// question: 2\n::Deux::b{F}\n"
+    assert import_gift(f"{first}\ufeff{second}") == import_gift(first + second)
 
 
 def test_a_numeric_entity_starts_no_feedback():

@@ -108,6 +108,20 @@ def test_a_broken_file_keeps_its_header_and_the_loss_is_told(install):
     assert lesson_in(path)["number"] == 12
 
 
+def test_a_files_name_makes_a_title_whatever_it_is(install):
+    assert install("le\udce7on " + "long " * 20 + "10", named=False)[0] == 0
+    [title] = (lesson_in(path)["title"] for path in FOLDER.iterdir())
+    assert (title[:6], title[39], title[-3:], len(title)) == ("le?on ", "…", " 10", 80)
+
+
+def test_a_slot_in_quotes_is_taken_too(install):
+    install("a")
+    path = FOLDER / "a.toml"
+    path.write_text(path.read_text("utf-8").replace("slot = 50", 'slot = "50"'), "utf-8")
+    install("b")
+    assert lesson_in(FOLDER / "b.toml")["slot"] == 51
+
+
 def test_long_names_that_start_alike_make_two_lessons(install):
     for number in (10, 11):
         name = f"questions-Cours-Défaut pour Leçon {number}-20270102-1530"

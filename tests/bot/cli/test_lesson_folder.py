@@ -84,6 +84,12 @@ def test_check_and_import_know_the_demos_slots(minilab):
     assert (code, "in the demo only" in error) == (1, True)
 
 
+def test_a_damaged_demo_stops_no_check(minilab):
+    Path("data/demo").mkdir(parents=True)
+    Path("data/demo/minilab.sqlite3").write_text("no database " * 100)
+    assert minilab("check")[0] == 0
+
+
 def test_slots_are_known_before_the_database_is_upgraded(minilab):
     async def make_old_database(config):
         config.make_data_dir()
