@@ -12,7 +12,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from benchmarks.timing import faster
 from bot.config import Config
-from bot.ops.opening import open_database
+from bot.ops.startup import open_database
 from bot.store import attempts
 from bot.store.answers import Submission, record_answers
 from quizzes.check import draw_check

@@ -11,11 +11,12 @@ from weakref import WeakValueDictionary
 from bot.config import Config
 from bot.llm.process import RemoteNetwork
 from bot.llm.queue import LlmQueue
-from bot.ops.erasures import Erasures
+from bot.ops.eraser import Eraser
 from bot.ops.key import check_key, fingerprint, signing_key
-from bot.ops.opening import open_database
+from bot.ops.startup import open_database
 from bot.runtime.background import Background
 from bot.runtime.cache import ExpiringCache
+from bot.runtime.clock import ConfirmedClock
 from bot.runtime.connections import Connections
 from bot.runtime.limits import Clock, InFlight, RateLimiter
 from bot.runtime.workers import Workers
@@ -45,6 +46,7 @@ class App:
         self.config = config
         self.db = database
         self.clock = clock
+        self.confirmed_clock = ConfirmedClock(clock, monotonic)
         self.key = key
         self.course = Course([])
         self.profiles = Profiles(database, monotonic)
@@ -55,7 +57,7 @@ class App:
         self.edited_at = ExpiringCache[float](monotonic, _TOKEN_SECONDS)
         self.rush = Connections()
         self.background = Background()
-        self.erasures = Erasures(config, database)
+        self.eraser = Eraser(config, database)
         self.rng = Random()
         self.interactions = RateLimiter(monotonic, burst=120, every=0.5)
         self.guesses = RateLimiter(monotonic, burst=8, every=120)
@@ -116,7 +118,7 @@ async def open_app(
         if config.llm:
             app.llm = _start_llm(config.llm, stack)
         try:
-            await app.erasures.catch_up()
+            await app.eraser.catch_up()
             # One slip in an author's file must not keep the whole bot from coming back up.
             before = await database.read(in_service)
             loaded, problems, outcome = course_at_start(config.lessons_dir, before)

@@ -51,6 +51,7 @@ class Classroom(NamedTuple):
 @asynccontextmanager
 async def open_classroom(app: App) -> AsyncIterator[Classroom]:
     app.config = replace(app.config, course_guilds=(_GUILD_ID,), teacher_roles=(_TEACHERS_ID,))
+    app.confirmed_clock.witness(app.clock())  # the simulated Discord does not know the date
     env = simcord.Env(MiniLabBot(app, COMMANDS), settle_timeout=120)
     env.backend.bot_user.name = "MiniLab"
     # Ids are handed out in order. Made before the bot starts, people keep theirs between runs.

@@ -1,7 +1,10 @@
 """The Discord client."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
 
 import aiohttp
 import discord
@@ -23,6 +26,7 @@ from bot.config import Config
 from bot.errors import OperatorError
 from bot.ops.backups import keep_daily_backups
 from bot.ops.withheld import own_material, withheld_notice
+from bot.runtime.clock import ConfirmedClock
 from bot.runtime.threads import until_cancelled
 from bot.store import roles
 from bot.store.expiry import delete_expired
@@ -59,6 +63,7 @@ class MiniLabBot(discord.Client):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             connector=connector,
+            http_trace=_reading_dates(app.confirmed_clock),
         )
         self.app = app
         undocumented.learn_hidden_names(self)
@@ -88,6 +93,7 @@ class MiniLabBot(discord.Client):
             log.log(logging.WARNING if own_material(config, course) else logging.INFO, "%s", notice)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self.app.confirmed_clock.witness(interaction.created_at.timestamp())
         if interaction.type in _CLICKS:
             try:
                 await clicks.dispatch(self.app, interaction)
@@ -100,14 +106,26 @@ class MiniLabBot(discord.Client):
         if app.llm:
             app.llm.retry_if_failed()
         try:
-            trusted_time = await app.db.write(delete_expired, app.now())
+            await app.db.write(delete_expired, app.confirmed_clock.now())
             await grant_owed_roles(app, self)
             if self.tidy.current_loop:  # not at the start, when learners may be waiting
                 await until_cancelled(keep_daily_backups, app.config, app.clock())
-                app.erasures.drop_expired(trusted_time)
+                await asyncio.to_thread(app.eraser.drop_expired, app.confirmed_clock.now())
         except (OperatorError, OSError) as error:
             log.error("%s", error)
-        app.background.start(app.erasures.clear_residue())
+        app.background.start(app.eraser.clear_residue())
+
+
+def _reading_dates(clock: ConfirmedClock) -> aiohttp.TraceConfig:
+    """Discord dates its responses, so old data expires even if nobody uses the bot."""
+
+    async def read_date(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
+        with suppress(KeyError, ValueError):
+            clock.witness(parsedate_to_datetime(ended.response.headers["Date"]).timestamp())
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(read_date)
+    return trace
 
 
 def invite_link(client: discord.Client, config: Config) -> str:

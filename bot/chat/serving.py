@@ -29,6 +29,7 @@ async def serve(app: App, commands: Sequence[Command], token: str) -> None:
         with reaching_discord(app.config):
             running = asyncio.create_task(_connect(bot, token))
             displaced = asyncio.create_task(app.db.displaced.wait())
+            erasing = asyncio.create_task(app.eraser.follow_log(app.background))
             try:
                 while not (running.done() or displaced.done()):
                     await asyncio.wait(
@@ -45,6 +46,7 @@ async def serve(app: App, commands: Sequence[Command], token: str) -> None:
                 if app.llm:
                     app.llm.stopping = True
                 bot.tidy.cancel()
+                erasing.cancel()
                 health.mark(app.config, False)
                 await app.background.finish(_SECONDS_TO_FINISH)
                 running.cancel()

@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from bot.cli.verbs import AddParser, verb
-from bot.config import Config, load_config
+from bot.config import load_config
 from bot.errors import OperatorError
 from bot.ops.health import is_healthy
 
@@ -63,8 +63,8 @@ def backup(arguments: Namespace) -> None:
 def restore(arguments: Namespace) -> None:
     import asyncio
 
-    from bot.ops.backups import restore_backup
-    from bot.ops.opening import sole_user
+    from bot.ops.restoring import restore_backup
+    from bot.ops.startup import sole_user
 
     config = load_config()
     if config.database_url:
@@ -73,40 +73,16 @@ def restore(arguments: Namespace) -> None:
         had_one = config.database_file.exists()
         if had_one and not arguments.replace:
             raise OperatorError(f"{config.data_dir} has a database. Add --replace to set it aside.")
-        slots_before = asyncio.run(_slots_if_readable(config))
-        settings = restore_backup(config, arguments.file, time.time())
+        settings, left_out, (applied, complete) = asyncio.run(
+            restore_backup(config, arguments.file, time.time())
+        )
     if had_one:
-        print(f"The old database is in {config.backups_dir} for a week. Lesson files were kept.")
-    asyncio.run(_redo_what_came_after(config, slots_before))
-    print(f"Restored into {config.data_dir}. Beside DISCORD_TOKEN, its settings were:")
-    print(settings or "(the defaults)")
-
-
-async def _slots_if_readable(config: Config) -> dict[str, int]:
-    from bot.store.inspection import in_service_if_any
-
-    try:
-        slots, fixed = (await in_service_if_any(config)).slots
-    except OperatorError:
-        return {}
-    return {lesson_id: slots[lesson_id] for lesson_id in fixed}
-
-
-async def _redo_what_came_after(config: Config, slots_before: dict[str, int]) -> None:
-    from bot.ops.erasures import Erasures
-    from bot.ops.opening import open_database
-    from bot.store import slots
-    from bot.store.course import course_at_start, in_service, put_in_service
-
-    async with open_database(config) as database:
-        erasures = Erasures(config, database)
-        applied, complete = await erasures.catch_up()
-        await erasures.clear_residue()
-        await database.write(slots.keep_slots, slots_before)
-        # Any of the lessons may have gone into a code since the backup.
-        loaded = course_at_start(config.lessons_dir, await database.read(in_service)).loaded
-        await database.write(put_in_service, loaded)
-        await database.write(slots.fix_slots, [lesson.id for lesson in loaded.course])
+        print(f"The old database is in {config.backups_dir} for a week.")
+    if left_out:
+        print(
+            f"Left out, as you may have removed them on purpose: {', '.join(left_out)}. "
+            f"To bring one back, unzip it from {arguments.file}."
+        )
     if applied:
         print(f"Applied again {applied} erasure(s) or replaced code(s) that came after the backup.")
     if not complete:
@@ -115,34 +91,24 @@ async def _redo_what_came_after(config: Config, slots_before: dict[str, int]) ->
             "erased since may be back, and codes replaced since may work again. Run `minilab "
             "erase` again for each request that you know of, and tell your learners."
         )
+    print(f"Restored into {config.data_dir}. Beside DISCORD_TOKEN, its settings were:")
+    print(settings or "(the defaults)")
 
 
 def erase(arguments: Namespace) -> None:
     import asyncio
 
-    from bot.ops.erasures import Erasures
-    from bot.store.inspection import existing_database
+    from bot.ops.operator_erasure import erase_as_operator
 
     # The class export writes an id as <@123>.
     digits = arguments.user_id.strip().strip("<@!>")
     if not (digits.isascii() and digits.isdigit() and int(digits) < 2**63):
         raise OperatorError(f"{arguments.user_id!r} is not a Discord id, which is a long number.")
-
-    async def rows_removed() -> int:
-        config = load_config()
-        async with existing_database(config) as database:
-            if database is None:
-                raise OperatorError("no database of this release is here. Start the bot once.")
-            erasures = Erasures(config, database)
-            await erasures.catch_up()
-            erased = await erasures.erase(int(digits), int(time.time()))
-            if not await erasures.clear_residue():
-                print("The database is being read. The bot will clear its files in a few minutes.")
-            return erased.rows
-
-    removed = asyncio.run(rows_removed())
+    rows, has_residue = asyncio.run(erase_as_operator(load_config(), int(digits)))
     print(
-        f"Erased {removed} record(s) of {digits}. A role that the bot granted stays on Discord."
-        if removed
+        f"Erased {rows} record(s) of {digits}. A role that the bot granted stays on Discord."
+        if rows
         else f"Nothing is stored about {digits}."
     )
+    if has_residue:
+        print("The database is busy. The bot will clear its files in a few minutes.")

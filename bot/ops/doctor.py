@@ -1,4 +1,4 @@
-"""`minilab doctor`. It can run beside the bot: its one write puts back the value that it read."""
+"""`minilab doctor`. It changes nothing, and can run beside the bot."""
 
 import shutil
 import time
@@ -9,6 +9,7 @@ from bot.errors import OperatorError
 from bot.ops.backups import is_overdue
 from bot.ops.diagnostics import Diagnostic
 from bot.ops.key import check_key
+from bot.ops.startup import lock_if_free
 from bot.ops.withheld import withheld_notice
 from bot.store import state
 from bot.store.course import NOTHING_IN_SERVICE, course_at_start, in_service
@@ -44,10 +45,13 @@ async def examine(config: Config, ask_discord: AskDiscord) -> AsyncIterator[Diag
                 await database.read(check_integrity)
                 fingerprint = await database.read(state.get, "key_fingerprint")
                 check_key(config, fingerprint)
-                if fingerprint:  # the same value again, to prove that it can be written
-                    await database.write(state.put, "key_fingerprint", fingerprint)
+                with lock_if_free(config) as stopped:
+                    # Writing the same value again proves that the database can be written.
+                    if tried := fingerprint and (stopped or config.database_url):
+                        await database.write(state.put, "key_fingerprint", fingerprint)
                 before = await database.read(in_service)
-                yield Diagnostic("ok", "database: sound and writable, with the right key")
+                found = "sound and writable" if tried else "sound"
+                yield Diagnostic("ok", f"database: {found}, with the right key")
     except OperatorError as error:
         yield Diagnostic("fix", f"database: {error}")
 

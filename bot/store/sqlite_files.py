@@ -17,10 +17,11 @@ def copy_database(source: Path, target: Path, cancelled: Cancelled = never) -> N
         connection.execute("VACUUM INTO ?", (str(target),))
 
 
-def compact(file: Path, cancelled: Cancelled) -> bool:
-    """Rewrite the file and empty its write-ahead log. False if a reader kept the log in use.
+def compact(file: Path, cancelled: Cancelled) -> None:
+    """Rewrite the file and empty its write-ahead log, so that no erased row stays readable.
 
-    `secure_delete` is not enough: a row that moved between pages leaves a copy behind.
+    `secure_delete` is not enough: a row that moved between pages leaves a copy behind. If a
+    reader keeps the log in use, the database stays marked as holding residue.
     """
     with _connected(file, "compacted", cancelled) as connection:
         connection.execute("VACUUM")
@@ -28,7 +29,6 @@ def compact(file: Path, cancelled: Cancelled) -> bool:
         busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
         if not busy:
             connection.execute("DELETE FROM facts WHERE name = 'residue'")
-        return not busy
 
 
 @contextmanager

@@ -6,9 +6,7 @@ from sqlalchemy import Connection, select
 
 from bot.store.tables import state
 
-Name = Literal[
-    "key_fingerprint", "synced_commands", "lesson_files", "tidied_at", "erasures_applied", "residue"
-]
+Name = Literal["key_fingerprint", "synced_commands", "lesson_files", "erasures_applied", "residue"]
 
 
 def get(connection: Connection, name: Name) -> str | None:

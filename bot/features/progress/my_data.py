@@ -1,13 +1,16 @@
 """Exporting and erasing one's data, and replacing one's code."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from bot.chat.clicks import on
 from bot.chat.delivery import NewMessage, Reply
-from bot.chat.turn import Turn
+from bot.chat.turn import Refusal, Turn
 from bot.features.progress.actions import Action
 from bot.features.progress.code import code_lines, current_code, stored_code
 from bot.ops import backups
+from bot.ops.eraser import Postponed
 from bot.store import learners
 from bot.store.runs import KEPT_DAYS
 from bot.ui import markdown as md
@@ -92,6 +95,12 @@ ROLE_STAYS = Text(
     "A role that you were given stays: only the server’s team can take it away.",
 )
 ERASE_YES = Text("Oui, tout effacer", "Yes, erase everything")
+POSTPONED = Text(
+    "La base de données du bot ne répond pas. Votre demande est **notée, mais pas encore "
+    "exécutée** : elle le sera dès la fin de la panne. Vous pourrez le vérifier avec `/progress`.",
+    "The bot’s database is failing. Your request is **noted, but not carried out yet**: it will "
+    "be as soon as the failure ends. You can then check with `/progress`.",
+)
 ERASED = Text(
     "### Données effacées\nVous pouvez repartir de zéro quand vous voulez, avec `/quiz`.",
     "### Data erased\nYou can start afresh whenever you like, with `/quiz`.",
@@ -123,7 +132,8 @@ async def ask_replace(turn: Turn) -> Reply:
 
 @on(Action.REPLACE)
 async def replace(turn: Turn, handle: str) -> Reply:
-    await turn.app.erasures.replace_code(turn.user_id, handle, turn.app.now())
+    with _telling_if_postponed():
+        await turn.app.eraser.replace_code(turn.user_id, handle, turn.app.now())
     return replaced_card(turn.say, await current_code(turn))
 
 
@@ -135,12 +145,21 @@ async def ask_erase(turn: Turn) -> Reply:
 @on(Action.ERASE)
 async def erase(turn: Turn) -> Reply:
     app = turn.app
-    code = (await app.erasures.erase(turn.user_id, app.now())).code
+    with _telling_if_postponed():
+        code = await app.eraser.erase(turn.user_id, app.now())
     app.profiles.changed(turn.user_id)
-    app.background.start(app.erasures.clear_residue())
+    app.background.start(app.eraser.clear_residue())
     if code is None:  # a second tap, which must leave the card that shows the code
         return NewMessage(erased_card(turn.say, None))
     return erased_card(turn.say, write_code(app.key, *code))
+
+
+@contextmanager
+def _telling_if_postponed() -> Iterator[None]:
+    try:
+        yield
+    except Postponed:
+        raise Refusal(POSTPONED) from None
 
 
 def data_card(say: Speaker) -> Card:

@@ -8,9 +8,9 @@ from alembic.migration import MigrationContext
 from sqlalchemy import Engine, func, select
 
 from bot.errors import OperatorError, StoreError
-from bot.ops.opening import open_database
+from bot.ops.startup import open_database
 from bot.runs.recipes import Recipe, TextRun
-from bot.store import asking, attempts, erasing, learners, progress, roles, rounds, runs, tables
+from bot.store import asking, attempts, learners, progress, roles, rounds, runs, tables
 from bot.store.answers import Submission, record_answers
 from engine import Settings
 from quizzes.check import draw_check
@@ -115,7 +115,7 @@ async def test_runs_come_back_whole_until_they_expire(db):
 
 async def test_a_replaced_code_keeps_only_its_handle(db):
     handle = await db.write(progress.ensure_handle, LEARNER)
-    await db.write(erasing.replace_code, "log", LEARNER, handle)
+    await db.write(progress.revoke_handle, handle)
     await db.write(learners.erase, LEARNER)
     assert await db.read(lambda it: it.execute(select(tables.codes)).all()) == [(handle, None)]
 

@@ -1,9 +1,9 @@
-"""Opening the database for the bot: alone, sound, backed up and migrated."""
+"""Opening the database when the bot starts: lock it, check it, back it up and migrate it."""
 
 import logging
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 
 from filelock import FileLock, Timeout
 
@@ -18,7 +18,7 @@ from bot.store.sole_bot import sole_bot
 
 log = logging.getLogger(__name__)
 
-# A larger file would hold up the start. The daily backup reads all of it.
+# Checking more bytes than this would hold up the start. The daily backup checks a file of any size.
 _CHECKED_AT_START = 20_000_000
 
 
@@ -51,14 +51,24 @@ async def open_database(config: Config, *, start_empty: bool = False) -> AsyncIt
 
 @contextmanager
 def sole_user(config: Config) -> Iterator[None]:
-    """The system lets go of this lock however the process ends."""
+    with lock_if_free(config) as locked:
+        if not locked:
+            raise OperatorError(f"another MiniLab is using {config.data_dir}. Stop it first.")
+        yield
+
+
+@contextmanager
+def lock_if_free(config: Config) -> Iterator[bool]:
+    """Hold the data folder's lock, or yield False. The system frees it if the process dies.
+
+    Only its holder may write to SQLite. Before version 3.51.3, one process that writes while
+    another checkpoints can corrupt the file (the "WAL-reset bug").
+    """
     config.make_data_dir()
     lock = FileLock(config.data_dir / "minilab.lock", timeout=0)
-    try:
+    with suppress(Timeout):
         lock.acquire()
-    except Timeout:
-        raise OperatorError(f"another MiniLab is using {config.data_dir}. Stop it first.") from None
     try:
-        yield
+        yield lock.is_locked
     finally:
         lock.release()
