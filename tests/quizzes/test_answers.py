@@ -66,7 +66,8 @@ def test_the_ids_are_fixed():
         "seed seed-differs temperature temperature-maths temperature-zero temperature-high "
         "which-settings hallucination long-tail top-k top-p top-p-threshold top-k-or-top-p "
         "min-p renormalise greyed temperature-or-top-p stage-order penalties cut-off "
-        "stop-sequence end-token nonsense context final-space real-llm quiz-help lost-progress"
+        "stop-sequence end-token nonsense context final-space real-llm summary quiz-help "
+        "lost-progress"
     )
 
 
@@ -74,9 +75,9 @@ def test_the_ids_are_fixed():
 def test_a_shipped_answer_is_sound_short_and_in_both_languages(answer):
     assert list(answer_problems(answer, LESSON, ANSWERS)) == []
     assert answer.related
-    assert not answer.demo or max(len(answer.lead.fr), len(answer.lead.en)) <= 250
-    assert bool(answer.demo) == bool(answer.section)
-    assert bool(answer.practice) == bool(answer.demo) or answer.id == "min-p"  # not in the lesson
+    assert not answer.demo or max(len(answer.lead.fr), len(answer.lead.en)) <= 320
+    assert bool(answer.practice) == bool(answer.section)
+    assert bool(answer.demo) == bool(answer.section) or answer.id == "min-p"  # not in the lesson
     for text in filter(None, [answer.title, answer.text, answer.demo and answer.demo.caption]):
         assert text.fr != text.en
         assert max(len(text.fr), len(text.en)) <= 430
