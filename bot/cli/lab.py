@@ -11,7 +11,7 @@ from bot.cli.verbs import AddParser, verb
 from bot.config import load_config
 from bot.errors import OperatorError
 from bot.runs.recipes import Recipe
-from bot.runs.replay import flag, shell_command
+from bot.runs.snippets import flag, shell_command
 from bot.runs.user_input import SPACE_MARK, for_model, mark_spaces
 from bot.runs.wording import WORDING, stop_reason
 from bot.ui import wording as common

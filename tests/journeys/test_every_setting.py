@@ -9,7 +9,7 @@ import pytest
 
 from bot.cli import main
 from bot.runs.recipes import Draft, Recipe
-from bot.runs.replay import LACKING, flag, shell_command, snippet
+from bot.runs.snippets import LACKING, flag, shell_command, snippet
 from bot.runs.user_input import as_typed
 from bot.runs.wording import short_name
 from engine.settings import DEFAULTS, SETTINGS

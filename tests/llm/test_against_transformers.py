@@ -14,7 +14,7 @@ import transformers as hf
 from bot.config import Config
 from bot.llm.process import RemoteNetwork
 from bot.runs.recipes import Recipe
-from bot.runs.replay import snippet
+from bot.runs.snippets import snippet
 from engine import ModelError, Settings, generate, look_ahead
 from engine.llm import load_llm
 from engine.llm.model import State

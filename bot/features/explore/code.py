@@ -5,7 +5,7 @@ from bot.chat.delivery import Reply
 from bot.chat.turn import Turn
 from bot.features import lab
 from bot.features.explore.actions import Action
-from bot.runs.replay import LACKING, Target, snippet
+from bot.runs.snippets import LACKING, Target, snippet
 from bot.ui import markdown as md
 from bot.ui.cards import Attachment, Button, Card, Row
 from bot.ui.speaker import Speaker

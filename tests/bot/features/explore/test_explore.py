@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.runs.recipes import Recipe
-from bot.runs.replay import snippet
+from bot.runs.snippets import snippet
 from engine import Settings, load_model
 
 SEED_42 = "seraille passeparty, qu'un comme se de de de travec arrêt à Bombay"
