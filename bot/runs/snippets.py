@@ -1,45 +1,35 @@
-"""A run's settings as a slash command, and as calls to two real APIs."""
+"""A run's settings as commands, and as calls to real APIs."""
 
 import json
 import shlex
+from collections.abc import Collection
 from typing import Any, Literal
 
 from bot.runs.recipes import Draft, Recipe
 from bot.runs.user_input import as_typed
 from engine.beam import IGNORED_BY_BEAMS
 from engine.loading import DEFAULT_MODEL
-from engine.settings import SETTINGS
+from engine.settings import SETTINGS, Settings, acting_on
+from quizzes.faq.apis import providers
 from quizzes.wording import Language
 
-Target = Literal["slash", "openai", "transformers"]
+Target = Literal["slash", "openai", "ollama", "transformers"]
 
 _GPT2_WINDOW = 1024
-
-# The settings that each API has.
-_OPENAI = (
-    "temperature",
-    "top_p",
-    "frequency_penalty",
-    "presence_penalty",
-    "seed",
-    "max_tokens",
-    "stop",
-)
-_TRANSFORMERS = ("temperature", "top_k", "top_p", "min_p", "seed", "max_tokens", "stop", "beams")
-_IN_ORDER = sorted(
-    SETTINGS, key=lambda name: SETTINGS[name].acts_on == "context"
-)  # ours alone, so last
-LACKING: dict[Target, list[str]] = {
-    "slash": [],
-    "openai": [name for name in _IN_ORDER if name not in _OPENAI],
-    "transformers": [name for name in _IN_ORDER if name not in _TRANSFORMERS],
-}
 
 
 def snippet(target: Target, recipe: Recipe, language: Language) -> str:
     if target == "slash":
         return _slash(recipe, language)
-    return _openai(recipe) if target == "openai" else _transformers(recipe)
+    write = {"openai": _openai, "ollama": _ollama, "transformers": _transformers}[target]
+    return write(recipe)
+
+
+def lacking(target: Target) -> list[str]:
+    """The lab's settings that an API does not have."""
+    if target == "slash":
+        return []
+    return [name for name in SETTINGS if providers()[target].parameter(name) is None]
 
 
 def flag(name: str) -> str:
@@ -76,63 +66,74 @@ def _needed(recipe: Recipe) -> dict[str, Any]:
     return needed if recipe.model == DEFAULT_MODEL else needed | {"model": recipe.model}
 
 
+def _translated(api: str, settings: Settings, without: Collection[str] = ()) -> dict[str, Any]:
+    """The settings under an API's own names. One that is off by default there too is left out."""
+    return {
+        parameter.name: value
+        for name, value in vars(settings).items()
+        if (parameter := providers()[api].parameter(name))
+        and parameter.name
+        and name not in without
+        and value not in (None, ())
+        and not (SETTINGS[name].is_off(value) and value == parameter.default)
+    }
+
+
+def _chat(api: str, prompt: str) -> str:
+    """Hosted models are retired, so the model's name comes from the learner's environment."""
+    return (
+        f'  model=os.environ["{api.upper()}_MODEL"],\n'
+        f'  messages=[{{\n    "role": "user",\n    "content": {_literal(prompt)},\n  }}],\n'
+    )
+
+
 def _openai(recipe: Recipe) -> str:
-    settings = recipe.settings
-    arguments = _arguments(
-        model="gpt-4.1-mini",
-        messages=[{"role": "user", "content": recipe.prompt}],
-        temperature=settings.temperature,
-        top_p=settings.top_p,
-        frequency_penalty=settings.frequency_penalty or None,
-        presence_penalty=settings.presence_penalty or None,
-        seed=settings.seed,
-        max_completion_tokens=settings.max_tokens,
-        stop=list(settings.stop) or None,
+    arguments = _arguments(**_translated("openai", recipe.settings))
+    return (
+        "import os\nfrom openai import OpenAI\n\n"
+        "api = OpenAI().chat.completions\n"
+        f"reply = api.create(\n{_chat('openai', recipe.prompt)}{arguments})\n"
+        "choice = reply.choices[0]\nprint(choice.message.content)"
+    )
+
+
+def _ollama(recipe: Recipe) -> str:
+    options = "".join(
+        f'    "{name}": {_literal(value)},\n'
+        for name, value in _translated("ollama", recipe.settings).items()
     )
     return (
-        "from openai import OpenAI\n\n"
-        f"api = OpenAI().chat.completions\nreply = api.create(\n{arguments})\n"
-        "print(reply.choices[0].message.content)"
+        "import os\nimport ollama\n\n"
+        f"reply = ollama.chat(\n{_chat('ollama', recipe.prompt)}  options={{\n{options}  }},\n)\n"
+        "print(reply.message.content)"
     )
 
 
 def _transformers(recipe: Recipe) -> str:
     settings = recipe.settings
-    if settings.beams:
-        choice = _arguments(do_sample=False, num_beams=settings.beams, length_penalty=0.0)
-    elif settings.temperature == 0:
-        choice = _arguments(do_sample=False)
-    else:
-        # top_k is always given, since leaving it out means 50 there.
-        choice = _arguments(
-            do_sample=True,
-            temperature=settings.temperature,
-            top_k=settings.top_k,
-            top_p=settings.top_p,
-            min_p=settings.min_p or None,
-        )
-    limits = _arguments(
-        max_new_tokens=settings.max_tokens, stop_strings=list(settings.stop) or None
+    samples = not settings.beams and settings.temperature > 0
+    unused = acting_on("draw") if samples else acting_on("temperature", "filter", "draw")
+    arguments = _arguments(
+        do_sample=samples,
+        **_translated("transformers", settings, IGNORED_BY_BEAMS if settings.beams else unused),
+        # By default its beams favour long texts, and ours do not.
+        length_penalty=0.0 if settings.beams else None,
     )
-    # There, a space belongs to the next token, and one left alone derails the model.
+    # A GPT-2 token starts with its space, so a space left at the prompt's end derails the model.
     text, room = recipe.prompt.rstrip(" \u00a0\u202f"), _GPT2_WINDOW - settings.max_tokens
     prompt = _literal(text) if text else "tok.bos_token"
-    encoding = 'inputs = tok(prompt, return_tensors="pt")\n'
+    setup, encoding = "", _arguments(return_tensors="pt")
     if len(text.encode()) > room:  # a token is at least a byte
-        encoding = (
-            f"# {_GPT2_WINDOW} tokens in all: keep the prompt's end\n"
-            'tok.truncation_side = "left"\ninputs = tok(\n  prompt,\n'
-            f"{_arguments(return_tensors='pt', truncation=True, max_length=room)})\n"
-        )
+        setup = f'# {_GPT2_WINDOW} tokens at most: keep the end\ntok.truncation_side = "left"\n'
+        encoding += _arguments(truncation=True, max_length=room)
     return (
         "import torch\nimport transformers as hf\n\n"
         'name = "distilbert/distilgpt2"\n'
-        "tok = hf.AutoTokenizer.from_pretrained(name)\n"
-        "model = hf.AutoModelForCausalLM.from_pretrained(name)\n"
-        f"prompt = {prompt}\n{encoding}"
+        "Tok = hf.AutoTokenizer\nModel = hf.AutoModelForCausalLM\n"
+        "tok = Tok.from_pretrained(name)\nmodel = Model.from_pretrained(name)\n"
+        f"{setup}inputs = tok(\n  {prompt},\n{encoding})\n"
         f"torch.manual_seed({settings.seed})\n"
-        "ids = model.generate(\n  **inputs,\n"
-        f"{choice}{limits}  tokenizer=tok,\n)\n"
+        f"ids = model.generate(\n  **inputs,\n{arguments}  tokenizer=tok,\n)\n"
         "print(tok.decode(ids[0]))"
     )
 

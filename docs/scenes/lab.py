@@ -42,7 +42,8 @@ async def explore(world):
     yield "faults", await run.pick("Boucles")
     yield "beams", await run.pick("faisceau")
     yield "code", (card := await run.pick("En code"))
-    yield "code-openai", await card.press("OpenAI")
+    for api in ("OpenAI", "Ollama", "transformers"):
+        yield f"code-{api.lower()}", (card := await card.press(api))
     yield "share", (card := await run.pick("Partager"))
     yield (
         "shared",

@@ -9,7 +9,7 @@ import pytest
 
 from bot.cli import main
 from bot.runs.recipes import Draft, Recipe
-from bot.runs.snippets import LACKING, flag, shell_command, snippet
+from bot.runs.snippets import flag, lacking, shell_command, snippet
 from bot.runs.user_input import as_typed
 from bot.runs.wording import short_name
 from engine.settings import DEFAULTS, SETTINGS
@@ -44,10 +44,10 @@ def test_in_the_terminal(capsys, name, recipe):
     assert shown == json.loads(json.dumps(getattr(recipe.settings, name)))
 
 
-@pytest.mark.parametrize("target", ["openai", "transformers"])
+@pytest.mark.parametrize("target", ["openai", "ollama", "transformers"])
 def test_another_api_gets_it_or_is_said_to_lack_it(name, recipe, target):
     passed_on = snippet(target, recipe, "en") != snippet(target, Recipe("a", DEFAULTS), "en")
-    assert passed_on != (name in LACKING[target])
+    assert passed_on != (name in lacking(target))
 
 
 def test_in_the_manual(name):

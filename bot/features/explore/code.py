@@ -5,32 +5,39 @@ from bot.chat.delivery import Reply
 from bot.chat.turn import Turn
 from bot.features import lab
 from bot.features.explore.actions import Action
-from bot.runs.snippets import LACKING, Target, snippet
+from bot.runs.snippets import Target, lacking, snippet
 from bot.ui import markdown as md
 from bot.ui.cards import Attachment, Button, Card, Row
 from bot.ui.speaker import Speaker
+from quizzes.faq.apis import providers
 from quizzes.wording import Text
 
 _LONGEST_SNIPPET = 1400
 
-CODE_TITLES = {
-    "slash": Text("Ces réglages, en commande", "These settings, as a command"),
-    "openai": Text("Ces réglages chez OpenAI", "These settings with OpenAI"),
-    "transformers": Text("Ces réglages avec transformers", "These settings with transformers"),
-}
-CODE_TABS = {"slash": "/generate", "openai": "OpenAI", "transformers": "transformers"}
+AS_COMMAND = Text("Ces réglages, en commande", "These settings, as a command")
+WITH_API = Text("Ces réglages {at}", "These settings {at}")
 LACKS = Text("**Absent de cette API :** {names}.", "**Missing from this API:** {names}.")
-CODE_NOTES = {
+CHECKED = Text(
+    "Autre modèle, autre texte. Vérifié pour `{package} {version}`.",
+    "Another model, another text. Checked for `{package} {version}`.",
+)
+CODE_NOTES: dict[Target, Text] = {
     "slash": Text("Collez-la dans Discord.", "Paste it into Discord."),
     "openai": Text(
-        "Autre modèle, autre texte. La seed n’y est pas garantie, "
-        "et les modèles de raisonnement refusent une partie de ces réglages.",
-        "Another model, another text. The seed is not guaranteed there, "
-        "and reasoning models refuse some of these settings.",
+        "Définissez `OPENAI_API_KEY`, et le nom d’un modèle dans `OPENAI_MODEL`. "
+        "Certains modèles refusent une partie de ces réglages, et la seed n’est pas garantie.",
+        "Set `OPENAI_API_KEY`, and a model’s name in `OPENAI_MODEL`. "
+        "Some models refuse some of these settings, and the seed is not guaranteed.",
+    ),
+    "ollama": Text(
+        "Gratuit, sur votre ordinateur : installez Ollama, téléchargez un modèle "
+        "avec `ollama pull`, et mettez son nom dans `OLLAMA_MODEL`.",
+        "Free, on your computer: install Ollama, download a model "
+        "with `ollama pull`, and put its name in `OLLAMA_MODEL`.",
     ),
     "transformers": Text(
-        "Autre modèle, autre texte. La séquence d’arrêt y reste dans le résultat.",
-        "Another model, another text. There, the stop sequence stays in the result.",
+        "Ici, la séquence d’arrêt reste dans le résultat.",
+        "Here, the stop sequence stays in the result.",
     ),
 }
 IN_FILE = Text("Le code exact est dans le fichier.", "The exact code is in the file.")
@@ -38,7 +45,7 @@ IN_FILE = Text("Le code exact est dans le fichier.", "The exact code is in the f
 ENTRY = lab.MenuEntry(
     "💻",
     Text("En code", "As code"),
-    Text("Commande, OpenAI, transformers", "Command, OpenAI, transformers"),
+    Text("Commande, OpenAI, Ollama, transformers", "Command, OpenAI, Ollama, transformers"),
     lambda run_id: Action.CODE.id(run_id, "slash"),
     for_beams=True,
 )
@@ -56,22 +63,26 @@ def code_card(say: Speaker, run_id: int, target: Target, code: str, note: str | 
     # A command is inline code, which wraps, and which a phone copies with one tap.
     shown = md.code(cut) if target == "slash" else md.block(cut, "python")
     exact = code in shown
-    lacking = ", ".join(map(md.code, LACKING[target]))
+    api = providers().get(target)
+    missing = ", ".join(map(md.code, lacking(target)))
+    checked = say(CHECKED, package=api.package, version=api.version) if api else None
     tabs = [
-        Button(label, Action.CODE.id(run_id, name))
-        for name, label in CODE_TABS.items()
+        Button(
+            "/generate" if name == "slash" else providers()[name].name, Action.CODE.id(run_id, name)
+        )
+        for name in CODE_NOTES
         if name != target
     ]
     return Card(
         [
-            f"### {say(CODE_TITLES[target])}",
+            f"### {say(WITH_API, at=api.at) if api else say(AS_COMMAND)}",
             shown,
             None
             if exact
             else Attachment("minilab.txt" if target == "slash" else "minilab.py", code.encode()),
             md.lines(
-                say(LACKS, names=lacking) if lacking else None,
-                md.small(None if exact else say(IN_FILE), say(CODE_NOTES[target]), note),
+                say(LACKS, names=missing) if missing else None,
+                md.small(None if exact else say(IN_FILE), say(CODE_NOTES[target]), checked, note),
             ),
             Row(*tabs),
             Row(lab.back_button(say, run_id)),
