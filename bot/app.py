@@ -34,6 +34,7 @@ from quizzes.loading import Loaded, load_folder
 log = logging.getLogger(__name__)
 
 MEMBERSHIP_SECONDS = 120
+_DOUBLE_TAP_SECONDS = 0.7  # longer than a double tap, and too short to read a card
 _REPEAT_SECONDS = 60  # how long a second tap on a sharing button is taken for a slip
 _TOKEN_SECONDS = 15 * 60  # how long an interaction can be answered
 
@@ -62,6 +63,7 @@ class App:
         self.interactions = RateLimiter(monotonic, burst=120, every=0.5)
         self.guesses = RateLimiter(monotonic, burst=8, every=120)
         self.shares = RateLimiter(monotonic, burst=5, every=120)
+        self.buttons_just_shown = ExpiringCache[set[str]](monotonic, _DOUBLE_TAP_SECONDS)
         self.last_shares = ExpiringCache[Hashable](monotonic, _REPEAT_SECONDS)
         self.in_flight = InFlight()
         self.stopping = False

@@ -11,6 +11,7 @@ import discord
 from pydantic import TypeAdapter, ValidationError
 
 from bot.app import App
+from bot.chat import double_taps
 from bot.chat.delivery import Reply
 from bot.chat.edits import asked_for
 from bot.chat.handling import answer
@@ -63,13 +64,17 @@ async def dispatch(app: App, interaction: discord.Interaction) -> None:
     name, *arguments = _clicked_id(interaction).split(":")
     route = ROUTES.get(name, Route(_stale))
     turn, message = Turn(app, interaction), interaction.message
+    if await double_taps.ignored(turn, _clicked_id(interaction)):
+        return
     if message is not None:
         may_edit = route.edits_public and (route.teachers or asked_for(message, turn.user_id))
         turn.in_place = message.flags.ephemeral or may_edit
         turn.public = turn.in_place and not message.flags.ephemeral
 
     async def call(turn: Turn) -> Reply:
-        return await route.handler(turn, *read_arguments(route.handler, arguments))
+        reply = await route.handler(turn, *read_arguments(route.handler, arguments))
+        double_taps.guard(turn, reply)
+        return reply
 
     await answer(
         turn, call, teachers=route.teachers, opens_form=route.opens_form, enrols=route.enrols

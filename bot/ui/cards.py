@@ -71,6 +71,7 @@ Block = str | Row | Menu | Picture | Attachment | Divider | None
 class Card:
     blocks: Sequence[Block]  # empty ones are left out
     tone: Tone = "lab"
+    ignores_double_tap: bool = False  # for a card that must be read before a button is pressed
 
 
 class Field(NamedTuple):

@@ -107,7 +107,7 @@ def open_round_card(say: Speaker, current: Round, voters: int | None) -> Card:
         Button(say(DEBATE), Action.DEBATE.id(current.id)) if question else None,
         Button(say(REVEAL), Action.REVEAL.id(current.id)),
     )
-    return Card([*blocks, Divider(), md.small(count), controls], "quiz")
+    return Card([*blocks, Divider(), md.small(count), controls], "quiz", ignores_double_tap=True)
 
 
 def vote_card(say: Speaker, subject: Subject, choice: int, *, counts: bool = True) -> Card:
@@ -130,7 +130,7 @@ def revealed_card(say: Speaker, current: Round) -> Card:
         if subject.question
         else _spins(say, subject, tally)
     )
-    return Card([*blocks, Row(again, onward)], "right")
+    return Card([*blocks, Row(again, onward)], "right", ignores_double_tap=True)
 
 
 def _votes(

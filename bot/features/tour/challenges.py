@@ -126,6 +126,7 @@ def challenge_card(
             Row(Button(say(ALL_CHALLENGES), Action.TOUR_DONE.id())),
         ],
         "right" if met else "lab",
+        ignores_double_tap=True,
     )
 
 

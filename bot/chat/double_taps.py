@@ -1,0 +1,36 @@
+"""The second half of a double tap lands on the card that the first half has just brought up.
+
+The bot remembers that card's buttons for a moment, and ignores a tap on one of them. The memory is
+not stored, so a restart can only let a tap through.
+"""
+
+from contextlib import suppress
+
+from bot.chat.delivery import NewMessage, Reply
+from bot.chat.failures import FAILURES
+from bot.chat.turn import Turn
+from bot.ui.cards import Card, Row
+
+
+def guard(turn: Turn, reply: Reply) -> None:
+    """Protect the buttons of `reply`, if it asks for that, until shortly after it is shown."""
+    card = reply.content if isinstance(reply, NewMessage) else reply
+    if not isinstance(card, Card) or not card.ignores_double_tap:
+        return
+    ids = {button.id for row in card.blocks if isinstance(row, Row) for button in row.buttons}
+
+    async def count_from_now(shown: bool) -> None:
+        turn.app.buttons_just_shown.put(turn.user_id, ids)
+
+    # The learner may see the card before Discord has confirmed it to the bot.
+    turn.app.buttons_just_shown.put(turn.user_id, ids)
+    turn.after_reply = count_from_now
+
+
+async def ignored(turn: Turn, custom_id: str) -> bool:
+    """Whether the tap is too quick to be a choice. It is then acknowledged, and nothing more."""
+    if custom_id not in (turn.app.buttons_just_shown.get(turn.user_id) or ()):
+        return False
+    with suppress(*FAILURES):
+        await turn.interaction.response.defer()
+    return True
