@@ -13,6 +13,6 @@ def take_step(connection: Connection, learner_id: int, step_id: str, now: int) -
 
 
 def steps_taken(connection: Connection, learner_id: int) -> dict[str, int]:
-    """When each was last taken, or 0 if it was only restored."""
+    """When each step was last taken or restored."""
     rows = connection.execute(select(completions).filter_by(learner_id=learner_id, kind="step"))
-    return {row.item: row.completed_at if row.earned else 0 for row in rows}
+    return {row.item: row.completed_at for row in rows}

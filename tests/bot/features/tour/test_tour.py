@@ -59,6 +59,14 @@ async def test_a_second_tour_resumes_too(world, learner):
     assert "Visite terminée" in (await learner.slash("lab")).text
 
 
+async def test_a_restored_tour_is_as_complete_as_progress_says(learner, other):
+    await walk(await learner.slash("lab"), 13)
+    await walk(await other.slash("lab"), 2)
+    await other.slash("restore", code=code_on(await learner.slash("progress")))
+    assert "visite : 13 sur 13" in (await other.slash("progress")).text
+    assert "Visite terminée" in (await other.slash("lab")).text
+
+
 async def test_a_near_miss_is_not_rounded_up_and_a_solved_challenge_says_so(learner):
     card = await (await walk(await learner.slash("lab"), 13)).pick("écrasant")
     assert "déjà réussi" not in card.text
