@@ -157,8 +157,9 @@ def _mistake_lines(say: Speaker, mistakes: Sequence[tuple[str, int]]) -> str:
 
 
 def _chart(say: Speaker, lesson: Lesson, tries: Sequence[Tries]) -> Picture:
+    """Each bar is drawn in a frame that stands for 100 %."""
     rows = [
-        BarRow(label, [Cell(right / asked, percent(right / asked, say.language))])
+        BarRow(label, [Cell(right / asked, percent(right / asked, say.language), frame=1)])
         for label, asked, right in Difficulties(lesson, say.language).by_skill(tries)
     ]
     return bar_picture(say, [say(FIRST_TRY)], rows[:_BARS_SHOWN])
