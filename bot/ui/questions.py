@@ -32,7 +32,7 @@ def choice_list(say: Speaker, question: Question) -> str | None:
     if question.kind not in ("single", "multiple"):
         return None
     choices = [choice_line(say, question, choice) for choice in question.choices]
-    wrapping = max(map(len, choices)) > _PHONE_LINE
+    wrapping = any(len(it) > _PHONE_LINE or "\n" in it for it in choices)
     return ("\n\n" if wrapping else "\n").join(choices)
 
 
@@ -71,7 +71,8 @@ def choice_line(say: Speaker, question: Question, choice: Choice) -> str:
     written = _written(say, question, choice)
     if question.kind not in ("single", "multiple"):
         return written
-    return f"**{ascii_uppercase[question.choices.index(choice)]}.** {written}"
+    letter = ascii_uppercase[question.choices.index(choice)]
+    return f"**{letter}.** {own_lines(written)}"
 
 
 def right_answer(say: Speaker, question: Question, *, brief: bool = False) -> str:
@@ -121,4 +122,5 @@ def notes_blocks(say: Speaker, lesson: Lesson) -> list[str | None]:
 
 
 def own_lines(answer: str) -> str:
-    return f"\n{answer}" if "\n" in answer else answer
+    """Several lines, or a code block, start below their label: Markdown needs them to."""
+    return f"\n{answer}" if "\n" in answer or answer.startswith("```") else answer
