@@ -30,6 +30,12 @@ def retry_has_other_questions(lesson: Lesson, history: Sequence[Past]) -> bool:
     return any(isinstance(it, Computed) or it.id not in asked for it in following)
 
 
+def retry_returns_to_misses(lesson: Lesson, history: Sequence[Past]) -> bool:
+    """Whether the next check is on every skill that the latest one missed."""
+    skills = {source.skill for source in lesson.check_sources if source.skill}
+    return all(past.skill in skills for past in _latest_check(history) if not past.correct)
+
+
 def _latest_check(history: Sequence[Past]) -> list[Past]:
     return [past for past in history if past.in_check][-CHECK_LENGTH:]
 

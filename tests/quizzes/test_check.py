@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from quizzes.check import draw_check, retry_has_other_questions
+from quizzes.check import draw_check, retry_has_other_questions, retry_returns_to_misses
 from quizzes.computed import FAMILIES
 from quizzes.computed.assemble import ask
 from quizzes.history import Past
@@ -147,3 +147,16 @@ def test_other_questions_are_promised_only_if_they_come(lesson, expected):
         first = draw_check(lesson, [], Random(seed))
         history = answered(first, [False] * len(first))
         assert retry_has_other_questions(lesson, history) == expected
+
+
+@pytest.mark.parametrize(
+    ("lesson", "expected"),
+    [(LESSON, True), (lesson_of("aabbcc"), True), (lesson_of([None] * 6), False)],
+    ids=range(3),
+)
+def test_a_return_to_what_was_missed_is_promised_only_if_it_comes(lesson, expected):
+    for seed in range(10):
+        history = answered(draw_check(lesson, [], Random(seed)), [False, True, False])
+        retry = {question.topic for question in draw_check(lesson, history, Random(seed))}
+        returns = {past.topic for past in history if not past.correct} <= retry
+        assert retry_returns_to_misses(lesson, history) == returns == expected
