@@ -111,8 +111,7 @@ async def _enrol(turn: Turn) -> bool:
     member = learners.Member(turn.interaction.user.display_name, turn.is_teacher)
     if not turn.in_course_server or turn.profile.classes.get(guild_id) == member:
         return False
-    enrolment = learners.Enrolment(turn.user_id, guild_id, member, app.now())
-    joined = await app.db.write_with_others(learners.enrol, enrolment)
+    joined = await app.db.write(learners.enrol, turn.user_id, guild_id, member, app.now())
     app.profiles.changed(turn.user_id)
     if joined:
         grant_in_background(app, turn.interaction.client, turn.user_id)

@@ -1,4 +1,4 @@
-"""Connections, and the single writer."""
+"""Running queries: reads side by side, and writes through a single writer."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -27,7 +27,7 @@ class _Write(NamedTuple):
 
 
 class Database:
-    """Writes run one after another, so none races another, and share their commits."""
+    """Writes run in the order that they were asked for, and those waiting share one commit."""
 
     def __init__(self, readers: Pool, writer: Pool) -> None:
         self._readers, self._writer = readers, writer
@@ -48,7 +48,7 @@ class Database:
     async def read_at_length(
         self, query: Query[_Arguments, _Result], *args: _Arguments.args, **kwargs: _Arguments.kwargs
     ) -> _Result:
-        """For reports and exports: one at a time, so that clicks always find a connection."""
+        """As `read`, for a slow query. These take turns, so clicks always find a connection."""
         async with self._long_read:
             return await self.read(query, *args, **kwargs)
 
@@ -64,7 +64,10 @@ class Database:
     async def write_with_others(
         self, query: Callable[[Connection, Sequence[_Item]], Sequence[_Result]], item: _Item
     ) -> _Result:
-        """As `write`, but `query` is given `item` together with those waiting beside it."""
+        """As `write`, but `query` gets the items of all the adjacent calls that are waiting.
+
+        Only answers need this: a whole class sends them at once, and it is four times as fast.
+        """
         done: asyncio.Future[_Result] = asyncio.get_running_loop().create_future()
         self._waiting.append(_Write(query, item, done))
         if self._drain is None or self._drain.done():
@@ -87,7 +90,7 @@ class Database:
         while self._waiting:
             batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
             async with self._committing:
-                await self._commit(_like_with_like(batch))
+                await self._commit(batch)
 
     async def _commit(self, batch: list[_Write]) -> None:
         begun = False
@@ -102,7 +105,7 @@ class Database:
             results = await self._writer.run(transaction)
         except Exception as error:
             if begun and len(batch) > 1:
-                # All were rolled back. Run alone, only the one at fault fails.
+                # The whole batch was rolled back. Retrying each alone spares the sound ones.
                 for write in batch:
                     await self._commit([write])
                 return
@@ -115,21 +118,11 @@ class Database:
                 write.done.set_result(result)
 
 
-def _like_with_like(batch: list[_Write]) -> list[_Write]:
-    """Writes that share a query come together, but none passes a plain one, such as an erasure."""
-    stretches = groupby(batch, key=lambda write: write.query is _one_by_one)
-    return [
-        write
-        for _, stretch in stretches
-        for write in sorted(stretch, key=lambda it: it.query.__name__)
-    ]
-
-
 def _run(connection: Connection, batch: list[_Write]) -> list[Any]:
-    runs = groupby(batch, key=lambda write: write.query)
-    return [
-        result for query, writes in runs for result in query(connection, [it.item for it in writes])
-    ]
+    results: list[Any] = []
+    for query, writes in groupby(batch, key=lambda write: write.query):
+        results += query(connection, [write.item for write in writes])
+    return results
 
 
 def _one_by_one(

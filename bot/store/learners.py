@@ -1,6 +1,5 @@
-"""A learner's language and classes, and all of their data at once."""
+"""A learner's language and classes, and the export or erasure of all their data."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -12,7 +11,7 @@ from quizzes.wording import Language
 
 # Every interaction runs these, and building a query costs more than running it.
 _LANGUAGE = select(learners.c.language).filter_by(learner_id=bindparam("learner"))
-_CLASSES = select(members).where(members.c.learner_id.in_(bindparam("learners", expanding=True)))
+_CLASSES = select(members).filter_by(learner_id=bindparam("learner"))
 
 
 class Member(NamedTuple):
@@ -26,37 +25,19 @@ class Profile:
     classes: dict[int, Member] = field(default_factory=dict)  # by server
 
 
-class Enrolment(NamedTuple):
-    learner_id: int
-    guild_id: int
-    member: Member
-    now: int
-
-
 def profile_of(connection: Connection, learner_id: int) -> Profile:
     language = connection.scalar(_LANGUAGE, {"learner": learner_id})
-    classes = connection.execute(_CLASSES, {"learners": [learner_id]})
+    classes = connection.execute(_CLASSES, {"learner": learner_id})
     return Profile(language, {it.guild_id: Member(it.display_name, it.teacher) for it in classes})
 
 
-def enrol(connection: Connection, enrolments: Sequence[Enrolment]) -> list[bool]:
-    """For each, True if the learner is new to that class."""
-    found = connection.execute(_CLASSES, {"learners": [it.learner_id for it in enrolments]})
-    known = {(row.learner_id, row.guild_id) for row in found}
-    joined, newcomers, renamed = [], [], []
-    for learner_id, guild_id, member, now in enrolments:
-        key = {"learner_id": learner_id, "guild_id": guild_id}
-        joined.append((learner_id, guild_id) not in known)
-        known.add((learner_id, guild_id))
-        if joined[-1]:
-            newcomers.append(key | member._asdict() | {"joined_at": now})
-        else:
-            renamed.append(members.update().filter_by(**key).values(member._asdict()))
-    if newcomers:
-        connection.execute(members.insert(), newcomers)
-    for update in renamed:
-        connection.execute(update)
-    return joined
+def enrol(connection: Connection, learner_id: int, guild_id: int, member: Member, now: int) -> bool:
+    """Add the learner to a class, or update their name and role. True if they are new to it."""
+    key = {"learner_id": learner_id, "guild_id": guild_id}
+    if connection.execute(members.update().filter_by(**key), member._asdict()).rowcount:
+        return False
+    connection.execute(members.insert(), key | member._asdict() | {"joined_at": now})
+    return True
 
 
 def set_language(connection: Connection, learner_id: int, language: Language) -> None:
@@ -73,13 +54,13 @@ def export(connection: Connection, learner_id: int) -> dict[str, list[dict[str, 
         for table in _personal_tables()
     }
     for attempt in data["attempts"]:
-        # A question that is still to be answered holds its own key.
+        # A stored question includes its right answer, so the unanswered ones are left out.
         attempt["questions"] = attempt["questions"][: attempt["answered"]]
     return data
 
 
 def erase(connection: Connection, learner_id: int) -> int:
-    """The number of rows removed. A replaced code has no owner, so it stays refused."""
+    """Returns how many rows were deleted. Replaced codes have no owner, so they stay refused."""
     return sum(
         connection.execute(table.delete().filter_by(learner_id=learner_id)).rowcount
         for table in reversed(_personal_tables())

@@ -39,8 +39,7 @@ def start(db, learner=LEARNER):
 
 
 def enrol(db, learner, name="name"):
-    enrolment = learners.Enrolment(learner, 1, learners.Member(name, False), 0)
-    return db.write_with_others(learners.enrol, enrolment)
+    return db.write(learners.enrol, learner, 1, learners.Member(name, False), 0)
 
 
 def answer_rightly(db, attempt):
