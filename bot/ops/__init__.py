@@ -1,1 +1,1 @@
-"""What keeps a hosted bot sound: its key, backups, erasures and checks."""
+"""Operating a hosted bot: its start, its key, backups, erasures and checks."""

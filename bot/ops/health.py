@@ -1,4 +1,4 @@
-"""A file that the running bot keeps fresh for as long as it can serve."""
+"""The file behind `minilab health`. The bot touches it regularly while it is able to serve."""
 
 import time
 from contextlib import suppress
@@ -11,7 +11,7 @@ _STALE_SECONDS = 60
 
 def mark(config: Config, healthy: bool) -> None:
     file = config.data_dir / "healthy"
-    with suppress(OSError):  # the file then goes stale, which is the right report
+    with suppress(OSError):  # the file then goes stale, which rightly reads as unhealthy
         file.touch() if healthy else file.unlink(missing_ok=True)
 
 

@@ -1,4 +1,4 @@
-"""The key that signs restore codes. It lives outside the database, so that codes outlive it."""
+"""The key that signs restore codes. It is kept apart, so that codes survive a lost database."""
 
 import hmac
 import secrets
@@ -19,7 +19,7 @@ def fingerprint(key: bytes) -> str:
 
 
 def check_key(config: Config, expected: str | None) -> None:
-    """`expected` is the fingerprint that the database holds."""
+    """Refuse a key that does not match `expected`, the fingerprint stored in the database."""
     key = stored_key(config)
     if expected is not None and (key is None or fingerprint(key) != expected):
         raise OperatorError(

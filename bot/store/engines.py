@@ -17,9 +17,9 @@ _PRAGMAS = (
     "synchronous=FULL",
     "foreign_keys=ON",
     "secure_delete=ON",
-    "cache_size=-512",  # KiB for each connection, since the system caches the file too
+    "cache_size=-512",  # 512 KiB a connection is enough, as the system caches the file too
 )
-_SECONDS_FOR_THE_LOCK = 20  # `minilab erase` holds it while it compacts the file
+_SECONDS_FOR_THE_LOCK = 20  # if another program, such as the sqlite3 shell, is writing
 FAILURES = (SQLAlchemyError, OSError)
 _NO_ROOM = "Free some disk space."
 _WRITABLE = "Let the bot's user write to the data folder and its files."
@@ -56,7 +56,7 @@ def make_pool(config: Config, *, writer: bool) -> Pool:
         return ThreadedPool(readers, options["pool_size"])
     engine = create_async_engine(URL.create("sqlite+aiosqlite", database=file), **options)
     event.listen(engine.sync_engine, "connect", _configure_sqlite)
-    # A plain BEGIN that later needs the write lock fails at once, without waiting for it.
+    # After a plain BEGIN, a write that finds the database locked fails instead of waiting.
     _begin_with(engine.sync_engine, "BEGIN IMMEDIATE")
     return AsyncPool(engine)
 
@@ -72,7 +72,7 @@ def postgres_engine(given_url: str, *, writer: bool) -> AsyncEngine:
     )
     event.listen(engine.sync_engine, "do_connect", _connect_to_postgres)
     if writer:
-        # As in SQLite, one writer at a time, even counting `minilab erase`.
+        # This lock keeps to one writer at a time across processes, such as `minilab erase`.
         _begin_with(engine.sync_engine, f"SELECT pg_advisory_xact_lock({WRITER_LOCK})")
     return engine
 
@@ -101,7 +101,7 @@ def _connect_to_postgres(dialect: Any, _: object, arguments: Any, options: Any) 
         return dialect.connect(*arguments, **options)
     except OSError:
         raise
-    except Exception as error:  # the driver's own: a wrong password, a server starting up
+    except Exception as error:  # asyncpg's own errors, such as a wrong password
         raise ConnectionError(str(error)) from None
 
 

@@ -1,4 +1,4 @@
-"""Looking at a database from beside the running bot, without migrating it."""
+"""Checking a database without changing it, which is safe while the bot runs."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -40,13 +40,14 @@ async def in_service_if_any(config: Config) -> InService:
 
 
 def is_lost(config: Config) -> bool:
+    """Whether this data folder had an SQLite database, which is now missing or empty."""
     file = config.database_file
     was_in_use = config.in_use_file.exists() and not config.database_url
     return was_in_use and not (file.exists() and file.stat().st_size)
 
 
 def reason_not_to_start(config: Config) -> str | None:
-    """Starting empty would, in a week, push out the backups that hold what was lost."""
+    """Refuse to start on a lost database: in a week, empty backups would replace the good ones."""
     if is_lost(config) and (config.database_file.exists() or any(config.backups_dir.glob("*.zip"))):
         return (
             f"{config.database_file} is empty or gone. Put back a backup with "

@@ -1,4 +1,4 @@
-"""Reading a PostgreSQL URL as hosts hand it out, which is for libpq."""
+"""Adapting the PostgreSQL URLs that hosts give out, which are written for libpq, to asyncpg."""
 
 import ssl
 from importlib.util import find_spec
@@ -12,7 +12,7 @@ from sqlalchemy.exc import ArgumentError
 from bot.errors import OperatorError
 
 _SECONDS_TO_CONNECT, _SECONDS_A_QUERY = 10, 120
-# For other clients. asyncpg would pass them on to the server, which refuses them.
+# These options are for other clients. asyncpg would send them to the server, which refuses them.
 _NOT_FOR_ASYNCPG = (
     "channel_binding",
     "connection_limit",
@@ -28,11 +28,12 @@ _NOT_FOR_ASYNCPG = (
     "supa",
 )
 _POOLER_PORTS = (6432, 6543)
-_SESSION_POOLER = ".pooler.supabase.com"  # it keeps sessions, but for its pooler port
+# This pooler keeps sessions, and so advisory locks, except on the ports above.
+_SESSION_POOLER = ".pooler.supabase.com"
 
 
 def connection_settings(given: str) -> tuple[URL, dict[str, Any]]:
-    """The engine's URL, and its `connect_args`."""
+    """Returns the URL and the `connect_args` to create SQLAlchemy's engine with."""
     if find_spec("asyncpg") is None:
         raise OperatorError("MINILAB_DATABASE_URL needs the `postgres` extra. Install it too.")
     url = _parsed(given)
@@ -56,13 +57,13 @@ def connection_settings(given: str) -> tuple[URL, dict[str, Any]]:
     for name in ("sslrootcert", "sslcert", "sslkey"):
         if name in options and not Path(options[name]).is_file():
             raise OperatorError(f"in MINILAB_DATABASE_URL, {name} names no file: {options[name]}")
-    # asyncpg reads libpq's options only from a URL of its own.
+    # asyncpg understands libpq's options only inside a `dsn`.
     arguments["dsn"] = f"postgresql://?{urlencode(options)}"
     return url.set(drivername="postgresql+asyncpg", query={}), arguments
 
 
 def pooler_host(given: str) -> str | None:
-    """The host, if the URL looks like a transaction pooler's."""
+    """The URL's host if it looks like a transaction pooler, and otherwise None."""
     url = _parsed(given)
     host = (url.host or "").lower()
     by_name = ("pooler" in host or "pgbouncer" in host) and not host.endswith(_SESSION_POOLER)

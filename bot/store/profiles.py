@@ -1,4 +1,4 @@
-"""Each learner's language and classes, which every interaction needs."""
+"""A cache of each learner's language and classes, which every interaction needs."""
 
 from bot.runtime.cache import ExpiringCache
 from bot.runtime.limits import Clock
@@ -6,7 +6,7 @@ from bot.store import learners
 from bot.store.database import Database
 from bot.store.learners import Profile
 
-# `minilab erase` runs in another process, and cannot tell this one.
+# An erasure asked for with `minilab erase` does not clear this cache, so entries are short-lived.
 _FRESH_SECONDS = 30
 
 
@@ -21,7 +21,7 @@ class Profiles:
             return profile
         changes = self._changes
         profile = await self._db.read(learners.profile_of, learner_id)
-        if changes == self._changes:  # else what was read may be out of date already
+        if changes == self._changes:  # a change during the read may have outdated it
             self._known.put(learner_id, profile)
         return profile
 

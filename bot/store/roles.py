@@ -1,4 +1,4 @@
-"""Who is owed a role, and what Discord said of it."""
+"""Who is owed a pass role, and how each try at granting it went."""
 
 from collections.abc import Collection
 from typing import Literal
@@ -15,7 +15,10 @@ RETRY_SECONDS = 300
 def owed(
     connection: Connection, guild_id: int, lesson_id: str, role_id: int, now: int, only: int | None
 ) -> list[int]:
-    """Members of the class who earned the lesson and are due a try. `only` is tried at once."""
+    """The members who passed the lesson and do not have its role yet.
+
+    With `only`, just that learner is considered, however recently a try failed.
+    """
     grant = and_(role_grants.c.learner_id == members.c.learner_id, role_grants.c.role_id == role_id)
     query = (
         select(members.c.learner_id)
@@ -28,7 +31,7 @@ def owed(
     if only is not None:
         query = query.where(members.c.learner_id == only)
     else:
-        # Asking for someone who has left the server is an error each time, so it is done rarely.
+        # Granting a role to someone who left the server always fails, so it is tried once a day.
         tried_lately = role_grants.c.tried_at.between(now - DAY + 1, now)
         rested = or_(role_grants.c.failure != "absent", ~tried_lately)
         failed = and_(failed, rested)

@@ -21,7 +21,7 @@ class Round(NamedTuple):
 def start_round(
     connection: Connection, channel_id: int, subject: Subject, now: int, after: int | None = None
 ) -> Round | None:
-    """None if the round `after` has been followed already, as on a double tap."""
+    """Returns None if the round `after` already has a successor, as on a double tap."""
     claim = rounds.update().filter_by(id=after, followed=False).values(followed=True)
     if after is not None and not connection.execute(claim).rowcount:
         return None
@@ -62,7 +62,7 @@ def questions_asked(connection: Connection, channel_id: int) -> list[str]:
 def vote(
     connection: Connection, round_id: int, learner_id: int, choice: int, *, final: bool
 ) -> int | None:
-    """The choice that now counts, or None if the round is closed. A `final` one cannot change."""
+    """Returns the choice that counts, or None if the round is closed. A `final` vote stays."""
     if not connection.scalar(select(rounds.c.tally.is_(None)).filter_by(id=round_id)):
         return None
     key = {"round_id": round_id, "learner_id": learner_id}
@@ -83,7 +83,7 @@ def voters(connection: Connection, round_id: int) -> int:
 
 
 def close(connection: Connection, round_id: int) -> dict[int, int]:
-    """Keep the tally alone. Returns the votes that were still open, by choice."""
+    """Store the totals and forget who voted what. Returns them, or {} if it was already closed."""
     counted = (
         select(votes.c.choice, func.count()).filter_by(round_id=round_id).group_by(votes.c.choice)
     )

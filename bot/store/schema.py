@@ -7,14 +7,14 @@ from sqlalchemy import Connection, inspect
 from bot.errors import StoreError
 
 _MIGRATIONS = files("migrations")
-# Read from the files' names, so that an ordinary start need not import Alembic.
+# The revisions are read from the files' names, so that an ordinary start need not import Alembic.
 REVISIONS = sorted(
     it.name[1:4] for it in (_MIGRATIONS / "versions").iterdir() if it.name.startswith("v")
 )
 
 
 def revision_of(connection: Connection) -> str | None:
-    """None for an empty database."""
+    """The schema's revision, or None if the database is empty. A newer release's is refused."""
     if not inspect(connection).has_table("alembic_version"):
         return None
     revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()

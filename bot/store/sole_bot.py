@@ -25,7 +25,7 @@ _END_SESSION = text(
 
 
 class _Lock:
-    """It lasts as long as the connection that took it."""
+    """A PostgreSQL advisory lock, which lasts as long as the connection that took it."""
 
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
@@ -33,7 +33,7 @@ class _Lock:
         self._session: dict[str, Any] | None = None
 
     async def take(self) -> bool:
-        """False if another bot has it."""
+        """Returns False if another bot holds the lock."""
         connection = self._connection = await self._engine.connect()
         # After a network fault, the server may still hold our former session, with its lock.
         if self._session and await connection.scalar(_END_SESSION, self._session):
@@ -42,6 +42,7 @@ class _Lock:
         return bool(await connection.scalar(text(f"SELECT pg_try_advisory_lock({BOT_LOCK})")))
 
     async def keep(self, displaced: asyncio.Event) -> None:
+        """Take the lock again whenever the connection is lost."""
         while not displaced.is_set():
             await asyncio.sleep(CHECK_EVERY_SECONDS)
             try:
