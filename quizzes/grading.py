@@ -5,6 +5,7 @@ therefore checked first, without a look at what is right: an answer in the wrong
 right, and one in the right form that resembles no listed answer is always wrong.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
@@ -178,7 +179,11 @@ def _right_words_combined(given: str, listed: Sequence[_Listed]) -> Choice | Non
 def _resembles(given: str, listed: str) -> bool:
     """Whether `given` is the listed answer with other words around it, or with a typing slip."""
     words, wanted = typed.words_in(given), typed.words_in(listed)
-    return words != wanted and any(
+    if words == wanted:
+        return False
+    if re.fullmatch(r"[^\W\d_]{3,}", "".join(wanted)):  # signs matter to `C` or `-x`, not to `seed`
+        words = re.findall(r"[^\W_]+", " ".join(words))
+    return any(
         all(a == b or typed.one_slip_apart(a, b) for a, b in zip(words[at:], wanted, strict=False))
         for at in range(len(words) - len(wanted) + 1)
     )
