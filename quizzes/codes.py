@@ -14,7 +14,8 @@ _LOOK_ALIKES = str.maketrans("OIL", "011")
 _HANDLE_LENGTH = 6
 _SIGNATURE_LENGTH = 10  # 50 bits
 _PROOF_LENGTH = _HANDLE_LENGTH + _SIGNATURE_LENGTH
-_LONGEST_PROGRESS = SLOTS // 5
+_REPLACEMENTS = "U"  # not a digit. The bits after it are for the author's versions of lessons.
+_LONGEST_PROGRESS = 2 * SLOTS // 5 + 1
 _LONGEST_SITE_PROOF = 6
 _PREFIX = "MINILAB".translate(_LOOK_ALIKES)
 
@@ -37,7 +38,8 @@ def new_handle() -> str:
 
 
 def write_code(key: bytes, handle: str, slots: Collection[int]) -> str:
-    progress = _base32(sum(1 << slot for slot in set(slots)))
+    replacements, lessons = divmod(sum(1 << slot for slot in set(slots)), 1 << SLOTS)
+    progress = _base32(lessons) + (_REPLACEMENTS + _base32(replacements) if replacements else "")
     return f"MINILAB-{progress}-{handle}{_signature(key, progress, handle)}"
 
 
@@ -54,8 +56,9 @@ def read_code(key: bytes, typed: str) -> Code:
     if 0 < len(progress) <= _LONGEST_PROGRESS and hmac.compare_digest(
         signature, _signature(key, progress, handle)
     ):
-        mask = sum(_DIGITS.index(digit) << 5 * i for i, digit in enumerate(reversed(progress)))
-        return Code(handle, frozenset(slot for slot in range(SLOTS) if mask >> slot & 1))
+        lessons, _, replacements = progress.partition(_REPLACEMENTS)
+        mask = _from_base32(lessons) | _from_base32(replacements) << SLOTS
+        return Code(handle, frozenset(slot for slot in range(2 * SLOTS) if mask >> slot & 1))
     short_proof = len(groups) == 3 and len(groups[-1]) <= _LONGEST_SITE_PROOF
     raise CodeError("site" if short_proof or len(body) <= _LONGEST_SITE_PROOF else "proof")
 
@@ -68,3 +71,7 @@ def _signature(key: bytes, progress: str, handle: str) -> str:
 
 def _base32(number: int) -> str:
     return (_base32(number >> 5) if number >= 32 else "") + _DIGITS[number & 31]
+
+
+def _from_base32(digits: str) -> int:
+    return sum(_DIGITS.index(digit) << 5 * place for place, digit in enumerate(reversed(digits)))

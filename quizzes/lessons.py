@@ -30,6 +30,7 @@ SLOTS = 100
 MAX_TITLE = 80
 MAX_SKILLS = 20
 MAX_NOTES = 3500
+_OWN = "/own"  # no id can hold a slash
 
 
 def _within(limit: int, text: Text) -> Text:
@@ -119,6 +120,16 @@ class Lesson(Strict):
     answers: tuple[Answer, ...] = ()  # the author's, for /ask
 
     @property
+    def record_id(self) -> str:
+        """The id under which attempts, answers and passes are stored."""
+        return self.id
+
+    @property
+    def code_slot(self) -> int:
+        """The bit that a pass sets in restore codes."""
+        return self.slot
+
+    @property
     def sources(self) -> list[Source]:
         return [*self.questions, *self.computed]
 
@@ -147,6 +158,26 @@ class Lesson(Strict):
         return template.fill(number=f"{self.number:02}", title=self.title)
 
 
+class Replacement(Lesson):
+    """The author's own version of a shipped lesson, which has the same id.
+
+    Anyone can take the shipped lesson, so the two keep separate records. The record does not
+    depend on the file's content, so editing the file voids no pass.
+    """
+
+    @property
+    def record_id(self) -> str:
+        return self.id + _OWN
+
+    @property
+    def code_slot(self) -> int:
+        return SLOTS + self.slot
+
+
+def lesson_id_of(record_id: str) -> str:
+    return record_id.removesuffix(_OWN)
+
+
 class SlotRecord(NamedTuple):
     """The slots of the lessons that have been in service, whether or not they still are."""
 
@@ -173,6 +204,10 @@ class Course:
 
     def get(self, lesson_id: str) -> Lesson | None:
         return self._lessons.get(lesson_id)
+
+    def record_id(self, lesson_id: str) -> str:
+        lesson = self.get(lesson_id)
+        return lesson.record_id if lesson else lesson_id
 
     @property
     def lab_channel(self) -> str:

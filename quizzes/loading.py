@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from corpus.text import TextError, decode
 from quizzes.faq.reading import OwnAnswers
-from quizzes.lessons import LAB_LESSON, Course, Lesson, SlotRecord
+from quizzes.lessons import LAB_LESSON, Course, Lesson, Replacement, SlotRecord
 from quizzes.problems import ABOVE_HEADINGS, labelled_entries, validated
 from quizzes.problems import Problem as Problem
 from quizzes.problems import causes_of as causes_of
@@ -156,7 +156,7 @@ def _read_lessons(
                 )
                 problems.append(Problem(path, None, cause))
             table = replaced.model_dump(include=_INHERITED) | table | {"slot": replaced.slot}
-        if lesson := _lesson(path, table, problems):
+        if lesson := _lesson(Replacement if replaced else Lesson, path, table, problems):
             lessons[path] = lesson.model_copy(update={"answers": answers.by_file.get(path, ())})
     return lessons, answer_files, texts
 
@@ -166,10 +166,12 @@ def _without(lessons: dict[Path, Lesson], problems: Iterable[Problem]) -> dict[P
     return {path: lesson for path, lesson in lessons.items() if path not in faulty}
 
 
-def _lesson(path: Path, table: dict[str, Any], problems: list[Problem]) -> Lesson | None:
+def _lesson(
+    kind: type[Lesson], path: Path, table: dict[str, Any], problems: list[Problem]
+) -> Lesson | None:
     entries = labelled_entries(table, "questions", path, problems)
     # Each part is read apart, so that one fault does not hide the others.
-    lesson = validated(Lesson, table, path, None, problems)
+    lesson = validated(kind, table, path, None, problems)
     parsed = [validated(Question, entry, path, label, problems) for label, entry in entries]
     labels = [label for label, _ in entries]
     problems += [Problem(path, it, "duplicate id") for it, n in Counter(labels).items() if n > 1]

@@ -1,4 +1,4 @@
-"""The role for passing a lesson. Whatever Discord answers, the pass stands and is tried again."""
+"""The role for passing a lesson. If Discord refuses it, the pass stands and we retry later."""
 
 from collections.abc import Iterator
 
@@ -33,7 +33,8 @@ def grant_in_background(app: App, client: discord.Client, learner_id: int) -> No
 
 async def grant_owed_roles(app: App, client: discord.Client, only: int | None = None) -> None:
     for lesson_id, role in pass_roles(app, client):
-        owed = await app.db.read(roles.owed, role.guild.id, lesson_id, role.id, app.now(), only)
+        record_id = app.course.record_id(lesson_id)
+        owed = await app.db.read(roles.owed, role.guild.id, record_id, role.id, app.now(), only)
         # Known refusals cost no request: too many 403s get a bot's address blocked.
         blocked = obstacle(role, role.guild.me)
         while owed and not blocked:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, select
 
 from bot.store.attempts import Attempt, attempt_from
-from bot.store.progress import Item, earn
+from bot.store.progress import earn_lesson
 from bot.store.tables import answers, attempts
 from quizzes.grading import UnreadableAnswer, grade
 from quizzes.slips import slip_to_report
@@ -54,12 +54,7 @@ def record_answers(connection: Connection, submissions: Sequence[Submission]) ->
             advances.append(progress | {"attempt": attempt.id})
             rows.append(row)
             if attempt.passed:
-                earn(
-                    connection,
-                    attempt.learner_id,
-                    Item("lesson", attempt.lesson_id),
-                    submission.now,
-                )
+                earn_lesson(connection, attempt.learner_id, attempt.record_id, submission.now)
         outcomes.append(Outcome(attempt, row is not None))
     if rows:
         connection.execute(_ADVANCE, advances)
@@ -84,7 +79,7 @@ def _graded(attempt: Attempt, submission: Submission) -> dict[str, Any] | None:
         "attempt_id": attempt.id,
         "position": attempt.answered,
         "learner_id": attempt.learner_id,
-        "lesson_id": attempt.lesson_id,
+        "lesson_id": attempt.record_id,
         "question_id": question.id,
         "skill": question.skill,
         "given": given,

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Row, bindparam, func, select
 
 from bot.store.tables import DAY, answers, attempts, random_id
 from quizzes.history import Past
+from quizzes.lessons import lesson_id_of
 from quizzes.questions import Question
 
 Mode = Literal["check", "practice"]
@@ -39,11 +40,15 @@ class _StoredQuestions(Sequence[Question]):
 class Attempt:
     id: int
     learner_id: int
-    lesson_id: str
+    record_id: str
     mode: Mode
     questions: Sequence[Question]  # as they were shown, whatever the lesson says since
     answered: int = 0
     score: int = 0
+
+    @property
+    def lesson_id(self) -> str:
+        return lesson_id_of(self.record_id)
 
     @property
     def finished(self) -> bool:
@@ -56,7 +61,7 @@ class Attempt:
 
 class Start(NamedTuple):
     learner_id: int
-    lesson_id: str
+    record_id: str
     mode: Mode
     questions: Sequence[Question]
     now: int
@@ -79,7 +84,7 @@ def find_attempt(connection: Connection, learner_id: int, attempt_id: int) -> At
 def open_attempt(
     connection: Connection,
     learner_id: int,
-    lesson_id: str,
+    record_id: str,
     mode: Mode,
     guild_id: int | None,
     among: Collection[str] = (),
@@ -89,7 +94,7 @@ def open_attempt(
     One begun in another server is left there, since each server's teachers see their own.
     """
     unfinished = connection.execute(_UNFINISHED, {"learners": [learner_id]}).all()
-    return _first_fitting(unfinished, lesson_id, mode, guild_id, among)
+    return _first_fitting(unfinished, record_id, mode, guild_id, among)
 
 
 def start_attempts(connection: Connection, starts: Sequence[Start]) -> list[Attempt]:
@@ -103,9 +108,9 @@ def start_attempts(connection: Connection, starts: Sequence[Start]) -> list[Atte
     started, new_rows = [], []
     for it in starts:
         own = unfinished[it.learner_id]
-        attempt = _first_fitting(own, it.lesson_id, it.mode, it.guild_id, it.among)
+        attempt = _first_fitting(own, it.record_id, it.mode, it.guild_id, it.among)
         if attempt is None:
-            attempt = Attempt(random_id(), it.learner_id, it.lesson_id, it.mode, it.questions)
+            attempt = Attempt(random_id(), it.learner_id, it.record_id, it.mode, it.questions)
             new_rows.append(_as_row(attempt) | {"started_at": it.now, "guild_id": it.guild_id})
         started.append(attempt)
     if new_rows:
@@ -115,14 +120,14 @@ def start_attempts(connection: Connection, starts: Sequence[Start]) -> list[Atte
 
 def _first_fitting(
     unfinished: Sequence[Row[Any]],
-    lesson_id: str,
+    record_id: str,
     mode: Mode,
     guild_id: int | None,
     among: Collection[str],
 ) -> Attempt | None:
     for row in unfinished:
         if (
-            (row.lesson_id, row.mode) == (lesson_id, mode)
+            (row.lesson_id, row.mode) == (record_id, mode)
             and (guild_id is None or row.guild_id in (None, guild_id))
             and (not among or row.questions[row.answered]["id"] in among)
         ):
@@ -132,15 +137,17 @@ def _first_fitting(
 
 def _as_row(attempt: Attempt) -> dict[str, Any]:
     stored = [it.model_dump(mode="json", exclude_defaults=True) for it in attempt.questions]
-    return vars(attempt) | {"questions": stored, "length": len(stored)}
+    row = vars(attempt) | {"questions": stored, "length": len(stored)}
+    row["lesson_id"] = row.pop("record_id")
+    return row
 
 
-def history(connection: Connection, learner_id: int, lesson_id: str) -> list[Past]:
+def history(connection: Connection, learner_id: int, record_id: str) -> list[Past]:
     """The learner's latest answers in a lesson, oldest first."""
     query = (
         select(*answers.c["question_id", "skill", "correct", "answered_at"], attempts.c.mode)
         .join(attempts)
-        .where(answers.c.learner_id == learner_id, answers.c.lesson_id == lesson_id)
+        .where(answers.c.learner_id == learner_id, answers.c.lesson_id == record_id)
         .order_by(answers.c.id.desc())
         .limit(_HISTORY_LENGTH)
     )
@@ -154,10 +161,12 @@ def latest_lesson(connection: Connection, learner_id: int) -> str | None:
     query = (
         select(answers.c.lesson_id).filter_by(learner_id=learner_id).order_by(answers.c.id.desc())
     )
-    return connection.execute(query.limit(1)).scalar_one_or_none()
+    record_id = connection.scalar(query.limit(1))
+    return None if record_id is None else lesson_id_of(record_id)
 
 
 def check_tallies(connection: Connection, learner_id: int) -> dict[str, Tally]:
+    """By each lesson's `record_id`."""
     query = (
         select(
             attempts.c.lesson_id,

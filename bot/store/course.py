@@ -31,7 +31,8 @@ def in_service(connection: Connection) -> InService:
 
 
 def put_in_service(connection: Connection, loaded: Loaded) -> None:
-    slots.record_slots(connection, {lesson.id: lesson.slot for lesson in loaded.course})
+    offered = [*loaded.course.shipped, *loaded.course]
+    slots.record_slots(connection, {lesson.record_id: lesson.code_slot for lesson in offered})
     state.put(connection, "lesson_files", json.dumps(loaded.texts))
 
 

@@ -8,13 +8,14 @@ from sqlalchemy import Connection, select
 from bot.store.slots import fix_slots
 from bot.store.tables import codes, completions, slots
 from quizzes.codes import Code, new_handle
+from quizzes.lessons import Course, lesson_id_of
 
 Kind = Literal["lesson", "step", "challenge"]
 
 
 class Item(NamedTuple):
     kind: Kind
-    id: str
+    id: str  # of a lesson, its `record_id`
 
 
 @dataclass(frozen=True)
@@ -22,8 +23,12 @@ class Progress:
     earned: dict[Item, bool]  # False for what was only restored
     restored: set[Item]
 
-    def done(self, kind: Kind) -> set[str]:
+    def done(self, kind: Literal["step", "challenge"]) -> set[str]:
         return {item.id for item in self.earned if item.kind == kind}
+
+    def validated(self, course: Course) -> set[str]:
+        """The ids of the lessons that are validated in the version that `course` offers."""
+        return {lesson.id for lesson in course if Item("lesson", lesson.record_id) in self.earned}
 
 
 class Restored(NamedTuple):
@@ -52,6 +57,12 @@ def earn(connection: Connection, learner_id: int, item: Item, now: int) -> None:
         connection.execute(
             completions.update().filter_by(**key).values(earned=True, completed_at=now)
         )
+
+
+def earn_lesson(connection: Connection, learner_id: int, record_id: str, now: int) -> None:
+    """Passing the author's version of a lesson validates the shipped one too. Not the reverse."""
+    for earned in {record_id, lesson_id_of(record_id)}:
+        earn(connection, learner_id, Item("lesson", earned), now)
 
 
 def restore(connection: Connection, learner_id: int, code: Code, now: int) -> Restored | None:

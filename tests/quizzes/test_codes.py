@@ -15,7 +15,8 @@ def fault(typed, key=KEY):
 
 
 @given(
-    st.sets(st.integers(0, 99)), st.text("0123456789ABCDEFGHJKMNPQRSTVWXYZ", min_size=6, max_size=6)
+    st.sets(st.integers(0, 199)),
+    st.text("0123456789ABCDEFGHJKMNPQRSTVWXYZ", min_size=6, max_size=6),
 )
 def test_a_code_carries_its_lessons(slots, handle):
     code = write_code(KEY, handle, slots)

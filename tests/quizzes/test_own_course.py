@@ -67,7 +67,7 @@ def test_the_shipped_09_serves_while_the_authors_is_broken(load, text, cause):
 def test_the_shipped_text_loads_as_the_authors_own(load):
     course, problems, texts = load(mine=shipped_text())
     assert (problems, list(texts)) == ([], ["mine.toml"])
-    assert course.get("09") == course.shipped.get("09")
+    assert dict(course.get("09")) == dict(course.shipped.get("09"))
 
 
 def test_a_sound_file_can_be_previewed_while_the_one_it_requires_is_broken(load):

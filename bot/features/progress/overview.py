@@ -57,11 +57,12 @@ async def show_page(turn: Turn, page: int) -> Reply:
     completed = await app.db.read(progress.progress_of, turn.user_id)
     tallies = await app.db.read(attempts.check_tallies, turn.user_id)
     latest_id = await app.db.read(attempts.latest_lesson, turn.user_id)
-    latest, validated = course.get(latest_id or ""), completed.done("lesson")
+    latest, validated = course.get(latest_id or ""), completed.validated(course)
     if latest and course.missing_for(latest, validated):
         latest = None
     restored = [
-        completed.earned.get(Item("lesson", it)) is False for it, _ in app.config.pass_roles
+        completed.earned.get(Item("lesson", course.record_id(it))) is False
+        for it, _ in app.config.pass_roles
     ]
     return Card(
         [
@@ -79,14 +80,14 @@ async def show_page(turn: Turn, page: int) -> Reply:
 def lesson_blocks(
     say: Speaker, course: Course, progress: Progress, tallies: dict[str, Tally], page: int
 ) -> list[Block]:
-    lessons, validated = list(course), progress.done("lesson")
+    lessons, validated = list(course), progress.validated(course)
     pages = -(-len(lessons) // text.LESSONS_A_PAGE)
     shown = lessons[page % pages * text.LESSONS_A_PAGE :][: text.LESSONS_A_PAGE]
     done = sum(lesson.id in validated for lesson in lessons)
     return [
         md.lines(
             f"### {say(TITLE, done=done, total=len(lessons))}",
-            *(_lesson_lines(say, course, it, progress, tallies.get(it.id)) for it in shown),
+            *(_lesson_lines(say, course, it, progress, tallies.get(it.record_id)) for it in shown),
             _lab_lines(say, progress),
         ),
         Row(Button(say(MORE_LESSONS), Link.PROGRESS.id(page + 1)) if pages > 1 else None),
@@ -116,8 +117,8 @@ def _more(say: Speaker, latest: Lesson | None) -> Menu:
 def _lesson_lines(
     say: Speaker, course: Course, lesson: Lesson, progress: Progress, tally: Tally | None
 ) -> str:
-    earned = progress.earned.get(Item("lesson", lesson.id))
-    if missing := course.missing_for(lesson, progress.done("lesson")):
+    earned = progress.earned.get(Item("lesson", lesson.record_id))
+    if missing := course.missing_for(lesson, progress.validated(course)):
         names = md.head(", ".join(other.name[say.language] for other in missing), 120)
         mark, state = "🔒", say(LOCKED, missing=names)
     elif earned is None:
@@ -131,7 +132,12 @@ def _lesson_lines(
         details.append(say(UNDER_WAY))
     if not missing and (link := page_link(say, lesson)):
         details.append(link)
-    return md.lines(f"{mark} **{lesson.name[say.language]}**", md.small(" · ".join(details)))
+    shipped_only = earned is None and Item("lesson", lesson.id) in progress.earned
+    return md.lines(
+        f"{mark} **{lesson.name[say.language]}**",
+        md.small(" · ".join(details)),
+        md.small(say(text.SHIPPED_PASS_ONLY)) if shipped_only else None,
+    )
 
 
 def _lab_lines(say: Speaker, progress: Progress) -> str:

@@ -14,7 +14,7 @@ from bot.ui.actions import Link
 from bot.ui.cards import Button, Card, Row, notice
 from bot.ui.speaker import Speaker
 from quizzes.codes import CodeError, read_code
-from quizzes.lessons import Course
+from quizzes.lessons import Course, Lesson, lesson_id_of
 from quizzes.wording import Text
 
 RESTORED_TITLE = Text("### Progression restaurée", "### Progress restored")
@@ -85,7 +85,8 @@ async def restore(turn: Turn, code: str) -> Reply:
     restored = await app.db.write(progress.restore, turn.user_id, read, app.now())
     if restored is None:
         raise Refusal(CODE_REPLACED)
-    with_role = any(Item("lesson", it) in restored.added for it, _ in app.config.pass_roles)
+    role_lessons = (turn.course.record_id(it) for it, _ in app.config.pass_roles)
+    with_role = any(Item("lesson", it) in restored.added for it in role_lessons)
     role_note = say(text.EARN_THE_ROLE) if with_role and turn.in_class else None
     return restored_card(say, turn.course, restored, role_note)
 
@@ -100,10 +101,9 @@ COMMAND = Slash(
 
 def restored_card(say: Speaker, course: Course, restored: Restored, role_note: str | None) -> Card:
     carried, added, unknown_slots = restored
-    names = [f"✅ {it.name[say.language]}" for it in course if Item("lesson", it.id) in carried]
-    lessons, steps, challenges = (
-        sum(it.kind == kind for it in carried) for kind in ("lesson", "step", "challenge")
-    )
+    lessons = {lesson_id_of(it.id) for it in carried if it.kind == "lesson"}
+    names = [_lesson_line(say, it, carried) for it in course if it.id in lessons]
+    steps, challenges = (sum(it.kind == kind for it in carried) for kind in ("step", "challenge"))
     unchanged = NOTHING_NEW if names else NOTHING_RESTORED
     hidden = len(names) - text.LESSONS_A_PAGE
     return Card(
@@ -117,9 +117,15 @@ def restored_card(say: Speaker, course: Course, restored: Restored, role_note: s
                 else None,
             ),
             None if lessons or unknown_slots else say(NO_LESSON),
-            say(NOT_OFFERED) if lessons + unknown_slots > len(names) else None,
+            say(NOT_OFFERED) if len(lessons) + unknown_slots > len(names) else None,
             md.small(role_note),
             Row(Button(say(common.MY_PROGRESS), Link.PROGRESS.id(0), "primary")),
         ],
         "right" if added or names else "wrong",
     )
+
+
+def _lesson_line(say: Speaker, lesson: Lesson, carried: set[Item]) -> str:
+    if Item("lesson", lesson.record_id) in carried:
+        return f"✅ {lesson.name[say.language]}"
+    return md.lines(f"⬜ {lesson.name[say.language]}", md.small(say(text.SHIPPED_PASS_ONLY)))

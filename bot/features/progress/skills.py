@@ -35,11 +35,11 @@ OTHER_SKILLS = Text("Une autre leçon…", "Another lesson…")
 @on(Action.SKILLS)
 async def show_skills(turn: Turn, lesson_id: str) -> Reply:
     app, course = turn.app, turn.course
-    validated = (await app.db.read(progress.progress_of, turn.user_id)).done("lesson")
+    validated = (await app.db.read(progress.progress_of, turn.user_id)).validated(course)
     reachable = {it.id: it for it in course if not course.missing_for(it, validated)}
     if (lesson := reachable.pop(lesson_id, None)) is None:
         raise Refusal(common.STALE)
-    history = await app.db.read(attempts.history, turn.user_id, lesson.id)
+    history = await app.db.read(attempts.history, turn.user_id, lesson.record_id)
     return skills_card(turn.say, lesson, history, app.today(), list(reachable.values()))
 
 

@@ -5,7 +5,7 @@ from bot.chat.delivery import Reply
 from bot.chat.roles import grant_in_background
 from bot.chat.turn import Refusal, Turn
 from bot.features.quiz.actions import Action
-from bot.features.quiz.attempts import own_attempt, reached
+from bot.features.quiz.attempts import check_can_answer, own_attempt, reached
 from bot.features.quiz.feedback_card import feedback_card
 from bot.features.quiz.question_card import answer_form, typing_help
 from bot.store.answers import Given, Submission, answers_given, record_answers
@@ -42,8 +42,7 @@ async def submit(turn: Turn, attempt_id: int, position: int) -> Reply:
 
 async def _answer(turn: Turn, attempt_id: int, position: int, given: str) -> Reply:
     app, language = turn.app, turn.say.language
-    if not turn.in_class:
-        await own_attempt(turn, attempt_id, position)  # an answer that is refused must not count
+    await check_can_answer(turn, attempt_id, position)
     submission = Submission(turn.user_id, attempt_id, position, given, app.now(), language)
     found, recorded = await app.db.write_with_others(record_answers, submission)
     attempt = reached(turn, found, position)

@@ -6,6 +6,7 @@ from bot.chat.turn import Refusal, Turn
 from bot.store import attempts
 from bot.store.attempts import Attempt, Mode
 from bot.ui import wording as common
+from quizzes.lessons import Lesson, Replacement
 from quizzes.questions import Question
 from quizzes.wording import Text
 
@@ -17,17 +18,25 @@ CLASS_ONLY = Text(
     "Cette leçon est réservée aux membres du serveur du cours. Reprenez-la là-bas, avec `/quiz`.",
     "This lesson is for the members of the course’s server. Pick it up there, with `/quiz`.",
 )
+REPLACED = Text(
+    "Ce cours a ses propres questions pour cette leçon, et celles-ci ne comptent pas ici. "
+    "Tapez `/quiz` pour passer les siennes.",
+    "This course has its own questions for this lesson, and these do not count here. "
+    "Type `/quiz` to take its own.",
+)
 
 
 async def start_attempt(
     turn: Turn,
-    lesson_id: str,
+    lesson: Lesson,
     mode: Mode,
     questions: Sequence[Question],
     among: Collection[str] = (),
 ) -> Attempt:
     app, guild_id = turn.app, turn.interaction.guild_id
-    start = attempts.Start(turn.user_id, lesson_id, mode, questions, app.now(), guild_id, among)
+    start = attempts.Start(
+        turn.user_id, lesson.record_id, mode, questions, app.now(), guild_id, among
+    )
     return await app.db.write_with_others(attempts.start_attempts, start)
 
 
@@ -36,13 +45,30 @@ async def own_attempt(turn: Turn, attempt_id: int, position: int = 0) -> Attempt
     return reached(turn, found, position)
 
 
+async def check_can_answer(turn: Turn, attempt_id: int, position: int) -> None:
+    """Refuse before anything is recorded."""
+    attempt = await own_attempt(turn, attempt_id, position)
+    ends_a_check = attempt.mode == "check" and position == len(attempt.questions) - 1
+    if ends_a_check and not _is_shipped(turn, attempt):
+        # The learner may have been banned since the look-up that let them begin.
+        await turn.check_membership(afresh=True)
+        reached(turn, attempt, position)
+
+
 def reached(turn: Turn, attempt: Attempt | None, position: int) -> Attempt:
     """The attempt, provided that it exists, is open here, and has come as far as `position`."""
     if attempt is None:
         raise Refusal(GONE)
-    # It holds its own copy of the questions, which may be the author's.
-    if not turn.in_class and turn.course.get(attempt.lesson_id) is None:
-        raise Refusal(CLASS_ONLY)
+    # An attempt holds its own copy of the questions, so access is checked at every step.
+    if not _is_shipped(turn, attempt):
+        if not turn.in_class:
+            raise Refusal(CLASS_ONLY)
+    elif isinstance(turn.course.get(attempt.lesson_id), Replacement):
+        raise Refusal(REPLACED)
     if not 0 <= position <= min(attempt.answered, len(attempt.questions) - 1):
         raise Refusal(common.STALE)
     return attempt
+
+
+def _is_shipped(turn: Turn, attempt: Attempt) -> bool:
+    return any(lesson.record_id == attempt.record_id for lesson in turn.course.shipped)

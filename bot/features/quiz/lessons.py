@@ -35,7 +35,7 @@ async def suggest_lessons(turn: Turn, typed: str) -> dict[str, str]:
 
 
 async def validated_lessons(turn: Turn) -> set[str]:
-    return (await turn.app.db.read(progress.progress_of, turn.user_id)).done("lesson")
+    return (await turn.app.db.read(progress.progress_of, turn.user_id)).validated(turn.course)
 
 
 async def suggest_any_lesson(turn: Turn, typed: str) -> dict[str, str]:

@@ -33,12 +33,12 @@ async def practise_on(
     """A practice question among `ids`, else on `skill`, else on anything in the lesson."""
     app, learner = turn.app, turn.user_id
     lesson = chosen_lesson(turn, lesson_id, await validated_lessons(turn))
-    history = await app.db.read(attempts.history, learner, lesson.id)
+    history = await app.db.read(attempts.history, learner, lesson.record_id)
     among = sources_on(lesson, ids, skill)
     question = await turn.compute(
         lambda: draw_practice(lesson, history, app.today(), app.rng, among)
     )
-    attempt = await start_attempt(turn, lesson.id, "practice", [question], {it.id for it in among})
+    attempt = await start_attempt(turn, lesson, "practice", [question], {it.id for it in among})
     return question_card(turn.say, attempt, lesson, None)
 
 

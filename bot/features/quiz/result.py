@@ -82,9 +82,9 @@ async def up_next(turn: Turn, lesson_id: str) -> Reply:
 
 async def _passed(turn: Turn, attempt: Attempt, completed: Progress) -> Card:
     course, lesson_id = turn.course, attempt.lesson_id
-    tally = (await turn.app.db.read(check_tallies, turn.user_id))[lesson_id]
-    first = tally.passed == 1 and Item("lesson", lesson_id) not in completed.restored
-    still_open = course.open_lessons(completed.done("lesson"))
+    tally = (await turn.app.db.read(check_tallies, turn.user_id))[attempt.record_id]
+    first = tally.passed == 1 and Item("lesson", attempt.record_id) not in completed.restored
+    still_open = course.open_lessons(completed.validated(course))
     opened = [it for it in still_open if lesson_id in it.requires]
     later = {it.id for it in dropwhile(lambda it: it.id != lesson_id, course)}
     following = next((it for it in still_open if it.id in later or lesson_id in it.requires), None)
@@ -103,10 +103,10 @@ async def _passed(turn: Turn, attempt: Attempt, completed: Progress) -> Card:
 async def _failed(turn: Turn, attempt: Attempt, completed: Progress) -> Card:
     db, lesson = turn.app.db, turn.course.get(attempt.lesson_id)
     advice = TRY_AGAIN
-    if attempt.lesson_id in completed.done("lesson"):
+    if Item("lesson", attempt.record_id) in completed.earned:
         advice = STILL_VALIDATED
     elif lesson is not None:
-        past = await db.read(history, turn.user_id, lesson.id)
+        past = await db.read(history, turn.user_id, lesson.record_id)
         if await turn.compute(lambda: retry_has_other_questions(lesson, past)):
             advice = TRY_OTHERS
     return failed_card(turn.say, attempt, await db.read(answers_given, attempt.id), lesson, advice)

@@ -46,11 +46,11 @@ async def start(turn: Turn, lesson_id: str) -> Reply:
 async def _start_check(turn: Turn, lesson: Lesson, validated: set[str]) -> Reply:
     app, learner = turn.app, turn.user_id
     if attempt := await app.db.read(
-        attempts.open_attempt, learner, lesson.id, "check", turn.interaction.guild_id
+        attempts.open_attempt, learner, lesson.record_id, "check", turn.interaction.guild_id
     ):
         return question_card(turn.say, attempt, lesson, turn.say(RESUMED))
-    history = await app.db.read(attempts.history, learner, lesson.id)
+    history = await app.db.read(attempts.history, learner, lesson.record_id)
     questions = await turn.compute(lambda: draw_check(lesson, history, app.rng))
-    attempt = await start_attempt(turn, lesson.id, "check", questions)
+    attempt = await start_attempt(turn, lesson, "check", questions)
     note = ALREADY_VALIDATED if lesson.id in validated else text.RULE
     return question_card(turn.say, attempt, lesson, turn.say(note))

@@ -8,7 +8,7 @@ from bot.chat.slash import Slash
 from bot.chat.turn import Refusal, Turn
 from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
-from bot.features.teaching.scope import guild_id_of, reported_course, whole_class
+from bot.features.teaching.scope import guild_id_of, whole_class
 from bot.features.teaching.spreadsheet import Spreadsheet
 from bot.store.reports import Named
 from bot.store.results import results_of
@@ -73,7 +73,7 @@ async def _by_name(turn: Turn) -> list[Named]:
 async def _file(turn: Turn, everyone: list[Named], start: int, part: int) -> Reply:
     say, end = turn.say, start
     name = "minilab.csv" if part == 1 else f"minilab-{part}.csv"
-    sheet = Spreadsheet(say, reported_course(turn), name)
+    sheet = Spreadsheet(say, turn.course, name)
     while end < len(everyone) and not sheet.full:
         some = everyone[end : end + _LEARNERS_AT_A_TIME]
         ids = [learner_id for learner_id, _ in some]

@@ -9,7 +9,7 @@ from bot.features.teaching import wording as text
 from bot.ui import markdown as md
 from bot.ui.cards import Attachment, Card
 from bot.ui.speaker import Speaker
-from quizzes.lessons import Course
+from quizzes.lessons import Course, Replacement
 from quizzes.problems import Problem
 from quizzes.wording import Text
 
@@ -19,6 +19,12 @@ _LESSONS_SHOWN = 20
 RELOADED = Text("### {count:leçon chargée/leçons chargées}", "### {count:lesson/lessons} loaded")
 REMOVED_LESSONS = Text(
     "⚠️ Retirées, car leur fichier n’est plus là : {ids}", "⚠️ Removed, as their file is gone: {ids}"
+)
+REPLACES = Text(
+    "⚠️ {ids} : votre version remplace celle du bot. Les élèves qui avaient validé celle du bot "
+    "doivent passer votre quiz.",
+    "⚠️ {ids}: your version replaces the bot’s. Learners who had validated the bot’s "
+    "must take your quiz.",
 )
 BROKEN = Text(
     "### ⚠️ {count:problème/problèmes} dans les fichiers\nLes leçons en service n’ont pas changé.",
@@ -48,7 +54,13 @@ def reloaded_card(say: Speaker, course: Course, before: Course) -> Card:
     shown = names if len(names) <= _LESSONS_SHOWN else [*names[:_LESSONS_SHOWN], "- …"]
     gone = ", ".join(md.code(it.id) for it in before if course.get(it.id) is None)
     removed = say(REMOVED_LESSONS, ids=md.head(gone, 800)) if gone else None
-    return Card([md.lines(say(RELOADED, count=len(names)), *shown), removed], "right")
+    replacing = ", ".join(
+        md.code(it.id)
+        for it in course
+        if isinstance(it, Replacement) and before.record_id(it.id) != it.record_id
+    )
+    replaced = say(REPLACES, ids=replacing) if replacing else None
+    return Card([md.lines(say(RELOADED, count=len(names)), *shown), removed, replaced], "right")
 
 
 def problems_card(say: Speaker, problems: Sequence[Problem]) -> Card:

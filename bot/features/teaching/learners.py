@@ -102,7 +102,7 @@ async def by_learner(turn: Turn, lesson_id: str, page_number: int) -> Reply:
     lesson, db = reported_lesson(turn, lesson_id), turn.app.db
     page = Page(page_number, _MOST_OPTIONS, await db.read(reports.class_size, guild_id_of(turn)))
     listed = await db.read_at_length(
-        reports.roster, guild_id_of(turn), lesson.id, page.start, page.size
+        reports.roster, guild_id_of(turn), lesson.record_id, page.start, page.size
     )
     return roster_card(turn.say, lesson, listed, page)
 
@@ -113,15 +113,15 @@ async def show_learner(
 ) -> Reply:
     lesson, db, say = reported_lesson(turn, lesson_id), turn.app.db, turn.say
     guild_id = guild_id_of(turn)
-    learner = await db.read(reports.find_learner, guild_id, lesson.id, learner_id)
+    learner = await db.read(reports.find_learner, guild_id, lesson.record_id, learner_id)
     if learner is None:
         raise Refusal(LEFT)
-    tries = await db.read(reports.learner_tries, guild_id, lesson.id, learner_id)
+    tries = await db.read(reports.learner_tries, guild_id, lesson.record_id, learner_id)
     wrong = await db.read(wrong_answers, guild_id, [learner_id])
 
     def card() -> Card:
         difficulties = Difficulties(lesson, say.language)
-        slips = difficulties.of_learner(wrong.get((learner_id, lesson.id), []))
+        slips = difficulties.of_learner(wrong.get((learner_id, lesson.record_id), []))
         page = Page(mistakes_page, _MISTAKES_A_PAGE, len(slips))
         skills = difficulties.by_skill(tries)
         return learner_card(say, lesson, learner, skills, slips, page, roster_page)

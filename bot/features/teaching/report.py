@@ -41,7 +41,7 @@ async def report(turn: Turn, lesson: str | None = None, learner: str | None = No
     chosen, db = reported_lesson(turn, lesson), turn.app.db
     if learner is not None:
         return await show_learner(turn, chosen.id, await named_learner(turn, learner), 0, 0)
-    scope = guild_id_of(turn), chosen.id
+    scope = guild_id_of(turn), chosen.record_id
     counts = await db.read_at_length(reports.head_count, *scope)
     first = await db.read_at_length(reports.roster, *scope, 0, NAMES_SHOWN)
     tries = await db.read_at_length(reports.first_tries, *scope)
@@ -71,7 +71,9 @@ async def summary(turn: Turn, lesson_id: str) -> Reply:
 @on(Action.BY_QUESTION, teachers=True)
 async def by_question(turn: Turn, lesson_id: str, page: int) -> Reply:
     lesson = reported_lesson(turn, lesson_id)
-    tries = await turn.app.db.read_at_length(reports.first_tries, guild_id_of(turn), lesson.id)
+    tries = await turn.app.db.read_at_length(
+        reports.first_tries, guild_id_of(turn), lesson.record_id
+    )
     return questions_card(turn.say, lesson, tries, page)
 
 
@@ -82,7 +84,9 @@ async def all_mistakes(turn: Turn, lesson_id: str, page: int) -> Reply:
 
 
 async def _mistakes(turn: Turn, lesson: Lesson) -> Counted:
-    stored = await turn.app.db.read_at_length(reports.who_slipped, guild_id_of(turn), lesson.id)
+    stored = await turn.app.db.read_at_length(
+        reports.who_slipped, guild_id_of(turn), lesson.record_id
+    )
     return await turn.compute(
         lambda: Difficulties(lesson, turn.say.language).of_class(stored), heavy=True
     )

@@ -3,7 +3,7 @@
 from bot.chat.turn import Turn
 from bot.features import quiz
 from bot.store.reports import Named, class_list
-from quizzes.lessons import Course, Lesson
+from quizzes.lessons import Lesson
 
 # Rows are unpacked on the event loop, so a large class is read in several goes.
 _NAMES_AT_A_TIME = 4000
@@ -24,23 +24,4 @@ async def whole_class(turn: Turn) -> list[Named]:
 
 
 def reported_lesson(turn: Turn, typed: str | None) -> Lesson:
-    return _with_shipped_words(turn.course, quiz.named_lesson(turn, turn.course, typed))
-
-
-def reported_course(turn: Turn) -> Course:
-    return Course(_with_shipped_words(turn.course, lesson) for lesson in turn.course)
-
-
-def _with_shipped_words(course: Course, lesson: Lesson) -> Lesson:
-    """Answers given before the author replaced a shipped lesson still need their labels."""
-    shipped = course.shipped.get(lesson.id)
-    if shipped is None or shipped.questions is lesson.questions:
-        return lesson
-    own = {source.id for source in lesson.sources}
-    return lesson.model_copy(
-        update={
-            "skills": shipped.skills | lesson.skills,
-            "questions": (*lesson.questions, *(it for it in shipped.questions if it.id not in own)),
-            "computed": (*lesson.computed, *(it for it in shipped.computed if it.id not in own)),
-        }
-    )
+    return quiz.named_lesson(turn, turn.course, typed)

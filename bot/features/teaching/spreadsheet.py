@@ -45,7 +45,7 @@ class Spreadsheet:
         self._name, self.learners = name, 0
         self._states = {state: say(words) for state, words in text.STATES.items()}
         self._lessons = [
-            (it.id, _as_text(plain_text(it.title[say.language])), Difficulties(it, say.language))
+            (it, _as_text(plain_text(it.title[say.language])), Difficulties(it, say.language))
             for it in lessons
         ]
         self._zipped = io.BytesIO()
@@ -75,8 +75,8 @@ class Spreadsheet:
 
     def _rows(self, learner: Named, results: Results) -> Iterator[list[object]]:
         learner_id, name = learner
-        for lesson_id, title, difficulties in self._lessons:
-            key = learner_id, lesson_id
+        for lesson, title, difficulties in self._lessons:
+            key = learner_id, lesson.record_id
             work, wrong = results.work.get(key, Work()), results.wrong.get(key)
             standing = Standing(
                 key in results.work, work.checks, work.passes > 0, key in results.restored
@@ -84,7 +84,7 @@ class Spreadsheet:
             yield [
                 _as_text(name),
                 f"<@{learner_id}>",  # as a number, Excel would round the id to 15 digits
-                _as_text(lesson_id),
+                _as_text(lesson.id),
                 title,
                 self._states[standing.state],
                 work.checks,

@@ -75,7 +75,7 @@ def next_step(taken: Mapping[str, int]) -> TourStep | None:
 async def tour_done(turn: Turn) -> Card:
     completed = await turn.app.db.read(progress.progress_of, turn.user_id)
     return tour_done_card(
-        turn.say, completed.done("challenge"), LAB_LESSON in completed.done("lesson")
+        turn.say, completed.done("challenge"), LAB_LESSON in completed.validated(turn.course)
     )
 
 

@@ -6,7 +6,6 @@ import tomli_w
 from bot.store import roles
 from quizzes.lessons import MAX_SKILLS, MAX_TITLE
 from quizzes.links import MAX_URL
-from tests.bot.features.progress.test_progress import code_on
 from tests.bot.features.teaching.test_reports import has_role
 
 SITE = "https://example.org"
@@ -43,22 +42,14 @@ async def typed(person, answer):
     return await (await card.press_id(card.ids[0])).submit(answer=answer)
 
 
-async def test_an_own_09_keeps_passes_codes_roles_the_lab_and_the_tour(
-    world, install, teacher, learner, other
-):
-    third = world.people[2]
-    code = code_on(await learner.take_quiz())
+async def test_an_own_09_keeps_the_role_the_bonus_the_lab_and_the_tour(world, install, other):
     path = await install("09")
-    progress = await learner.slash("progress")
-    assert ("✅ **Leçon 09 · Titre 09" in progress.text, code_on(progress)) == (True, code)
-    assert "✅ Leçon 09 · Titre 09" in (await third.slash("restore", code=code)).text
-    assert "Question 1" in (await third.slash("quiz", lesson="bonus")).text
-
+    progress = await other.slash("progress")
     assert "Est-ce **vrai**" in (await other.slash("quiz")).text
     passed = await other.take_quiz()
-    assert ("`MINILAB-G0-" in passed.text, "débloquez **Bonus" in passed.text) == (True, True)
+    assert ("`MINILAB-G0UG0-" in passed.text, "débloquez **Bonus" in passed.text) == (True, True)
     await world.env.advance_time(roles.RETRY_SECONDS)
-    assert [has_role(world, it) for it in (learner, other, third)] == [True, True, False]
+    assert has_role(world, other)
 
     run = await other.slash("generate")
     assert (run.private, "⚠️" in run.text) == (False, False)

@@ -227,7 +227,7 @@ async def test_choices_that_open_alike_are_counted_apart(world, install, teacher
     assert ["réponse incertaine" in it for it in (card, *cells)] == [True] * 3
 
 
-async def test_answers_to_the_shipped_lesson_keep_their_words(config, teacher, learner):
+async def test_answers_to_the_shipped_lesson_are_kept_apart(config, teacher, learner):
     async def seen():
         report = await teacher.slash("course report")
         detail = await teacher.slash("course report", learner=str(learner.id))
@@ -238,6 +238,10 @@ async def test_answers_to_the_shipped_lesson_keep_their_words(config, teacher, l
     for _ in range(3):
         await learner.take_quiz([False] * 3)
     before = await seen()
-    write_lesson(config, "09", title="Sampling et décodage")
-    assert "chargées" in (await teacher.slash("course reload")).text
+    own = write_lesson(config, "09")
+    await teacher.slash("course reload")
+    report, export = await teacher.slash("course report"), await teacher.slash("course export")
+    assert (report.files, rows_in(export)[0]["État"]) == ([], "pas commencée")
+    own.unlink()
+    await teacher.slash("course reload")
     assert await seen() == before
