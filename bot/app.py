@@ -56,7 +56,7 @@ class App:
         # By message id: the edit under way, and the time of the last one.
         self.editing = WeakValueDictionary[int, asyncio.Lock]()
         self.edited_at = ExpiringCache[float](monotonic, _TOKEN_SECONDS)
-        self.rush = Connections()
+        self.connections = Connections()
         self.background = Background()
         self.eraser = Eraser(config, database)
         self.rng = Random()

@@ -115,7 +115,7 @@ class Delivery(ABC):
 
     def _connection(self) -> AbstractAsyncContextManager[None]:
         """A first response has a deadline, so it never queues behind other requests."""
-        return self._app.rush.for_later_requests if self.acknowledged else nullcontext()
+        return self._app.connections.for_later_requests if self.acknowledged else nullcontext()
 
     async def _defer_if_needed(self, message: NewMessage) -> None:
         """Settle the state before sending: no deferral starts later, or is still on its way."""

@@ -24,7 +24,7 @@ async def serve(app: App, commands: Sequence[Command], token: str) -> None:
     """Run until cancelled, then finish the work in flight."""
     undocumented.log_reconnections_in_one_line()
     # discord.py sets no limit, and a class clicking at once would use up the file descriptors.
-    connector = aiohttp.TCPConnector(limit=app.rush.connections)
+    connector = aiohttp.TCPConnector(limit=app.connections.limit)
     async with MiniLabBot(app, commands, connector) as bot:
         with reaching_discord(app.config):
             running = asyncio.create_task(_connect(bot, token))

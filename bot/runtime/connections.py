@@ -10,9 +10,9 @@ _OTHER_DESCRIPTORS = 128
 
 class Connections:
     def __init__(self) -> None:
-        self.connections = min(_CONNECTIONS, _descriptors_to_spare())
+        self.limit = min(_CONNECTIONS, _descriptors_to_spare())
         # Only a first response has a deadline, so edits and follow-ups get half at most.
-        self.for_later_requests = asyncio.Semaphore(self.connections // 2)
+        self.for_later_requests = asyncio.Semaphore(self.limit // 2)
 
 
 def _descriptors_to_spare() -> int:
