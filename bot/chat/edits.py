@@ -1,4 +1,4 @@
-"""Editing a posted card: one edit at a time, and never back to what it was."""
+"""Editing a posted card: one edit at a time, and a redraw never undoes a newer edit."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -20,6 +20,7 @@ _ROUNDING_SECONDS = 0.002
 
 
 def asked_for(message: discord.Message, user_id: int) -> bool:
+    """Whether the message is the reply to this user's command or click."""
     origin = message.interaction_metadata
     return origin is not None and origin.user.id == user_id
 
@@ -36,7 +37,7 @@ def is_outdated(app: App, message: discord.Message) -> bool:
 
 
 async def edit_in_turn(app: App, message_id: int, edit: Callable[[], Awaitable[object]]) -> None:
-    """`edit` gives the message that results."""
+    """Run `edit` after any other edit of this message. It must return the edited message."""
     async with app.editing.setdefault(message_id, asyncio.Lock()):
         edited = await edit()
         if isinstance(edited, discord.Message) and edited.edited_at:
@@ -67,7 +68,7 @@ def unchanged(message: discord.Message) -> dict[str, Any]:
 
 
 async def edit_as_the_bot(app: App, message: discord.PartialMessage, card: Card) -> None:
-    """It needs no interaction's token, but the bot must be able to view the channel."""
+    """Works after an interaction's token has expired, but only if the bot can view the channel."""
     view, files = render_card(card)
     # On an edit with no content, discord.py leaves out the client's rule against pings.
     nobody = discord.AllowedMentions.none()

@@ -31,7 +31,7 @@ def render_card(card: Card) -> tuple[ui.LayoutView, list[discord.File]]:
 
 
 def render_form(form: Form) -> ui.Modal:
-    # Phones show the values of the first form that they saw with a given id.
+    # Phones show the values of the first form that they saw with an id, so each id is unique.
     modal = ui.Modal(title=form.title, custom_id=f"{form.id}~{secrets.token_hex(4)}")
     for field in form.fields:
         box: ui.TextInput[Any] = ui.TextInput(
@@ -47,12 +47,12 @@ def render_form(form: Form) -> ui.Modal:
 
 
 def fresh_menu_id() -> int:
-    """The demo's page keeps a menu's last pick across edits, for as long as this id stays."""
+    """The demo's page keeps showing a menu's last pick until the menu's numeric id changes."""
     return secrets.choice(_MENU_IDS)
 
 
 def routed_id(custom_id: str) -> str:
-    """Without what makes each form's id a fresh one."""
+    """A `custom_id` without the random suffix that `render_form` adds."""
     return re.sub(r"~[0-9a-f]{8}\Z", "", custom_id)
 
 
@@ -87,7 +87,7 @@ def _item(block: Block, files: list[discord.File]) -> ui.Item[Any] | None:
                 )
             )
         case Picture():
-            # Named after its content, so that no client shows the picture that it replaces.
+            # The name comes from the content, so that no app shows an older picture from its cache.
             name = f"chart-{zlib.crc32(block.png):08x}.png"
             files.append(discord.File(io.BytesIO(block.png), name, description=block.alt))
             return ui.MediaGallery(discord.MediaGalleryItem(files[-1].uri, description=block.alt))

@@ -41,23 +41,23 @@ def learn_hidden_names(client: discord.Client) -> None:
 
 
 def keep_out_of_store(view: discord.ui.LayoutView | discord.ui.Modal) -> None:
-    """Clicks are routed by their id. It keeps every view that it sends, unless it is stopped."""
+    """discord.py keeps each view in memory unless it is stopped. We route clicks by id instead."""
     view.stop()
 
 
 def declare_options(callback: Any, options: Sequence[inspect.Parameter]) -> None:
-    """It reads a command's options from the callback's signature, and takes them no other way."""
+    """discord.py takes a command's options only from its callback's signature, so we write one."""
     interaction, *_ = inspect.signature(callback).parameters.values()
     callback.__signature__ = inspect.Signature([interaction, *options])
 
 
 def silence_voice_warnings() -> None:
-    """It warns at each start that the voice libraries are missing. The bot has no voice."""
+    """discord.py warns at each start that its voice libraries, which we never use, are missing."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 def log_reconnections_in_one_line() -> None:
-    """A dropped connection is routine, and it logs each with a traceback."""
+    """A dropped connection is routine, but discord.py logs each with a traceback."""
 
     def shorten(record: logging.LogRecord) -> bool:
         if record.exc_info and str(record.msg).startswith("Attempting a reconnect"):
@@ -69,7 +69,7 @@ def log_reconnections_in_one_line() -> None:
 
 
 def point_at(api_url: str | None, gateway_url: str | None) -> None:
-    """It has no setting for these addresses, which a proxy or a stand-in needs."""
+    """discord.py has no setting for these addresses, which a proxy or a stand-in needs."""
     if api_url:
         discord.http.Route.BASE = api_url.rstrip("/")
     if gateway_url:
@@ -77,12 +77,12 @@ def point_at(api_url: str | None, gateway_url: str | None) -> None:
 
 
 def gateway_is_open(client: discord.Client) -> bool:
-    """`is_ready` stays true while it reconnects."""
+    """`Client.is_ready` cannot tell, since it stays true while the client reconnects."""
     return bool(client.ws and client.ws.open)
 
 
 async def connect(client: discord.Client) -> bool:
-    """False if the very first connection failed: it then tries to resume one that never was."""
+    """Returns False if the first connection fails, on which discord.py raises `AttributeError`."""
     try:
         await client.connect()
     except AttributeError:
@@ -93,12 +93,12 @@ async def connect(client: discord.Client) -> bool:
 
 
 async def add_role(client: discord.Client, role: discord.Role, user_id: int, reason: str) -> None:
-    """By id: without the privileged members intent, a `Member` would cost a second request."""
+    """Takes a user's id: without the members intent, getting a `Member` costs another request."""
     await client.http.add_role(role.guild.id, user_id, role.id, reason=reason)
 
 
 async def get_member(client: discord.Client, guild_id: int, user_id: int) -> None:
-    """As `Guild.fetch_member`, by id: just after a start, the server is not in the cache yet."""
+    """Like `Guild.fetch_member`, but works just after a start, before the server is cached."""
     await client.http.get_member(guild_id, user_id)
 
 

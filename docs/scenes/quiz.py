@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from quizzes.loading import shipped_text
+
 EXAMPLE = Path(__file__).parents[1] / "examples" / "10-training.toml"
 
 
@@ -18,6 +20,22 @@ async def quiz(world):
     yield "erase", await card.press("Tout effacer")
     yield "restored", await friend.slash("restore", code=code)
     yield "site-code", await friend.slash("restore", code="MINILAB-0-1C")
+
+
+async def replaced(world):
+    learner, friend = (world.person(name, world.env.guild) for name in ("Élève F", "Élève G"))
+    await learner.take_quiz()
+    code = (await (await learner.slash("progress")).pick("à copier")).text
+    unfinished = await friend.slash("quiz")
+    world.config.lessons_dir.mkdir(exist_ok=True)
+    (own := world.config.lessons_dir / "09.toml").write_text(shipped_text(), "utf-8")
+    yield "replaced-reload", await world.people[-1].slash("course reload")
+    yield "replaced-progress", await learner.slash("progress")
+    yield "replaced-attempt", await friend.answer(unfinished)
+    yield "replaced-restore", await friend.slash("restore", code=code)
+    yield "replaced-passed", await learner.take_quiz()
+    own.unlink()
+    await world.people[-1].slash("course reload")
 
 
 async def practice(world):
@@ -103,4 +121,4 @@ async def authoring(world):
     await teacher.slash("course reload")
 
 
-WALKS = [quiz, practice, computed, teaching, authoring]
+WALKS = [quiz, practice, computed, teaching, authoring, replaced]
