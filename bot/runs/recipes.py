@@ -1,4 +1,4 @@
-"""What stands behind a lab card. Its buttons refer to one of these by id."""
+"""What is stored behind a lab card. The card's buttons refer to it by id."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -9,18 +9,20 @@ from engine.loading import DEFAULT_MODEL
 from engine.settings import acting_on
 
 _LIGHT_TOKENS = 200
+_HAND_WRITTEN_KEPT = 2
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """A prompt, settings and a model: a run still to be made."""
+    """A prompt, settings and a model: all that it takes to generate a text."""
 
     prompt: str
     settings: Settings
     model: str = DEFAULT_MODEL
     fingerprint: str = ""
-    # The learner's own text that this recipe comes from, kept so that no change loses it.
-    hand_written: "TextRun | None" = None
+    # The texts that the learner decoded by hand on the way to this recipe, latest first, so that
+    # no change loses them. The store gives them to nobody else.
+    hand_written: "tuple[TextRun, ...]" = ()
 
     @classmethod
     def of(cls, recipe: "Recipe", **results: Any) -> Self:
@@ -32,44 +34,50 @@ class Recipe:
         return replace(self.inputs(), prompt=prompt, settings=replace(self.settings, **settings))
 
     def inputs(self) -> "Recipe":
-        """Without what was made from them."""
+        """The recipe alone, without the tokens or the paths that were generated from it."""
         return Recipe.of(self)
 
     def on(self, model: Model) -> Self:
         return replace(self, model=model.name, fingerprint=model.fingerprint)
 
     def is_heavy(self, texts: int = 1) -> bool:
-        """Whether writing it, `texts` times over, could hold up other people's cards."""
+        """Whether generating `texts` such texts could hold up other people's cards."""
         return texts * (self.settings.beams or 1) * self.settings.max_tokens > _LIGHT_TOKENS
 
     def replay(self, model: Model) -> Generation:
+        """The recipe's text. Where a subclass has stored tokens, they replace the draws."""
         return generate(model, self.prompt, self.settings)
 
-    def resumed(self) -> "TextRun | None":
-        """The hand-written text, if nothing differs from it but where it ends."""
-        own = self.hand_written
-        if own is None or (own.prompt, own.model) != (self.prompt, self.model):
-            return None
+    def starts_like(self, other: "Recipe") -> bool:
+        """Whether the two recipes differ at most in where their text ends."""
         endings = {name: getattr(self.settings, name) for name in acting_on("ending")}
-        if replace(own.settings, **endings) != self.settings or own.fingerprint != self.fingerprint:
-            return None
-        return TextRun.of(self, tokens=own.tokens, picked=own.picked)
+        return (self.prompt, self.fingerprint, self.settings) == (
+            other.prompt,
+            other.fingerprint,
+            replace(other.settings, **endings),
+        )
+
+    def resumed(self) -> "TextRun":
+        """The start of this recipe's run: a text finished by hand with it, or else no tokens."""
+        for own in self.hand_written:
+            if not isinstance(own, UnfinishedText) and own.starts_like(self):
+                return TextRun.of(self, tokens=own.tokens, picked=own.picked)
+        return TextRun.of(self)
 
 
 @dataclass(frozen=True)
 class TextRun(Recipe):
-    """A text as it was written, so that looking at it again asks nothing of its model."""
+    """A recipe with the tokens that it gave, so that showing them again needs no prediction."""
 
     tokens: tuple[int, ...] = ()
     greedy_tokens: tuple[int, ...] = ()
-    picked: tuple[int, ...] = ()  # where the learner wrote another token than the seed gives
+    picked: tuple[int, ...] = ()  # the positions where the learner overrode the seed's token
 
     def inputs(self) -> Recipe:
-        own = self.hand_written or (self if self.picked else None)
-        return replace(Recipe.of(self), hand_written=own)
+        return replace(Recipe.of(self), hand_written=self.texts_to_keep())
 
     def without_picks(self) -> Recipe:
-        """What the settings alone give."""
+        """The recipe for the text that the seed alone gives."""
         return self.inputs() if self.picked else self
 
     def replay(self, model: Model) -> Generation:
@@ -78,17 +86,43 @@ class TextRun(Recipe):
     def replay_greedy(self, model: Model) -> Generation:
         return generate(model, self.prompt, greedy(self.settings), prefix=self.greedy_tokens)
 
+    def texts_to_keep(self) -> "tuple[TextRun, ...]":
+        """The hand-written texts to carry on to the next run, this one included if it is new."""
+        finished = [it for it in self.hand_written if not isinstance(it, UnfinishedText)]
+        if not self.picked or any(map(self._is_part_of, finished)):
+            return self.hand_written
+        others = [it for it in self.hand_written if not it._is_part_of(self)]
+        return (replace(self, hand_written=()), *others)[:_HAND_WRITTEN_KEPT]
+
+    def other_hand_written(self) -> "TextRun | None":
+        """The latest hand-written text that is not the one on this run's card."""
+        for own in self.hand_written:
+            if not (own._is_part_of(self) or self._is_part_of(own)):
+                return own
+        return None
+
+    def switched_to(self, own: "TextRun") -> "TextRun":
+        """The hand-written text `own`, with a way back to this run if it is hand-written too."""
+        others = [it for it in self.texts_to_keep() if not it._is_part_of(own)]
+        return replace(own, hand_written=tuple(others))
+
+    def _is_part_of(self, other: "TextRun") -> bool:
+        """Whether `other` is the same text, longer or shorter, with all of this one's picks."""
+        same_tokens = all(a == b for a, b in zip(self.tokens, other.tokens, strict=False))
+        return same_tokens and set(self.picked) <= set(other.picked) and self.starts_like(other)
+
 
 @dataclass(frozen=True)
 class UnfinishedText(TextRun):
     """A text that the learner is decoding by hand."""
 
-    origin: int = 0  # the run that it started from
+    origin: int = 0  # the id of the run whose card the decoder was opened from
 
 
 @dataclass(frozen=True)
 class BeamRun(Recipe):
-    paths: tuple[tuple[Sequence[int], float], ...] = ()  # the beams, then greedy, with log p
+    # The tokens and the log probability of each beam, best first, then those of the greedy text.
+    paths: tuple[tuple[Sequence[int], float], ...] = ()
 
     def replay(self, model: Model, path: int = 0) -> Generation:
         return generate(model, self.prompt, self.settings, prefix=self.paths[path][0])
@@ -96,10 +130,10 @@ class BeamRun(Recipe):
 
 @dataclass(frozen=True)
 class Table(Recipe):
-    """One distribution. A question may bring its own logits, in place of a model's."""
+    """The recipe for one distribution. With `made_up`, those logits replace a model's."""
 
     made_up: dict[str, float] | None = None
-    written: tuple[int, ...] = ()  # the tokens that its penalties count
+    written: tuple[int, ...] = ()  # the tokens already generated, which the penalties count
     show_logits: bool = False
     focus: int = 0  # the rank of the token that the question was about
 
@@ -109,7 +143,7 @@ class Table(Recipe):
 
 @dataclass(frozen=True)
 class Draft:
-    """What was typed: the values that were taken, and those still to be corrected."""
+    """A recipe with the typed values that were refused, kept to fill the form again."""
 
     recipe: Recipe
     refused: dict[str, str] = field(default_factory=dict)

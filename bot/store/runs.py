@@ -39,14 +39,23 @@ def save_runs(connection: Connection, new_runs: Sequence[NewRun]) -> list[int]:
     return [it.id for it in new_runs]
 
 
-def find_run(connection: Connection, run_id: int, now: int) -> Recipe | Draft | None:
+def find_run(
+    connection: Connection, run_id: int, now: int, reader_id: int | None = None
+) -> Recipe | Draft | None:
+    """Only a run's author gets the hand-written texts that it carries, which no card showed."""
     fresh = runs.c.created_at > now - _KEPT_SECONDS
-    stored = connection.scalar(select(runs.c.setup).where(runs.c.id == run_id, fresh))
-    if stored is None:
+    row = connection.execute(select(runs).where(runs.c.id == run_id, fresh)).first()
+    if row is None:
         return None
+    stored = row.setup if row.learner_id == reader_id else row.setup | {"hand_written": []}
     if stored.get("refused"):
         return Draft(_recipe(stored), stored["refused"], stored.get("edited_message"))
     return _recipe(stored)
+
+
+def author_of(connection: Connection, run_id: int) -> int | None:
+    author: int | None = connection.scalar(select(runs.c.learner_id).filter_by(id=run_id))
+    return author
 
 
 def delete_expired(connection: Connection, now: int) -> None:
@@ -60,17 +69,14 @@ def _setup(run: Recipe | Draft) -> dict[str, Any]:
 
 
 def _stored(recipe: Recipe) -> dict[str, Any]:
-    own = recipe.hand_written
-    return vars(recipe) | {"settings": vars(recipe.settings), "hand_written": own and _stored(own)}
+    own = list(map(_stored, recipe.hand_written))
+    return vars(recipe) | {"settings": vars(recipe.settings), "hand_written": own}
 
 
 def _recipe(stored: dict[str, Any]) -> Recipe:
     kind = next((kind for name, kind in _KINDS.items() if stored.get(name)), Recipe)
     values = {it.name: stored[it.name] for it in fields(kind) if it.name in stored}
     values |= {name: tuple(value) for name, value in values.items() if isinstance(value, list)}
-    own = stored.get("hand_written")
-    values |= {
-        "settings": Settings.from_stored(stored["settings"]),
-        "hand_written": own and _recipe(own),
-    }
+    values["settings"] = Settings.from_stored(stored["settings"])
+    values["hand_written"] = tuple(map(_recipe, stored.get("hand_written") or ()))
     return kind(**values)

@@ -10,7 +10,7 @@ from bot.ui.speaker import Speaker
 from engine import Generation, Model, SettingError, Settings
 from engine.loading import DEFAULT_MODEL
 from engine.parsing import read_number
-from engine.settings import LARGEST_INTEGER, SETTINGS, acting_on
+from engine.settings import LARGEST_INTEGER, MAX_STOP_LENGTH, SETTINGS, acting_on
 from quizzes.wording import NO_BREAK, Text, number
 
 SHAPING = acting_on("temperature", "filter", "logits")
@@ -70,7 +70,7 @@ def in_use(settings: Settings, names: Iterable[str]) -> list[str]:
 def setting(say: Speaker, settings: Settings, name: str) -> str:
     value = getattr(settings, name)
     if name == "stop":
-        shown = " | ".join(md.typed(stop, 16) for stop in value) or say(NONE)
+        shown = " | ".join(md.typed(stop, MAX_STOP_LENGTH) for stop in value) or say(NONE)
     else:
         shown = str(value) if isinstance(value, int) else number(value, say.language)
     return f"{say(short_name(name))}{NO_BREAK}{shown}"

@@ -59,6 +59,20 @@ async def explore(world):
         yield name, await run.pick("Boucles")
 
 
+async def by_hand(world):
+    learner = world.people[0]
+    yield "own-prompt", (card := await learner.slash("temperature", prompt="Phileas Fogg_"))
+    yield "short-context", await card.press("Générer")
+    card = await (await learner.slash("generate", temperature="0")).pick("décodeur")
+    for place in (1, 2):
+        card = await card.press_id(card.ids[place])
+    yield "decoder-begun", card
+    yield "picks-left", (card := await card.press("Retour"))
+    yield "hand-written", (card := await card.press("à la main"))
+    yield "hand-working", (card := await (await card.pick("Pourquoi")).press("calcul"))
+    yield "partly-shown", await card.press("Montrer")
+
+
 async def tour(world):
     card = await world.people[0].slash("lab")
     for step in range(1, 14):
@@ -90,4 +104,4 @@ async def llm(world):
         )
 
 
-WALKS = [lab, explore, tour, llm]
+WALKS = [lab, explore, by_hand, tour, llm]

@@ -18,6 +18,8 @@ class Action(ButtonId):
     SPIN = "spin"
     SPIN_TOKEN = "spin_token"
     DECODE = "decode"
+    OPEN_DECODER = "open_decoder"
+    LEAVE_DECODER = "leave_decoder"
     COMPARE = "compare"
     SWEEP = "sweep"
     FAULTS = "faults"

@@ -42,6 +42,7 @@ CUT_OPTION = Text(
 )
 SPIN_ONCE = Text("Lancer la roue", "Spin")
 UNDO = Text("⌫ Effacer", "⌫ Undo")
+START_AGAIN = Text("Recommencer", "Start again")
 FINISH = Text("Laisser le modèle finir", "Let the model finish")
 SEE_TEXT = Text("Voir le résultat", "See the result")
 
@@ -49,8 +50,30 @@ ENTRY = lab.MenuEntry(
     "🎮",
     Text("Soyez le décodeur", "Be the decoder"),
     Text("Choisissez chaque token", "Pick each token yourself"),
-    lambda run_id: Action.DECODE.id(run_id, 0),
+    lambda run_id: Action.OPEN_DECODER.id(run_id),
 )
+
+
+@on(Action.OPEN_DECODER)
+async def open_decoder(turn: Turn, run_id: int) -> Reply:
+    """Goes on from the picks that the learner left unfinished, or from the text's last pick."""
+    run, _ = await lab.load_text(turn, run_id)
+    left = run.other_hand_written()
+    if isinstance(left, UnfinishedText) and left.starts_like(run):
+        left = replace(left, settings=run.settings, origin=run_id)
+        left_id = await lab.save(turn, run.switched_to(left))
+        return await decode(turn, left_id, len(left.tokens))
+    return await decode(turn, run_id, max(run.picked, default=-1) + 1)
+
+
+@on(Action.LEAVE_DECODER)
+async def leave_decoder(turn: Turn, run_id: int, position: int) -> Reply:
+    """The text that the decoder was opened from, which now keeps the picks made since."""
+    begun, model = await _up_to(turn, run_id, position)
+    origin, _ = await lab.load_text(turn, begun.origin)
+    return await lab.show(
+        turn, "generate", replace(origin, hand_written=begun.texts_to_keep()), model
+    )
 
 
 @on(Action.DECODE)
@@ -80,12 +103,13 @@ async def finish(turn: Turn, run_id: int, position: int) -> Reply:
 
 
 async def _up_to(turn: Turn, run_id: int, position: int) -> tuple[UnfinishedText, Model]:
+    """The run's tokens before `position`, as a text to go on decoding."""
     run, model = await lab.load_text(turn, run_id)
     within(position, len(run.tokens) + 1)
     picked = tuple(place for place in run.picked if place < position)
-    origin = run.origin if isinstance(run, UnfinishedText) else run_id
-    begun = UnfinishedText.of(run, tokens=run.tokens[:position], picked=picked, origin=origin)
-    return (replace(begun, hand_written=None) if picked else begun), model
+    if not isinstance(run, UnfinishedText):
+        run = UnfinishedText.of(run.inputs(), tokens=run.tokens, origin=run_id)
+    return replace(run, tokens=run.tokens[:position], picked=picked), model
 
 
 async def _extend(
@@ -101,7 +125,7 @@ async def _extend(
         )
         step = _so_far(longer, model).step(position)
         if not step.drawn:
-            longer = replace(longer, picked=(*begun.picked, position), hand_written=None)
+            longer = replace(longer, picked=(*begun.picked, position))
         note = turn.say(told, token=md.token(step.token), share=step.probability)
         return longer, _card(turn, new_id, longer, model, note)
 
@@ -149,6 +173,10 @@ def decoder_card(
     ]
     columns = before_and_after(say, distribution)
     rows = token_rows(say, outlook, list(columns.values()), top=_QUICK_PICKS)
+    back = lab.back_button(say, begun.origin)
+    if begun.picked:
+        back = back._replace(id=Action.LEAVE_DECODER.id(run_id, position))
+    start_again = Button(say(START_AGAIN), Action.DECODE.id(run_id, 0), emoji="🔄")
     shaping = settings_line(say, begun.settings, SHAPING)
     return Card(
         [
@@ -166,7 +194,7 @@ def decoder_card(
                 _undo(say, run_id, position),
             ),
             Row(Button(say(FINISH), Action.FINISH.id(run_id, position), emoji="⏩")),
-            Row(lab.back_button(say, begun.origin)),
+            Row(back, start_again if position > 1 else None),
         ]
     )
 

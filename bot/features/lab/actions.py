@@ -6,6 +6,7 @@ from bot.ui.actions import ButtonId
 class Action(ButtonId):
     RESEED = "reseed"
     HEAT = "heat"
+    CONTEXT = "set_context"
     ADD_SPACE = "add_space"
     HAND_WRITTEN = "hand_written"
     EDIT = "edit"

@@ -1,9 +1,11 @@
-"""Showing an explaining card to the channel.
+"""Posting a copy of a private card in the channel.
 
-A card is named by the id of the button that opens it. Its public copy is that card made again,
-with one button in place of its controls.
+A card is identified by the id of the button that opens it, whose first argument is a run's id.
+The copy is that card made again, without its controls. A run often holds more than one card shows,
+so the copy leads into the run only if it shows everything that the learner wrote.
 """
 
+import re
 from collections.abc import Awaitable, Callable
 
 from bot.chat import sharing
@@ -11,11 +13,17 @@ from bot.chat.clicks import ROUTES, on, read_arguments
 from bot.chat.delivery import NewMessage, Reply
 from bot.chat.turn import Refusal, Turn
 from bot.features.lab.actions import Action
+from bot.features.lab.runs import load
+from bot.runs.recipes import TextRun
+from bot.runs.wording import STOP_SUGGESTIONS
+from bot.store.runs import author_of
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import ButtonId
-from bot.ui.cards import Button, Card, Menu, Option, Row
+from bot.ui.cards import Attachment, Block, Button, Card, Menu, Option, Row
 from bot.ui.speaker import Speaker
+from engine.model import write
+from engine.settings import DEFAULT_PROMPT, TABLE_PROMPT
 from quizzes.wording import Text
 
 SHOW = Text("Montrer au salon", "Show the channel")
@@ -23,12 +31,26 @@ SHOWN_BY = Text("Montré par {who}", "Shown by {who}")
 OPEN = Text("Ouvrir et explorer", "Open and explore")
 POSTED = Text("📣 C’est publié dans ce salon.", "📣 Posted in this channel.")
 BACK = Text("Retour", "Back")
+PARTLY_SHOWN = Text(
+    "Le salon ne voit que cette carte. Pour qu’il explore tout l’essai, choisissez « Partager » "
+    "dans le menu du texte.",
+    "The channel sees only this card. To let it explore the whole run, pick “Share” in the "
+    "text’s menu.",
+)
+AUTHOR_ONLY = Text(
+    "Cette carte ne montre qu’une partie de l’essai. Pour l’explorer, demandez à son auteur "
+    "de le partager.",
+    "This card shows only part of the run. To explore it, ask its author to share it.",
+)
+
+# Spaces, and the marks that a card adds to someone's text to style it or to show its spaces.
+_MARKS = re.compile(rf"[\s\\*`\[\]␣⏎{md.INVISIBLE}]")
 
 _showable: set[str] = set()
 
 
 def allow_showing(*actions: ButtonId) -> None:
-    """For actions whose card depends on their id alone, and not on who asks."""
+    """Register actions that take a run's id first, and give everyone the same card."""
     _showable.update(actions)
 
 
@@ -43,36 +65,67 @@ def show_option(say: Speaker, card_id: str) -> Option:
 
 @on(Action.SHOW)
 async def show_to_channel(turn: Turn, packed_id: str) -> Reply:
-    say, card = turn.say, await reopen(turn, packed_id)
+    say, reopen_id = turn.say, Action.REOPEN.id(packed_id)
+    run_id, card = await _made_again(turn, packed_id)
     content = [it for it in card.blocks if not isinstance(it, Row | Menu)]
+    explorable = await _shows_all_of(turn, run_id, card)
 
     async def public_copy() -> Card:
         who = md.small(say(SHOWN_BY, who=turn.interaction.user.mention))
-        return Card([who, *content, Row(Button(say(OPEN), reopen_id, "primary", "🔍"))], card.tone)
+        explore = Button(say(OPEN), reopen_id, "primary", "🔍")
+        return Card([who, *content, Row(explore if explorable else None)], card.tone)
 
-    reopen_id = Action.REOPEN.id(packed_id)
     heading = str(content[0]).partition("\n")[0].removeprefix("### ").replace("`", "")
+    note = None if explorable else md.small(say(PARTLY_SHOWN))
     back = Row(Button(say(BACK), reopen_id, emoji="↩️"))
-    return await post_once(turn, heading, public_copy, back)
+    return await post_once(turn, heading, public_copy, note, back)
 
 
 async def post_once(
-    turn: Turn, title: str, make_card: Callable[[], Awaitable[Card]], back: Row
+    turn: Turn, title: str, make_card: Callable[[], Awaitable[Card]], *afterwards: Block
 ) -> Reply:
     """Share a card. A confirmation replaces the clicked one, whose button would post it again."""
-    reply = await sharing.share(turn, title, make_card, back)
+    reply = await sharing.share(turn, title, make_card, *afterwards)
     if isinstance(reply, NewMessage):
-        return reply._replace(leaving=Card([turn.say(POSTED), back], "right"))
+        return reply._replace(leaving=Card([turn.say(POSTED), *afterwards], "right"))
     return reply
 
 
 @on(Action.REOPEN)
 async def reopen(turn: Turn, packed_id: str) -> Card:
-    """It never edits a public message, so a posted copy stays as it is, whoever presses it."""
+    """The card with its controls, in private. A posted copy stays as it is, whoever presses it."""
+    run_id, card = await _made_again(turn, packed_id)
+    # Earlier releases put this button on every copy, whatever the copy left out.
+    from_a_post = not turn.in_place
+    by_another = from_a_post and await turn.app.db.read(author_of, run_id) != turn.user_id
+    if by_another and not await _shows_all_of(turn, run_id, card):
+        raise Refusal(AUTHOR_ONLY)
+    return card
+
+
+async def _made_again(turn: Turn, packed_id: str) -> tuple[int, Card]:
+    """The id of the run that a card is about, and the card."""
     name, *arguments = packed_id.split("/")
     if name not in _showable:
         raise Refusal(common.STALE)
     handler = ROUTES[name].handler
-    card = await handler(turn, *read_arguments(handler, arguments))
+    run_id, *others = read_arguments(handler, arguments)
+    card = await handler(turn, run_id, *others)
     assert isinstance(card, Card)
-    return card
+    return run_id, card
+
+
+async def _shows_all_of(turn: Turn, run_id: int, card: Card) -> bool:
+    """Whether the card spells out, whole, each text of the run that could be private."""
+    recipe, model = await load(turn, run_id)
+    private = []
+    if recipe.prompt not in (DEFAULT_PROMPT, TABLE_PROMPT):
+        private.append(model.normalise(recipe.prompt))
+    if recipe.settings.stop not in STOP_SUGGESTIONS:
+        private += recipe.settings.stop
+    if isinstance(recipe, TextRun) and (recipe.picked or model.capabilities.unfiltered):
+        private.append(write(model, recipe.tokens))
+    shown = [it for it in card.blocks if isinstance(it, str)]
+    shown += [it.data.decode() for it in card.blocks if isinstance(it, Attachment)]
+    readable = _MARKS.sub("", " ".join(shown))
+    return all(_MARKS.sub("", text) in readable for text in private)

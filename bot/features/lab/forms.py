@@ -11,7 +11,7 @@ from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.cards import Button, Card, Field, Form, Row
 from bot.ui.speaker import Speaker
-from engine.settings import acting_on
+from engine.settings import DEFAULTS, TABLE_SETTINGS, acting_on
 from quizzes.wording import Text
 
 _FIELDS_A_FORM = 5  # Discord's limit, which is also why the two penalties share a field
@@ -53,6 +53,10 @@ FORM_TITLE = Text("Prompt et réglages", "Prompt and settings")
 MORE = Text("Autres réglages", "More settings")
 COLDER = Text("Plus froid", "Colder")
 HOTTER = Text("Plus chaud", "Hotter")
+READ = Text("Lire {count:caractère/caractères}", "Read {count:character/characters}")
+
+# The lesson's table and its lab use different contexts. A button goes from each to the other.
+OTHER_CONTEXT = {TABLE_SETTINGS.context: DEFAULTS.context, DEFAULTS.context: TABLE_SETTINGS.context}
 
 
 def table_form(recipe: Recipe) -> str:
@@ -89,6 +93,11 @@ def heat_buttons(say: Speaker, view: str, run_id: int, temperature: float) -> li
         )
         for label, emoji, direction in ((COLDER, "❄️", -1), (HOTTER, "🔥", 1))
     ]
+
+
+def context_button(say: Speaker, view: str, run_id: int, context: int) -> Button:
+    other = OTHER_CONTEXT[context]
+    return Button(say(READ, count=other), Action.CONTEXT.id(view, run_id, other), emoji="📏")
 
 
 def settings_fields(say: Speaker, draft: Draft, names: Iterable[str]) -> list[Field]:

@@ -11,7 +11,7 @@ from bot.features.lab.actions import Action
 from bot.features.lab.audience import is_public
 from bot.features.lab.forms import ALL_FIELDS, settings_form
 from bot.features.lab.options import PRIVATE, as_text, setting_options
-from bot.features.lab.runs import View, load, load_draft, model_as_it_was
+from bot.features.lab.runs import View, load, load_draft, load_text, model_as_it_was
 from bot.features.lab.showing import show, show_again, show_typed
 from bot.runs.recipes import Draft, Recipe
 from bot.runs.user_input import next_temperature
@@ -59,6 +59,12 @@ async def heat(turn: Turn, view: View, run_id: int, direction: int) -> Reply:
     return await show(turn, view, recipe.changed(temperature=temperature), model)
 
 
+@on(Action.CONTEXT, edits_public=True)
+async def set_context(turn: Turn, view: View, run_id: int, context: int) -> Reply:
+    recipe, model = await load(turn, run_id)
+    return await show(turn, view, recipe.changed(context=context), model)
+
+
 @on(Action.ADD_SPACE, edits_public=True)
 async def add_space(turn: Turn, run_id: int) -> Reply:
     recipe, model = await load(turn, run_id)
@@ -66,12 +72,12 @@ async def add_space(turn: Turn, run_id: int) -> Reply:
     return await show(turn, "generate", recipe.changed(prompt), model)
 
 
-@on(Action.HAND_WRITTEN, edits_public=True)
+@on(Action.HAND_WRITTEN)
 async def back_to_hand_written(turn: Turn, run_id: int) -> Reply:
-    own = (await load(turn, run_id))[0].hand_written
-    if own is None:
+    run, _ = await load_text(turn, run_id)
+    if (own := run.other_hand_written()) is None:
         raise Refusal(common.STALE)
-    return await show(turn, "generate", own, await model_as_it_was(turn, own))
+    return await show(turn, "generate", run.switched_to(own), await model_as_it_was(turn, own))
 
 
 @on(Action.EDIT, opens_form=True)

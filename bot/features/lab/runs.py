@@ -48,8 +48,8 @@ async def save(turn: Turn, run: Recipe | Draft, run_id: int | None = None) -> in
 
 
 async def load_draft(turn: Turn, run_id: int) -> Draft:
-    """Any run, to fill a form with."""
-    found = await turn.app.db.read(stored_runs.find_run, run_id, turn.app.now())
+    """A stored run of any kind, as a draft that can fill a form."""
+    found = await turn.app.db.read(stored_runs.find_run, run_id, turn.app.now(), turn.user_id)
     if found is None:
         raise Refusal(EXPIRED, days=stored_runs.KEPT_DAYS)
     draft = found if isinstance(found, Draft) else Draft(found)
@@ -110,7 +110,7 @@ async def model_of(
 
 
 def fitted(recipe: _Recipe, model: Model, texts: int = 1) -> _Recipe:
-    """Short enough for `texts` of them, or all the beams, to fit the model's budget."""
+    """The recipe, with `max_tokens` lowered until `texts` such texts fit the model's budget."""
     budget, settings = model.capabilities.token_budget, recipe.settings
     if budget is None:
         return recipe

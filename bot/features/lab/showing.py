@@ -194,22 +194,24 @@ def _run_card(
         best = searched.replay(model)
         menu = explore_menu(turn, run_id, best)
         return searched, beams_card(turn.say, run_id, best, beams, greedy_path, note, menu=menu)
-    begun = recipe if isinstance(recipe, TextRun) else recipe.resumed() or TextRun.of(recipe)
+    begun = recipe if isinstance(recipe, TextRun) else recipe.resumed()
     run, greedy = begun.replay(model), begun.replay_greedy(model)
     picked = tuple(position for position in begun.picked if position < len(run.tokens))
     made = TextRun.of(
         begun, tokens=tuple(run.tokens), greedy_tokens=tuple(greedy.tokens), picked=picked
     )
-    left_behind = made.hand_written is not None and made.resumed() is None
-    notes = turn.say(LEFT_BEHIND) if left_behind else picked_note(turn, made), note
+    way_back = made.other_hand_written() is not None
+    picks = picked_note(turn, made) or (turn.say(LEFT_BEHIND) if way_back else None)
     card = generation_card(
         turn.say,
         run_id,
         run,
         greedy,
-        *notes,
+        picks,
+        note,
         menu=explore_menu(turn, run_id, run),
-        way_back=left_behind,
+        picked=bool(picked),
+        way_back=way_back,
     )
     return made, card
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from bot.features.lab import wording as text
 from bot.features.lab.actions import Action
 from bot.features.lab.channel_copy import show_button
-from bot.features.lab.forms import heat_buttons, table_form
+from bot.features.lab.forms import OTHER_CONTEXT, context_button, heat_buttons, table_form
+from bot.features.lab.text_card import whole_texts
 from bot.runs.recipes import Table
 from bot.ui import markdown as md
 from bot.ui import wording as common
@@ -34,7 +35,7 @@ from bot.ui.settings import (
 from bot.ui.speaker import Speaker
 from bot.ui.token_rows import figures
 from engine import Distribution, Model, Outlook, Settings, look_ahead
-from engine.settings import TABLE_SETTINGS, TABLE_TEMPERATURES, acting_on
+from engine.settings import DEFAULTS, TABLE_PROMPT, TABLE_SETTINGS, TABLE_TEMPERATURES, acting_on
 from quizzes.wording import Text, percent
 
 GENERATE = Text("Générer", "Generate")
@@ -77,6 +78,12 @@ ONLY_ONE = Text(
 RENORMALISED = Text("On renormalise {token} : {division}.", "Renormalising {token}: {division}.")
 NOTHING_CUT = Text("Le filtre ne coupe aucun token ici.", "The filter cuts no token here.")
 CONTEXT_READ = Text("le modèle lit {context}", "the model reads {context}")
+LAST_CHARACTER_ONLY = Text(
+    "Comme dans le tableau de la leçon, le modèle ne lit ici que **le dernier caractère** "
+    "({last}), alors qu’il en lit {usual} avec `/generate`.",
+    "As in the lesson’s table, the model reads only **the last character** here ({last}), "
+    "whereas it reads {usual} with `/generate`.",
+)
 CONTEXT_NONE = Text("le modèle ne lit aucun contexte", "the model reads no context")
 
 
@@ -90,14 +97,34 @@ def table_card(
         look_ahead(model, table.prompt, replace(table.settings, temperature=it), table.written)
         for it in temperatures
     ]
-    body = _temperatures(say, outlooks) if neutral else _change(say, table, outlooks[0])
+    heading, *body = _temperatures(say, outlooks) if neutral else _change(say, table, outlooks[0])
     return Card(
         [
+            heading,
+            _short_context_note(say, table, model),
             *body,
+            *whole_texts(say, model.normalise(table.prompt), {}, shortened=False),
             _footer(say, table, outlooks[0], note),
             *_controls(say, run_id, table, model, public),
         ]
     )
+
+
+def _has_other_context(table: Table, model: Model) -> bool:
+    """Whether the prompt is the learner's own, and the other context would read it otherwise."""
+    own_prompt = table.prompt != TABLE_PROMPT and len(table.prompt) > 1
+    return (
+        own_prompt
+        and bool(model.capabilities.max_context)
+        and table.settings.context in OTHER_CONTEXT
+    )
+
+
+def _short_context_note(say: Speaker, table: Table, model: Model) -> str | None:
+    if table.settings.context != 1 or not _has_other_context(table, model):
+        return None
+    last = md.token(model.normalise(table.prompt)[-1])
+    return say(LAST_CHARACTER_ONLY, last=last, usual=DEFAULTS.context)
 
 
 def _is_neutral(table: Table) -> bool:
@@ -197,6 +224,9 @@ def _controls(say: Speaker, run_id: int, table: Table, model: Model, public: boo
     back = Button(say(THREE_TEMPERATURES), Action.THREE_TEMPERATURES.id(run_id), emoji="↩️")
     return [
         Row(*heat_buttons(say, "temperature", run_id, table.settings.temperature)),
+        Row(context_button(say, "temperature", run_id, table.settings.context))
+        if _has_other_context(table, model)
+        else None,
         Row(generate if model.capabilities.writes_text and not table.made_up else None, edit),
         Row(
             None if table.made_up or _is_neutral(table) else back,

@@ -7,7 +7,7 @@ from tests.journeys.crawling import crawl
 
 async def reseeded_hand_written_text(learner):
     run = await learner.slash("generate", seed=42)
-    decoder = await run.choose(next(it for _, it in run.options.values() if "decode:" in it))
+    decoder = await run.choose(next(it for _, it in run.options.values() if "open_decoder:" in it))
     picked = await decoder.press_id(decoder.ids[1])
     finished = await picked.press_id(next(it for it in picked.ids if it.startswith("finish")))
     return await finished.press_id(finished.ids[0])

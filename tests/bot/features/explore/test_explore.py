@@ -188,7 +188,7 @@ async def test_an_undone_pick_leaves_no_trace_and_the_way_back_is_kept(run):
     why = await (await (await run.pick("Pourquoi")).press(" sur ")).submit(position="46")
     decoder = await why.pick("Choisir")
     picked = await decoder.pick(list(decoder.options)[-1])
-    assert (await picked.press("Retour")).text == run.text
+    assert (await picked.press("Retour")).text.startswith(f"{run.text}\n-# Ce texte repart")
     picked.put_back()
     assert (await (await picked.press("Effacer")).press("finir")).text == run.text
 
@@ -228,6 +228,48 @@ async def test_any_other_change_keeps_the_way_back_to_a_hand_written_text(hand_w
         prompt="Un"
     )
     assert (await elsewhere.press("écrit à la main")).text == hand_written.text
+
+
+async def test_going_back_to_the_text_keeps_the_picks(run):
+    decoder = await run.pick("décodeur")
+    for place in (1, 2, 1):
+        decoder = await decoder.press_id(decoder.ids[place])
+    so_far = decoder.text.splitlines()[:2]
+    back = await decoder.press("Retour")
+    assert SEED_42 in back.text
+    longer = await (await back.press("Autres réglages")).submit(max_tokens="90")
+    assert SEED_42 in longer.text
+    assert so_far[1].removesuffix("▌") in (await longer.press("écrit à la main")).text
+    longer.put_back()
+    resumed = await longer.pick("décodeur")
+    assert resumed.text.splitlines()[:2] == so_far
+    assert SEED_42 in (await resumed.press("Retour")).text
+
+
+async def test_the_decoder_goes_on_from_a_finished_text(hand_written):
+    decoder = await hand_written.pick("décodeur")
+    assert "*Phileas Fogg* al▌" in decoder.text
+    assert (await decoder.press("finir")).text == hand_written.text
+
+
+@pytest.mark.parametrize("picks", [(), (3, 2)])
+async def test_starting_again_keeps_the_finished_text(hand_written, picks):
+    decoder = await (await hand_written.pick("décodeur")).press("Recommencer")
+    for place in picks:
+        decoder = await decoder.press_id(decoder.ids[place])
+    second = await decoder.press("finir")
+    assert second.text != hand_written.text
+    first = await second.press("à la main")
+    assert first.text == hand_written.text
+    if picks:
+        assert (await first.press("autre texte")).text == second.text
+
+
+async def test_a_picked_token_is_not_called_the_favourite(learner):
+    decoder = await (await learner.slash("generate", temperature="0")).pick("décodeur")
+    card = await (await decoder.press_id(decoder.ids[1])).press("finir")
+    assert card.text.startswith("### Choix à la main, à T = 0\n")
+    assert "à la main" in (await (await card.pick("Pourquoi")).press("calcul")).text
 
 
 async def test_opening_the_decoder_without_picking_keeps_the_way_back(hand_written):

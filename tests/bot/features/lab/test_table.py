@@ -44,3 +44,15 @@ async def test_a_filter_that_cuts_nothing_gives_one_column(learner):
     card = await learner.slash("temperature", top_k=500)
     assert table_lines(card)[0].split() == ["Chances"]
     assert "ne coupe aucun token" in card.text
+
+
+async def test_an_own_prompt_is_said_to_be_read_by_its_last_character(learner):
+    assert "Lire" not in str((await learner.slash("temperature")).components)
+    card = await learner.slash("temperature", prompt="Phileas Fogg_")
+    assert "ne lit ici que **le dernier caractère** (`␣`), alors qu’il en lit 3" in card.text
+    longer = await card.press("Lire 3 caractères")
+    assert (longer.id, "le modèle lit `gg␣`" in longer.text) == (card.id, True)
+    assert "dernier caractère" not in longer.text
+    text = await (await longer.press("Lire 1 caractère")).press("Générer")
+    assert "ne lit ici que le dernier caractère" in text.text
+    assert "contexte 3" in (await text.press("Lire 3 caractères")).text
