@@ -11,7 +11,7 @@ from bot.app import open_app
 from bot.config import Config
 from bot.errors import OperatorError, StoreError
 from bot.ops.doctor import examine
-from bot.store import sole_bot, state
+from bot.store import learners, sole_bot, state
 from bot.store.engines import BOT_LOCK, store_error
 from bot.store.postgres import pooler_host
 from tests.process.conftest import eventually
@@ -153,3 +153,17 @@ def test_only_a_full_disk_is_called_one(cause, about_space):
     error = store_error(OSError(cause))
     assert isinstance(error, StoreError)
     assert ("Free some disk space" in str(error)) == about_space
+
+
+@with_server
+@pytest.mark.parametrize("data_folder", ["data", "on another host"])
+async def test_erase_works_beside_the_bot(config, minilab, monkeypatch, data_folder):
+    monkeypatch.setenv("MINILAB_DATABASE_URL", URL)
+    monkeypatch.setenv("MINILAB_SECRET", config.secret)
+    monkeypatch.setenv("MINILAB_DATA_DIR", data_folder)
+    async with open_app(config) as app:
+        for learner in (7, 8):
+            await app.db.write(learners.set_language, learner, "en")
+        code, out, _ = await asyncio.to_thread(minilab, "erase", 7)
+        assert (code, "Erased 1 record" in out, "busy" in out) == (0, True, False)
+        assert await app.db.read(learners.everyone) == [8]
