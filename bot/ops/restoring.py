@@ -107,7 +107,8 @@ async def _carry_course_over(config: Config, restored: Database, taken_from: Con
     loaded = course_at_start((taken_from or config).lessons_dir, before).loaded
     await restored.write(put_in_service, loaded)
     # Any of these lessons may have gone into a restore code since the backup.
-    await restored.write(slots.fix_slots, [lesson.id for lesson in loaded.course])
+    offered = [*loaded.course.shipped, *loaded.course]
+    await restored.write(slots.fix_slots, [lesson.record_id for lesson in offered])
 
 
 def _set_aside(config: Config, folder: Path) -> None:

@@ -1,4 +1,4 @@
-"""The course in service, which stays so until a sound one replaces it."""
+"""The lessons last loaded. The database keeps them, to serve while a lesson file is broken."""
 
 import json
 from pathlib import Path
@@ -37,12 +37,15 @@ def put_in_service(connection: Connection, loaded: Loaded) -> None:
 
 
 def course_at_start(folder: Path, before: InService) -> AtStart:
-    """The files if all are sound; else the course as it was; else, having none, what loads."""
+    """The course to start with: the folder's, if all of its files are sound.
+
+    Otherwise it is the course as last loaded or, if there is none, the lessons that do load.
+    """
     loaded = load_folder(folder, before.slots)
     problems, outcome = loaded.problems, "Until this is fixed, the lessons in service are"
     if problems and (texts := before.texts):
         loaded = load_course(list(map(Path, texts)), before.slots, lambda path: texts[path.name])
-        # A later release may refuse what an earlier one took.
+        # This release may refuse a file that an earlier release accepted.
         problems = [*problems, *loaded.problems]
         outcome = "Until this is fixed, the lessons stay as they were last loaded"
     return AtStart(loaded, problems, f"{outcome}: {', '.join(it.id for it in loaded.course)}.")

@@ -20,7 +20,7 @@ class Item(NamedTuple):
 
 @dataclass(frozen=True)
 class Progress:
-    earned: dict[Item, bool]  # False for what was only restored
+    earned: dict[Item, bool]  # every completed item, with False if a code brought it
     restored: set[Item]
 
     def done(self, kind: Literal["step", "challenge"]) -> set[str]:
@@ -46,7 +46,7 @@ def progress_of(connection: Connection, learner_id: int) -> Progress:
 
 
 def earn(connection: Connection, learner_id: int, item: Item, now: int) -> None:
-    """Earning what was only restored upgrades it. Earning it twice changes nothing."""
+    """Record the item as earned, even if a code had brought it. A second call changes nothing."""
     key = {"learner_id": learner_id, "kind": item.kind, "item": item.id}
     earned = connection.scalar(select(completions.c.earned).filter_by(**key))
     if earned is None:
@@ -66,7 +66,7 @@ def earn_lesson(connection: Connection, learner_id: int, record_id: str, now: in
 
 
 def restore(connection: Connection, learner_id: int, code: Code, now: int) -> Restored | None:
-    """Add the code's lessons and all that its owner has completed since. None if replaced."""
+    """Add the code's lessons, and all its owner's progress. Returns None for a replaced code."""
     owner = connection.execute(select(codes.c.learner_id).filter_by(handle=code.handle)).first()
     if owner is not None and owner.learner_id is None:
         return None
@@ -86,7 +86,7 @@ def restore(connection: Connection, learner_id: int, code: Code, now: int) -> Re
 
 
 def find_code(connection: Connection, learner_id: int) -> Code | None:
-    """From the slots on record, so that it does not depend on which lesson files load today."""
+    """The learner's code. It uses the stored slots, so a broken lesson file cannot change it."""
     handle = find_handle(connection, learner_id)
     if handle is None:
         return None
@@ -118,6 +118,6 @@ def ensure_handle(connection: Connection, learner_id: int) -> str:
 
 
 def revoke_handle(connection: Connection, handle: str) -> None:
-    """It stays on record with no owner, so that its codes are refused for good."""
+    """Keep the handle with no owner, so that every code containing it is refused for good."""
     connection.execute(codes.delete().filter_by(handle=handle))
     connection.execute(codes.insert(), {"handle": handle, "learner_id": None})

@@ -33,13 +33,13 @@ class Standing(NamedTuple):
     """Where one learner is in one lesson."""
 
     started: bool
-    checks: int  # finished ones
+    checks: int  # how many checks the learner has finished
     earned: bool
     restored: bool
 
     @property
     def state(self) -> State:
-        """Someone who is stuck stays so after pasting a code, which may be a classmate's."""
+        """A stuck learner is still shown as stuck after a restore: the code may be a friend's."""
         if self.earned:
             return "earned"
         if self.checks >= STUCK_AFTER:
@@ -57,7 +57,7 @@ class Learner(NamedTuple):
 
 class Tries(NamedTuple):
     question_id: str
-    skill: str | None  # one that it was asked under
+    skill: str | None  # any one of the skills that the question was asked for
     tries: int
     right: int
 
@@ -86,7 +86,7 @@ def head_count(connection: Connection, guild_id: int, lesson_id: str) -> dict[St
 def roster(
     connection: Connection, guild_id: int, lesson_id: str, start: int, size: int
 ) -> list[Learner]:
-    """Part of the class. Those who have failed the most come first, and those who passed last."""
+    """One page of the class: those who failed the most come first, and those who passed last."""
     query = _standings(guild_id, lesson_id)
     it = query.selected_columns
     order = (
@@ -126,7 +126,8 @@ def learner_tries(
 def who_slipped(connection: Connection, guild_id: int, lesson_id: str) -> dict[str, str]:
     """For each stored mistake, the ids of those who made it, with commas between.
 
-    That is one row for thousands. A stored mistake may hold several: see `slips.slips_in`.
+    Joining them in SQL saves reading thousands of rows. One stored mistake may name several:
+    see `slips.slips_in`.
     """
     learners = func.aggregate_strings(cast(answers.c.learner_id, Text), ",")
     query = _class_answers(guild_id, lesson_id, answers.c.mistake, learners)
