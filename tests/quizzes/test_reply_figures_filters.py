@@ -40,6 +40,13 @@ def test_the_lessons_nucleus():
     assert after == pytest.approx(shares(top_k=4))
 
 
+def test_the_tail_and_the_candidates():
+    assert_quotes("long-tail.no-cut", [100 * (1 - 0.99**100)])
+    assert_quotes("renormalise.needed", [sum(shares()[:3])])
+    vocabulary = len(shares(context=0))
+    assert f"are {len(shares())}, of the {vocabulary} " in ANSWERS["greyed.missing"].text.en
+
+
 def test_the_defaults_and_ranges():
     default = Settings()
     for figure in (default.temperature, default.top_p, default.max_tokens, default.context):
