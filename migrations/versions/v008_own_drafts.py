@@ -9,8 +9,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-revision = "007"
-down_revision = "006"
+revision = "008"
+down_revision = "007"
 
 runs = sa.table("runs", sa.column("id"), sa.column("learner_id"), sa.column("setup", sa.JSON))
 
