@@ -17,6 +17,63 @@ Target = Literal["slash", "openai", "ollama", "transformers"]
 
 _GPT2_WINDOW = 1024
 
+# Lines are short because a phone shows about 26 characters of code.
+# Hosted models get retired, so the learner fills in the model's name.
+_OPENAI = """\
+from openai import OpenAI
+
+prompt = {prompt}
+chat = OpenAI().chat
+api = chat.completions
+reply = api.create(
+  model="YOUR_MODEL",
+  messages=[{{
+    "role": "user",
+    "content": prompt,
+  }}],
+{arguments})
+choice = reply.choices[0]
+message = choice.message
+print(message.content)"""
+
+_OLLAMA = """\
+import ollama
+
+prompt = {prompt}
+reply = ollama.chat(
+  model="YOUR_MODEL",
+  messages=[{{
+    "role": "user",
+    "content": prompt,
+  }}],
+  options={{
+{options}  }},
+)
+message = reply.message
+print(message.content)"""
+
+_TRANSFORMERS = """\
+import torch
+import transformers as hf
+
+name = (
+  "distilbert/distilgpt2")
+tok = (hf.AutoTokenizer
+  .from_pretrained(name))
+model = (
+  hf.AutoModelForCausalLM
+  .from_pretrained(name))
+{side}inputs = tok(
+  {prompt},
+  return_tensors="pt",
+{truncation})
+torch.manual_seed({seed})
+ids = model.generate(
+  **inputs,
+{arguments}  tokenizer=tok,
+)
+print(tok.decode(ids[0]))"""
+
 
 def snippet(target: Target, recipe: Recipe, language: Language) -> str:
     if target == "slash":
@@ -79,22 +136,9 @@ def _translated(api: str, settings: Settings, without: Collection[str] = ()) -> 
     }
 
 
-def _chat(api: str, prompt: str) -> str:
-    """Hosted models are retired, so the model's name comes from the learner's environment."""
-    return (
-        f'  model=os.environ["{api.upper()}_MODEL"],\n'
-        f'  messages=[{{\n    "role": "user",\n    "content": {_literal(prompt)},\n  }}],\n'
-    )
-
-
 def _openai(recipe: Recipe) -> str:
     arguments = _arguments(**_translated("openai", recipe.settings))
-    return (
-        "import os\nfrom openai import OpenAI\n\n"
-        "api = OpenAI().chat.completions\n"
-        f"reply = api.create(\n{_chat('openai', recipe.prompt)}{arguments})\n"
-        "choice = reply.choices[0]\nprint(choice.message.content)"
-    )
+    return _OPENAI.format(prompt=_literal(recipe.prompt), arguments=arguments)
 
 
 def _ollama(recipe: Recipe) -> str:
@@ -102,11 +146,7 @@ def _ollama(recipe: Recipe) -> str:
         f'    "{name}": {_literal(value)},\n'
         for name, value in _translated("ollama", recipe.settings).items()
     )
-    return (
-        "import os\nimport ollama\n\n"
-        f"reply = ollama.chat(\n{_chat('ollama', recipe.prompt)}  options={{\n{options}  }},\n)\n"
-        "print(reply.message.content)"
-    )
+    return _OLLAMA.format(prompt=_literal(recipe.prompt), options=options)
 
 
 def _transformers(recipe: Recipe) -> str:
@@ -121,20 +161,13 @@ def _transformers(recipe: Recipe) -> str:
     )
     # A GPT-2 token starts with its space, so a space left at the prompt's end derails the model.
     text, room = recipe.prompt.rstrip(" \u00a0\u202f"), _GPT2_WINDOW - settings.max_tokens
-    prompt = _literal(text) if text else "tok.bos_token"
-    setup, encoding = "", _arguments(return_tensors="pt")
-    if len(text.encode()) > room:  # a token is at least a byte
-        setup = f'# {_GPT2_WINDOW} tokens at most: keep the end\ntok.truncation_side = "left"\n'
-        encoding += _arguments(truncation=True, max_length=room)
-    return (
-        "import torch\nimport transformers as hf\n\n"
-        'name = "distilbert/distilgpt2"\n'
-        "Tok = hf.AutoTokenizer\nModel = hf.AutoModelForCausalLM\n"
-        "tok = Tok.from_pretrained(name)\nmodel = Model.from_pretrained(name)\n"
-        f"{setup}inputs = tok(\n  {prompt},\n{encoding})\n"
-        f"torch.manual_seed({settings.seed})\n"
-        f"ids = model.generate(\n  **inputs,\n{arguments}  tokenizer=tok,\n)\n"
-        "print(tok.decode(ids[0]))"
+    too_long = len(text.encode()) > room  # a token is at least a byte
+    return _TRANSFORMERS.format(
+        prompt=_literal(text) if text else "tok.bos_token",
+        side='tok.truncation_side = "left"\n' if too_long else "",
+        truncation=_arguments(truncation=True, max_length=room) if too_long else "",
+        seed=settings.seed,
+        arguments=arguments,
     )
 
 

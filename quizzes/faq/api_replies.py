@@ -91,7 +91,7 @@ def example(provider: Provider, row: Parameter, value: str | None) -> str:
     """A call that uses the setting, narrow enough for a phone."""
     if row.code:
         return row.code
-    plain = f'{row.inside}={{"{row.name}": {value}}}' if row.inside else f"{row.name}={value}"
+    plain = f'{row.inside}={{\n  "{row.name}": {value}}}' if row.inside else f"{row.name}={value}"
     arguments = ",\n".join(["...", *(row.arguments or [plain])])
     return f"{provider.call}(\n  " + arguments.replace("\n", "\n  ") + ")"
 

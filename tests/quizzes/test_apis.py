@@ -50,7 +50,7 @@ def test_a_provider_is_found_by_each_of_its_words_and_has_every_row(name):
 def test_a_row_becomes_a_reply():
     text = REPLIES["cut-off.ollama-max_tokens"].answer.text.en
     assert "put `num_predict` in `options`. Default: −1," in text
-    assert 'options={"num_predict": 200})' in text
+    assert 'options={\n    "num_predict": 200})' in text
     assert text.endswith(f"`ollama {providers()['ollama'].version}`")
     assert "You cannot set the seed" in REPLIES["seed.anthropic-seed"].answer.text.en
     assert set(REPLIES) <= {reply.answer.id for reply in shipped_replies()}
@@ -70,7 +70,7 @@ def test_a_reply_names_no_hosted_model_and_its_code_fits_a_phone(reply):
         assert not re.search(r"(?i)gpt-\d|sonnet|opus|haiku|mistral.(large|small)|\$\{", text)
         for code in re.findall(r"(?s)```\w*\n(.*?)\n```", text):
             assert len(code.splitlines()) < 8
-            assert max(map(len, code.splitlines())) <= 38
+            assert max(map(len, code.splitlines())) <= 31
 
 
 @each_reply

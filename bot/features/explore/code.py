@@ -24,16 +24,16 @@ CHECKED = Text(
 CODE_NOTES: dict[Target, Text] = {
     "slash": Text("Collez-la dans Discord.", "Paste it into Discord."),
     "openai": Text(
-        "Définissez `OPENAI_API_KEY`, et le nom d’un modèle dans `OPENAI_MODEL`. "
+        "Remplacez `YOUR_MODEL`, et mettez votre clé dans la variable `OPENAI_API_KEY`. "
         "Certains modèles refusent une partie de ces réglages, et la seed n’est pas garantie.",
-        "Set `OPENAI_API_KEY`, and a model’s name in `OPENAI_MODEL`. "
+        "Replace `YOUR_MODEL`, and put your key in the `OPENAI_API_KEY` variable. "
         "Some models refuse some of these settings, and the seed is not guaranteed.",
     ),
     "ollama": Text(
         "Gratuit, sur votre ordinateur : installez Ollama, téléchargez un modèle "
-        "avec `ollama pull`, et mettez son nom dans `OLLAMA_MODEL`.",
+        "avec `ollama pull`, et remplacez `YOUR_MODEL` par son nom.",
         "Free, on your computer: install Ollama, download a model "
-        "with `ollama pull`, and put its name in `OLLAMA_MODEL`.",
+        "with `ollama pull`, and replace `YOUR_MODEL` with its name.",
     ),
     "transformers": Text(
         "Ici, la séquence d’arrêt reste dans le résultat.",

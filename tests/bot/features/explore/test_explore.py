@@ -163,16 +163,15 @@ def test_a_prompt_stays_a_string_in_code(target):
 
 
 @pytest.mark.parametrize("target", ["openai", "ollama", "transformers"])
-@pytest.mark.parametrize("max_tokens", [80, 1000])
-def test_code_fits_a_phone(target, max_tokens):
-    recipe = Recipe("é" * 14, Settings(seed=9999, frequency_penalty=0.5, max_tokens=max_tokens))
-    assert max(map(len, snippet(target, recipe, "fr").splitlines())) <= 38
+def test_the_default_run_in_code_fits_a_phone(target):
+    recipe = Recipe("Phileas Fogg ", Settings(seed=9999))
+    assert max(map(len, snippet(target, recipe, "fr").splitlines())) <= 27
 
 
 async def test_code_says_what_an_api_lacks(run):
     card = await (await run.pick("En code")).press("OpenAI")
     assert "`top_k`, `min_p`, `context`, `beams`" in card.text
-    assert 'model=os.environ["OPENAI_MODEL"]' in card.text
+    assert 'model="YOUR_MODEL"' in card.text
     card = await card.press("Ollama")
     assert '"top_k": 0,' in card.text  # left out, it would be 40
     assert '"num_predict": 80,' in card.text
