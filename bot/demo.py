@@ -42,6 +42,14 @@ Enter adds one of the command's options; only the arrow sends.
 Progress is kept in {folder}. Ctrl+C stops the demo."""
 
 
+class _PromptEnv(simcord.Env):
+    """Notices within 2 ms that the bot has finished. simcord idles 50 ms after every action."""
+
+    async def _settle_internal(self, **options: Any) -> None:
+        options["idle"] = 0.002
+        await super()._settle_internal(**options)
+
+
 class Classroom(NamedTuple):
     env: simcord.Env
     channel: simcord.ChannelHandle
@@ -52,7 +60,7 @@ class Classroom(NamedTuple):
 async def open_classroom(app: App) -> AsyncIterator[Classroom]:
     app.config = replace(app.config, course_guilds=(_GUILD_ID,), teacher_roles=(_TEACHERS_ID,))
     app.confirmed_clock.witness(app.clock())  # the simulated Discord does not know the date
-    env = simcord.Env(MiniLabBot(app, COMMANDS), settle_timeout=120)
+    env = _PromptEnv(MiniLabBot(app, COMMANDS), settle_timeout=120)
     env.backend.bot_user.name = "MiniLab"
     # Ids are handed out in order. Made before the bot starts, people keep theirs between runs.
     users = [env.create_user(name) for name in _PEOPLE]
