@@ -1,7 +1,5 @@
 """The parts of a distribution that several cards show."""
 
-import math
-from collections.abc import Callable, Sequence
 from decimal import Decimal
 
 import numpy as np
@@ -15,9 +13,8 @@ from bot.ui.speaker import Speaker
 from bot.ui.token_rows import TABLE_ROWS, bar_picture, narrow_table, token_rows
 from engine import Distribution, Outlook
 from engine.sampler import Floats, Ints
-from quizzes.wording import Text, number, percent, rounded
+from quizzes.wording import Text, number, rounded
 
-_MOST_DECIMALS = 8
 _LOGIT_ROWS = 7
 
 EXPECTED = Text("Attendu", "Expected")
@@ -42,8 +39,6 @@ KEPT_NEXT = Text(
     "for a total of **{share:%}**.",
 )
 KEPT_IN_ALL = Text("Il reste {mass:%} du total de départ.", "That leaves {mass:%} of the whole.")
-POINTS = Text("{points} %", "{points}%")
-DIVISION = Text.same("{before} ÷ {mass} ≈ {after}")
 ALL_KEPT = Text("Aucun token n’est coupé.", "No token is cut.")
 CANDIDATES = Text(
     "Dans le corpus, {context} n’est suivi que de {size} des {vocabulary} tokens du vocabulaire.",
@@ -104,43 +99,6 @@ def _rows_add_up(distribution: Distribution, kept: int) -> bool:
     points = 100 * distribution.tempered[:kept]
     rows = [*points[:TABLE_ROWS], points[TABLE_ROWS:].sum()]
     return sum(map(rounded, rows)) == rounded(points.sum())
-
-
-def fine_percent(say: Speaker, share: float, decimals: int = 1) -> str:
-    """A share with at least `decimals` decimals, and more if it is small."""
-    return say(POINTS, points=number(100 * share, say.language, _decimals_for(share, decimals)))
-
-
-def _decimals_for(share: float, decimals: int) -> int:
-    """Enough for two significant digits, or for one where whole points are asked for."""
-    first_digit = -math.floor(math.log10(100 * share)) if share else 0
-    return min(max(decimals, first_digit + bool(decimals)), _MOST_DECIMALS)
-
-
-def checkable_percents(
-    say: Speaker, shares: Sequence[float], result: Callable[..., object], fewest: int = 0
-) -> list[str]:
-    """The terms of a sum, with as many decimals as a reader needs to get the result shown.
-
-    `result` takes the shares, and gives the sum's result rounded as the card shows it.
-    """
-    for decimals in range(fewest, _MOST_DECIMALS + 1):
-        shown = [float(rounded(100 * it, _decimals_for(it, decimals))) / 100 for it in shares]
-        if not all(shown) or result(*shown) == result(*shares):
-            break
-    return [fine_percent(say, share, decimals) for share in shares]
-
-
-def renormalisation(say: Speaker, distribution: Distribution, rank: int) -> str:
-    """The division that gives a kept token its final probability."""
-
-    def quotient(before: float, mass: float) -> str:
-        share = before / mass
-        return fine_percent(say, share) if share < 0.1 else percent(share, say.language)
-
-    terms = float(distribution.tempered[rank]), distribution.kept_mass
-    before, mass = checkable_percents(say, terms, quotient, fewest=1)
-    return say(DIVISION, before=before, mass=mass, after=quotient(*terms))
 
 
 def candidates_note(say: Speaker, outlook: Outlook) -> str | None:

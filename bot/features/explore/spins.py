@@ -8,12 +8,13 @@ from bot.features.explore.steps import back_to_token
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.cards import Block, Button, Card, Row
-from bot.ui.distribution import checkable_percents, spins_picture
+from bot.ui.distribution import spins_picture
 from bot.ui.speaker import Speaker
 from bot.ui.texts import so_far
 from engine import Generation, Step
 from engine.analysis import spin
 from engine.sampler import Ints
+from quizzes.sums import checkable_percents
 from quizzes.wording import Text, rounded
 
 SPINS = 1000
@@ -70,7 +71,7 @@ async def _spin(turn: Turn, action: Action, run_id: int, position: int, round_: 
 def _result(say: Speaker, run: Generation, step: Step, seen: Ints, rank: int) -> list[Block]:
     distribution = step.distribution
     share = float(distribution.final[rank])
-    [shown] = checkable_percents(say, [share], lambda it: rounded(it * SPINS))
+    [shown] = checkable_percents([share], lambda it: rounded(it * SPINS))
     title = say(SPIN_TITLE, token=md.token(step.spell(rank)), seen=int(seen[rank]), spins=SPINS)
     lesson = md.lines(
         say(SPIN_LESSON, share=shown, expected=share * SPINS),

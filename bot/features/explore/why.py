@@ -13,13 +13,13 @@ from bot.ui import wording as common
 from bot.ui.actions import Link
 from bot.ui.cards import Button, Card, Field, Form, Menu, Option, Picture, Row
 from bot.ui.charts.wheel import Slice, wheel_chart
-from bot.ui.distribution import checkable_percents
 from bot.ui.pictures import stages_picture
 from bot.ui.speaker import Speaker
 from bot.ui.token_rows import token_label
 from engine import Generation, Step
 from engine.analysis import most_surprising
 from engine.parsing import read_number
+from quizzes.sums import checkable_percents
 from quizzes.wording import Text, number, rounded
 
 _SLICES_DRAWN = 40
@@ -188,7 +188,7 @@ def _verdict(say: Speaker, step: Step) -> str:
     elif share > _UNREMARKABLE:
         chance = say(RUNNER_UP, share=share)
     else:
-        [shown] = checkable_percents(say, [share], _odds)
+        [shown] = checkable_percents([share], _odds)
         chance = say(OUTSIDER, share=shown, odds=_odds(share))
     return f"{chance} {say(LANDED)}"
 

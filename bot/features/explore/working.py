@@ -7,16 +7,11 @@ from bot.features.explore.actions import Action
 from bot.features.explore.steps import IMPOSED, back_to_token, draw_decimals, was_drawn
 from bot.ui import markdown as md
 from bot.ui.cards import Card, Row
-from bot.ui.distribution import (
-    backed_off_note,
-    candidates_note,
-    fine_percent,
-    kept_line,
-    renormalisation,
-)
+from bot.ui.distribution import backed_off_note, candidates_note, kept_line
 from bot.ui.pictures import blocks_note, stages_picture
 from bot.ui.speaker import Speaker
 from engine import Step
+from quizzes.sums import fine_percent, renormalisation
 from quizzes.wording import Text, number
 
 TITLE = Text("Le calcul pour {token}", "The working for {token}")
@@ -75,7 +70,7 @@ def working_card(say: Speaker, run_id: int, step: Step, drawn: bool, penalised: 
     return Card(
         [
             f"### {say(TITLE, token=md.token(step.token))}",
-            stages_picture(say, step, step.rank, lambda share: fine_percent(say, share)),
+            stages_picture(say, step, step.rank, lambda share: say(fine_percent(share))),
             *_stages(say, step, drawn, penalised),
             md.small(
                 backed_off_note(say, step), candidates_note(say, step), blocks_note(say, step)
@@ -94,13 +89,13 @@ def _stages(say: Speaker, step: Step, drawn: bool, penalised: bool) -> list[str]
         lines.append(say(SPARED if score == logit else PENALISED, before=logit, after=score))
     if distribution.temperature == 0:
         return [*lines, say(FROZEN), *([] if drawn else [say(IMPOSED)])]
-    tempered = fine_percent(say, distribution.tempered[rank])
+    tempered = fine_percent(distribution.tempered[rank])
     lines += [
         say(TEMPERED, temperature=distribution.temperature, share=tempered),
         say(FILTERED, kept=kept_line(say, distribution)),
     ]
     if rank < distribution.kept < len(distribution.scores):
-        lines.append(say(RENORMALISED, division=renormalisation(say, distribution, rank)))
+        lines.append(say(RENORMALISED, division=renormalisation(distribution, rank)))
     if not drawn:
         return [*lines, say(IMPOSED)]
     draw, start, end = (
@@ -111,7 +106,7 @@ def _stages(say: Speaker, step: Step, drawn: bool, penalised: bool) -> list[str]
 
 def _prediction(say: Speaker, step: Step) -> str:
     candidates, rank, context = step.distribution.candidates, step.rank, step.prediction.context
-    logit, share = candidates.logits[rank], fine_percent(say, step.distribution.base[rank])
+    logit, share = candidates.logits[rank], fine_percent(step.distribution.base[rank])
     if candidates.counts is None:
         return say(PREDICTED, logit=logit, share=share)
     where = say(AFTER_CONTEXT, context=md.token(context)) if context else ANYWHERE

@@ -19,7 +19,6 @@ from bot.ui.distribution import (
     candidates_note,
     kept_line,
     logits_table,
-    renormalisation,
     temperature_title,
 )
 from bot.ui.pictures import blocks_note, distribution_picture, stages_picture
@@ -36,6 +35,7 @@ from bot.ui.speaker import Speaker
 from bot.ui.token_rows import figures
 from engine import Distribution, Model, Outlook, Settings, look_ahead
 from engine.settings import DEFAULTS, TABLE_PROMPT, TABLE_SETTINGS, TABLE_TEMPERATURES, acting_on
+from quizzes.sums import renormalisation
 from quizzes.wording import Text, percent
 
 GENERATE = Text("Générer", "Generate")
@@ -191,7 +191,7 @@ def _explanation(say: Speaker, outlook: Outlook, settings: Settings, rank: int) 
 
 
 def _renormalised(say: Speaker, outlook: Outlook, rank: int) -> str:
-    division = renormalisation(say, outlook.distribution, rank)
+    division = renormalisation(outlook.distribution, rank)
     return say(RENORMALISED, token=md.token(outlook.spell(rank)), division=division)
 
 

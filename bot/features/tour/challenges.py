@@ -13,13 +13,14 @@ from bot.store.progress import Item
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.cards import Block, Button, Card, Form, Row
-from bot.ui.distribution import fine_percent, kept_line
+from bot.ui.distribution import kept_line
 from bot.ui.pictures import stages_picture
 from bot.ui.settings import problem_line, setting
 from bot.ui.speaker import Speaker
 from bot.ui.texts import output
 from engine import Generation, Outlook, Settings, load_model
 from quizzes.challenges import CHALLENGES, RUNAWAY_SHARE, Challenge
+from quizzes.sums import fine_percent
 from quizzes.wording import Text, percent, rounded
 
 RUNNING = Text("Cumuls, token après token : {totals}", "Running totals, token by token: {totals}")
@@ -141,7 +142,7 @@ def _outcome(say: Speaker, challenge: Challenge, outcome: Generation | Outlook) 
     if "top_p" not in challenge.free:
         return _favourite(say, outcome)
     # Rounded to whole points, four tokens seem to reach 56 %, and they do not.
-    totals = " · ".join(fine_percent(say, it) for it in outcome.distribution.tempered.cumsum()[:5])
+    totals = " · ".join(say(fine_percent(it)) for it in outcome.distribution.tempered.cumsum()[:5])
     running = md.small(say(RUNNING, totals=totals))
     return [stages_picture(say, outcome), md.lines(kept_line(say, outcome.distribution), running)]
 
@@ -151,7 +152,7 @@ def _favourite(say: Speaker, outlook: Outlook) -> list[Block]:
         """With as many decimals as it takes to tell it from the goal."""
         apart = (n for n in range(9) if rounded(100 * share, n) != rounded(100 * RUNAWAY_SHARE, n))
         decimals = next(apart, 0)
-        return fine_percent(say, share, decimals) if decimals else percent(share, say.language)
+        return say(fine_percent(share, decimals)) if decimals else percent(share, say.language)
 
     distribution = outlook.distribution
     reached = say(REACHED, token=md.token(outlook.spell(0)), share=exact(distribution.final[0]))

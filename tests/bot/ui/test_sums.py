@@ -7,10 +7,11 @@ import pytest
 
 from bot.features.explore.spins import _result
 from bot.features.explore.why import _verdict
-from bot.ui.distribution import kept_line, logit_columns, renormalisation
+from bot.ui.distribution import kept_line, logit_columns
 from bot.ui.speaker import Speaker
 from engine import Settings, generate, load_model, look_ahead
 from engine.analysis import spin
+from quizzes.sums import renormalisation
 
 SAY = Speaker("fr")
 
@@ -39,7 +40,7 @@ def test_the_odds_follow_from_the_share(run):
 
 def test_a_renormalisation_can_be_checked(run):
     for step in run.steps:
-        before, mass, after = figures(renormalisation(SAY, step.distribution, step.rank))
+        before, mass, after = figures(renormalisation(step.distribution, step.rank).fr)
         assert like(after, 100 * before / mass) == after
 
 
