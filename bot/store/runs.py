@@ -1,8 +1,7 @@
 """The recipes behind lab cards, which their buttons refer to by id."""
 
-from collections.abc import Sequence
 from dataclasses import fields
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import Connection, select
 
@@ -12,7 +11,7 @@ from engine import Settings
 
 KEPT_DAYS = 90
 _KEPT_SECONDS = KEPT_DAYS * DAY
-# A row is of the first kind whose field it fills, and otherwise a plain recipe.
+# A row does not name its type. The first of these fields that it fills tells which one it is.
 _KINDS: dict[str, type[Recipe]] = {
     "paths": BeamRun,
     "origin": UnfinishedText,
@@ -23,20 +22,11 @@ _KINDS: dict[str, type[Recipe]] = {
 }
 
 
-class NewRun(NamedTuple):
-    id: int
-    learner_id: int
-    run: Recipe | Draft
-    now: int
-
-
-def save_runs(connection: Connection, new_runs: Sequence[NewRun]) -> list[int]:
-    rows = [
-        {"id": run_id, "learner_id": learner_id, "setup": _setup(run), "created_at": now}
-        for run_id, learner_id, run, now in new_runs
-    ]
-    connection.execute(runs.insert(), rows)
-    return [it.id for it in new_runs]
+def save_run(
+    connection: Connection, run_id: int, learner_id: int, run: Recipe | Draft, now: int
+) -> None:
+    row = {"id": run_id, "learner_id": learner_id, "setup": _setup(run), "created_at": now}
+    connection.execute(runs.insert(), row)
 
 
 def find_run(

@@ -43,8 +43,9 @@ CLASSES_ONLY = Text(
 
 
 async def save(turn: Turn, run: Recipe | Draft, run_id: int | None = None) -> int:
-    new = stored_runs.NewRun(run_id or random_id(), turn.user_id, run, turn.app.now())
-    return await turn.app.db.write_with_others(stored_runs.save_runs, new)
+    run_id = run_id or random_id()
+    await turn.app.db.write(stored_runs.save_run, run_id, turn.user_id, run, turn.app.now())
+    return run_id
 
 
 async def load_draft(turn: Turn, run_id: int) -> Draft:

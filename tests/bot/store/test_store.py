@@ -104,7 +104,7 @@ async def test_runs_come_back_whole_until_they_expire(db):
     setup = TextRun(
         " '); DROP TABLE runs; -- \0🦆 ", Settings(seed=2**53 - 1, stop=("a", " ")), tokens=(1, 2)
     )
-    await db.write(runs.save_runs, [runs.NewRun(run_id := tables.random_id(), LEARNER, setup, 0)])
+    await db.write(runs.save_run, run_id := tables.random_id(), LEARNER, setup, 0)
     end = runs.KEPT_DAYS * 86_400
     await db.write(runs.delete_expired, end - 1)
     assert await db.read(runs.find_run, run_id, end - 1) == setup
@@ -125,9 +125,7 @@ async def fill_every_table(db, learner):
         attempt, _ = await answer_rightly(db, attempt)
     await db.write(learners.set_language, learner, "en")
     await enrol(db, learner)
-    await db.write(
-        runs.save_runs, [runs.NewRun(tables.random_id(), learner, Recipe("", Settings()), 0)]
-    )
+    await db.write(runs.save_run, tables.random_id(), learner, Recipe("", Settings()), 0)
     await db.write(roles.record, [learner], 1, None, 0)
     started = await db.write(
         rounds.start_round, 1, Subject(lesson_id="09", question=QUESTIONS[0]), 0

@@ -159,8 +159,8 @@ async def test_what_was_erased_leaves_the_disk_while_the_bot_runs(world):
         for number in range(2000):
             owner = person.id if number % 5 == 0 else number
             prompt = "Mon secret" if owner == person.id else "x" * (number % 300)
-            run = runs.NewRun(random_id(), owner, Recipe(prompt, Settings()), world.app.now())
-            runs.save_runs(connection, [run])
+            run = Recipe(prompt, Settings())
+            runs.save_run(connection, random_id(), owner, run, world.app.now())
 
     person = world.person("Zéphyrine", world.env.guild)
     await person.slash("generate", prompt="Mon secret")
