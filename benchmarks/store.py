@@ -50,7 +50,7 @@ async def ours(folder):
         starts = [attempts.Start(it, "09", "check", questions, 0) for it in LEARNERS]
 
         async def answer(started):
-            submission = Submission(started.learner_id, started.id, 0, "0", 0)
+            submission = Submission(started.learner_id, started.id, 0, "0", 0, True)
             assert (await db.write_with_others(record_answers, submission)).recorded
 
         return await all_at_once(answer, await db.write(attempts.start_attempts, starts))
@@ -83,7 +83,7 @@ async def rows():
         with tempfile.TemporaryDirectory() as folder:
             times.append((await ours(Path(folder)), await with_the_orm(folder)))
     yield faster(
-        "500 quiz answers at once, read, graded and durable",
+        "500 quiz answers at once, read and durable",
         list(map(median, zip(*times, strict=True))),
         "ORM",
         10,

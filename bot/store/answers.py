@@ -9,9 +9,6 @@ from sqlalchemy import Connection, bindparam, select
 from bot.store.attempts import Attempt, attempt_from
 from bot.store.progress import earn_lesson
 from bot.store.tables import answers, attempts
-from quizzes.grading import UnreadableAnswer, grade
-from quizzes.slips import slip_to_report
-from quizzes.wording import Language
 
 _FIND = select(attempts).where(attempts.c.id.in_(bindparam("ids", expanding=True)))
 _ADVANCE = attempts.update().where(attempts.c.id == bindparam("attempt"))
@@ -23,7 +20,8 @@ class Submission(NamedTuple):
     position: int
     given: str
     now: int
-    language: Language = "fr"
+    correct: bool
+    mistake: str | None = None  # from `slip_to_report`
 
 
 class Given(NamedTuple):
@@ -35,7 +33,7 @@ class Given(NamedTuple):
 
 class Outcome(NamedTuple):
     attempt: Attempt | None  # as it now stands; None if it is not this learner's
-    recorded: bool = False  # False for a second tap, or for what is no answer to the question
+    recorded: bool = False  # False for a second tap
 
 
 def record_answers(connection: Connection, submissions: Sequence[Submission]) -> list[Outcome]:
@@ -47,9 +45,10 @@ def record_answers(connection: Connection, submissions: Sequence[Submission]) ->
         if attempt is None or attempt.learner_id != submission.learner_id:
             outcomes.append(Outcome(None))
             continue
-        row = _graded(attempt, submission)
+        row = _as_row(attempt, submission)
         if row is not None:
             progress = {"answered": attempt.answered + 1, "score": attempt.score + row["correct"]}
+            progress["draft"] = None
             attempt = current[attempt.id] = replace(attempt, **progress)
             advances.append(progress | {"attempt": attempt.id})
             rows.append(row)
@@ -62,19 +61,21 @@ def record_answers(connection: Connection, submissions: Sequence[Submission]) ->
     return outcomes
 
 
+def keep_draft(connection: Connection, attempt_id: int, position: int, typed: str) -> None:
+    """Keep an answer that was not understood, unless its question has been answered since."""
+    still_open = attempts.update().filter_by(id=attempt_id, answered=position)
+    connection.execute(still_open.values(draft=typed))
+
+
 def answers_given(connection: Connection, attempt_id: int) -> list[Given]:
     query = select(answers.c.given, answers.c.correct).filter_by(attempt_id=attempt_id)
     return [Given(*row) for row in connection.execute(query.order_by(answers.c.position))]
 
 
-def _graded(attempt: Attempt, submission: Submission) -> dict[str, Any] | None:
+def _as_row(attempt: Attempt, submission: Submission) -> dict[str, Any] | None:
     if attempt.finished or submission.position != attempt.answered:
         return None
-    question, given = attempt.questions[attempt.answered], submission.given
-    try:
-        verdict = grade(question, given, submission.language)
-    except UnreadableAnswer:
-        return None
+    question = attempt.questions[attempt.answered]
     return {
         "attempt_id": attempt.id,
         "position": attempt.answered,
@@ -82,8 +83,8 @@ def _graded(attempt: Attempt, submission: Submission) -> dict[str, Any] | None:
         "lesson_id": attempt.record_id,
         "question_id": question.id,
         "skill": question.skill,
-        "given": given,
-        "correct": verdict.correct,
-        "mistake": slip_to_report(question, given, verdict, submission.language),
+        "given": submission.given,
+        "correct": submission.correct,
+        "mistake": submission.mistake,
         "answered_at": submission.now,
     }

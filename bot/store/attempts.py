@@ -45,6 +45,7 @@ class Attempt:
     questions: Sequence[Question]  # as they were shown, whatever the lesson says since
     answered: int = 0
     score: int = 0
+    draft: str | None = None
 
     @property
     def lesson_id(self) -> str:
@@ -183,5 +184,12 @@ def check_tallies(connection: Connection, learner_id: int) -> dict[str, Tally]:
 def attempt_from(row: Row[Any]) -> Attempt:
     questions = _StoredQuestions(row.questions)
     return Attempt(
-        row.id, row.learner_id, row.lesson_id, row.mode, questions, row.answered, row.score
+        row.id,
+        row.learner_id,
+        row.lesson_id,
+        row.mode,
+        questions,
+        row.answered,
+        row.score,
+        row.draft,
     )

@@ -65,6 +65,7 @@ attempts = Table(
     Column("started_at", BigInteger, nullable=False),
     Column("questions", JSON, nullable=False),
     Column("guild_id", Id),  # where it was begun; None in a DM
+    Column("draft", Text),  # a typed answer to the current question that was not understood
 )
 
 answers = Table(

@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from tests.bot.features.quiz.test_own_lessons import write_lesson
+
 from quizzes.loading import shipped_text
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "10-training.toml"
@@ -121,4 +123,27 @@ async def authoring(world):
     await teacher.slash("course reload")
 
 
-WALKS = [quiz, practice, computed, teaching, authoring, replaced]
+async def typing(world):
+    learner = world.person("Élève F", world.env.guild)
+    blocks = [f"```py\nif t == 0:\n    return {it}(p)\n```" for it in ("argmax", "argmin")]
+    choices = [{"text": block, "right": block == blocks[0]} for block in blocks]
+    questions = {
+        "10": {"text": "Lequel est le décodage glouton ?", "choices": choices},
+        "11": {
+            "kind": "text",
+            "text": "Quel réglage permet de rejouer un tirage ?",
+            "choices": [{"text": "seed", "right": True}],
+        },
+    }
+    paths = [write_lesson(world.app.config, it, [questions[it] | {"id": "q"}]) for it in questions]
+    await world.people[-1].slash("course reload")
+    yield "code-choices", (card := await learner.slash("quiz", lesson="10"))
+    yield "code-feedback", await learner.answer(card, right=False)
+    form = await (await learner.slash("quiz", lesson="11")).press("Saisir")
+    yield "not-understood", await form.submit(answer="je dirais la seed")
+    for path in paths:
+        path.unlink()
+    await world.people[-1].slash("course reload")
+
+
+WALKS = [quiz, practice, computed, teaching, authoring, replaced, typing]

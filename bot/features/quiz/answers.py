@@ -1,23 +1,22 @@
 """Answering a question."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from bot.chat.clicks import on
 from bot.chat.delivery import Reply
 from bot.chat.roles import grant_in_background
 from bot.chat.turn import Refusal, Turn
 from bot.features.quiz.actions import Action
-from bot.features.quiz.attempts import check_can_answer, own_attempt, reached
+from bot.features.quiz.attempts import attempt_to_answer, own_attempt, reached
 from bot.features.quiz.feedback_card import feedback_card
-from bot.features.quiz.question_card import answer_form, typing_help
-from bot.store.answers import Given, Submission, answers_given, record_answers
-from bot.ui import markdown as md
+from bot.features.quiz.question_card import answer_form, question_card
+from bot.store.answers import Given, Submission, answers_given, keep_draft, record_answers
 from bot.ui import wording as common
-from quizzes.grading import grade, picks
-from quizzes.wording import Text
-
-UNREADABLE = Text(
-    "{given} ne se lit pas comme une réponse, et n’est pas compté. {help}.",
-    "{given} cannot be read as an answer, and is not counted. {help}.",
-)
+from quizzes.grading import UnreadableAnswer, Verdict, grade, picks
+from quizzes.questions import Question
+from quizzes.slips import slip_to_report
+from quizzes.wording import LANGUAGES, Language
 
 
 @on(Action.ANSWER)
@@ -42,28 +41,43 @@ async def submit(turn: Turn, attempt_id: int, position: int) -> Reply:
 
 async def _answer(turn: Turn, attempt_id: int, position: int, given: str) -> Reply:
     app, language = turn.app, turn.say.language
-    await check_can_answer(turn, attempt_id, position)
-    submission = Submission(turn.user_id, attempt_id, position, given, app.now(), language)
-    found, recorded = await app.db.write_with_others(record_answers, submission)
-    attempt = reached(turn, found, position)
-    if recorded:
-        if attempt.passed:
-            grant_in_background(app, turn.interaction.client, turn.user_id)
-        graded = Given(given, grade(attempt.questions[position], given, language).correct)
-        return feedback_card(
-            turn.say, attempt, position, graded, turn.course.get(attempt.lesson_id)
-        )
+    attempt = await attempt_to_answer(turn, attempt_id, position)
     if position < attempt.answered:
         return await _recorded(turn, attempt_id, position)
-    question = attempt.questions[position]
-    if not question.typed:
-        raise Refusal(common.STALE)
-    raise Refusal(UNREADABLE, given=md.typed(given), help=typing_help(question))
+    question, lesson = attempt.questions[position], turn.course.get(attempt.lesson_id)
+    try:
+        verdict = grade(question, given, language)
+    except UnreadableAnswer:
+        if not question.typed:
+            raise Refusal(common.STALE) from None
+        await app.db.write(keep_draft, attempt_id, position, given)
+        return question_card(turn.say, replace(attempt, draft=given), lesson, None)
+    slip = slip_to_report(question, given, verdict, language)
+    submission = Submission(
+        turn.user_id, attempt_id, position, given, app.now(), verdict.correct, slip
+    )
+    found, recorded = await app.db.write_with_others(record_answers, submission)
+    if not recorded:
+        return await _recorded(turn, attempt_id, position)
+    attempt = reached(turn, found, position)
+    if attempt.passed:
+        grant_in_background(app, turn.interaction.client, turn.user_id)
+    return feedback_card(turn.say, attempt, position, given, verdict, lesson)
 
 
 async def _recorded(turn: Turn, attempt_id: int, position: int) -> Reply:
     """A second tap, or another device, sees the answer that counted."""
     given = await turn.app.db.read(answers_given, attempt_id)
     attempt = await own_attempt(turn, attempt_id)
+    verdict = _as_graded(attempt.questions[position], given[position], turn.say.language)
     lesson = turn.course.get(attempt.lesson_id)
-    return feedback_card(turn.say, attempt, position, given[position], lesson)
+    return feedback_card(turn.say, attempt, position, given[position].text, verdict, lesson)
+
+
+def _as_graded(question: Question, given: Given, language: Language) -> Verdict:
+    """The stored grade stands, though the rules or the learner's language may have changed."""
+    for reading in dict.fromkeys([language, *LANGUAGES]):
+        with suppress(UnreadableAnswer):
+            if (verdict := grade(question, given.text, reading)).correct == given.correct:
+                return verdict
+    return Verdict(given.correct, ())

@@ -45,14 +45,15 @@ async def own_attempt(turn: Turn, attempt_id: int, position: int = 0) -> Attempt
     return reached(turn, found, position)
 
 
-async def check_can_answer(turn: Turn, attempt_id: int, position: int) -> None:
-    """Refuse before anything is recorded."""
+async def attempt_to_answer(turn: Turn, attempt_id: int, position: int) -> Attempt:
+    """The attempt, or a refusal before anything is recorded."""
     attempt = await own_attempt(turn, attempt_id, position)
     ends_a_check = attempt.mode == "check" and position == len(attempt.questions) - 1
     if ends_a_check and not _is_shipped(turn, attempt):
         # The learner may have been banned since the look-up that let them begin.
         await turn.check_membership(afresh=True)
         reached(turn, attempt, position)
+    return attempt
 
 
 def reached(turn: Turn, attempt: Attempt | None, position: int) -> Attempt:

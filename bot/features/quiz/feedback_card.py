@@ -1,21 +1,18 @@
 """What the learner is told after answering."""
 
-from contextlib import suppress
-
 from bot.features.quiz.actions import Action
-from bot.store.answers import Given
 from bot.store.attempts import Attempt
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
-from bot.ui.cards import Block, Button, Card, Divider, Row
+from bot.ui.cards import Button, Card, Divider, Row
 from bot.ui.questions import choice_line, own_lines, right_answer, section_line
 from bot.ui.speaker import Speaker
-from quizzes.grading import UnreadableAnswer, Verdict, grade
+from quizzes.grading import Verdict
 from quizzes.lessons import Lesson
 from quizzes.mistakes import MISTAKES
-from quizzes.questions import Question
-from quizzes.wording import LANGUAGES, Language, Text
+from quizzes.questions import MAX_TYPED_ANSWER
+from quizzes.wording import Text
 
 RIGHT = Text("✅ Bonne réponse", "✅ Right")
 WRONG = Text("❌ Ce n’est pas ça", "❌ Not this time")
@@ -27,7 +24,12 @@ MISTAKE = Text("**Le piège : {name}.** {correction}", "**The slip: {name}.** {c
 
 
 def feedback_card(
-    say: Speaker, attempt: Attempt, position: int, given: Given, lesson: Lesson | None
+    say: Speaker,
+    attempt: Attempt,
+    position: int,
+    given: str,
+    verdict: Verdict,
+    lesson: Lesson | None,
 ) -> Card:
     question = attempt.questions[position]
     to_lab = Button(say(TO_LAB), Action.TO_LAB.id(attempt.id, position), emoji="🧪")
@@ -37,16 +39,9 @@ def feedback_card(
     else:
         label = SEE_RESULT if attempt.finished else NEXT
         onward, leave = Button(say(label), Action.CONTINUE.id(attempt.id), "primary"), None
-    controls = Row(onward), Row(to_lab if question.lab else None, leave)
-    return feedback(say, question, given, lesson, *controls)
-
-
-def feedback(
-    say: Speaker, question: Question, given: Given, lesson: Lesson | None, *controls: Block
-) -> Card:
-    verdict, language = _as_graded(question, given, say.language), say.language
+    language = say.language
     picked = "\n".join(choice_line(say, question, choice) for choice in verdict.matched)
-    answer = md.typed(given.text.strip()) if question.typed else picked
+    answer = md.typed(given.strip(), MAX_TYPED_ANSWER) if question.typed else picked
     return Card(
         [
             md.lines(f"### {say(RIGHT if verdict.correct else WRONG)}", question.text[language]),
@@ -62,9 +57,11 @@ def feedback(
                 question.explanation[language] if question.explanation else None,
                 md.small(section_line(say, question, lesson)),
             ),
-            *controls,
+            Row(onward),
+            Row(to_lab if question.lab else None, leave),
         ],
         "right" if verdict.correct else "wrong",
+        ignores_double_tap=True,
     )
 
 
@@ -73,12 +70,3 @@ def mistake_line(say: Speaker, mistake: str | None) -> str | None:
     if known is None:
         return None
     return say(MISTAKE, name=md.uncapitalised(say(known.name)), correction=say(known.correction))
-
-
-def _as_graded(question: Question, given: Given, language: Language) -> Verdict:
-    """The learner may have changed language since, and with it what `1,000` means."""
-    for reading in dict.fromkeys([language, *LANGUAGES]):
-        with suppress(UnreadableAnswer):
-            if (verdict := grade(question, given.text, reading)).correct == given.correct:
-                return verdict
-    return Verdict(given.correct, ())

@@ -7,6 +7,7 @@ from bot.ui import markdown as md
 from bot.ui.cards import Block, Button, Card, Divider, Field, Form, Menu, Row
 from bot.ui.questions import NOTES, choice_buttons, choice_list, choice_options, practice_button
 from bot.ui.speaker import Speaker
+from quizzes.grading import in_percent, most_words
 from quizzes.lessons import Lesson
 from quizzes.questions import MAX_TYPED_ANSWER, Question
 from quizzes.wording import Text
@@ -16,11 +17,20 @@ SEVERAL = Text("-# Cochez toutes les bonnes réponses.", "-# Tick every right an
 PICK_SEVERAL = Text("Vos réponses…", "Your answers…")
 TYPE_ANSWER = Text("Saisir ma réponse", "Type my answer")
 YOUR_ANSWER_FIELD = Text("Votre réponse", "Your answer")
-TYPING_HELP = {
-    "percent": Text("Par exemple 25, 25 % ou 0,25", "For example 25, 25% or 0.25"),
-    "number": Text("Un nombre, par exemple 3 ou 0,5", "A number, such as 3 or 0.5"),
-    "text": Text("Un mot ou une courte expression", "A word or a short phrase"),
-}
+CORRECT_ANSWER = Text("Corriger ma réponse", "Correct my answer")
+PERCENT_FORM = Text("Un pourcentage, comme 25, 25 % ou 0,25", "A percentage, like 25, 25% or 0.25")
+NUMBER_FORM = Text(
+    "Un seul nombre, sans unité, comme 3 ou 0,5", "One number, with no unit, like 3 or 0.5"
+)
+WORDS_FORM = Text(
+    "Un seul terme, bien orthographié, sans phrase autour : {count} mots au plus",
+    "One term, spelt correctly, with no sentence around it: {count} words at most",
+)
+NOT_UNDERSTOOD = Text(
+    "🤔 **Réponse non comprise, donc pas comptée**\n{given}",
+    "🤔 **Not understood, so not counted**\n{given}",
+)
+WANTED = Text("**Attendu :** {form}.", "**Expected:** {form}.")
 PRACTICE = Text("Entraînement", "Practice")
 
 
@@ -36,7 +46,7 @@ def question_card(say: Speaker, attempt: Attempt, lesson: Lesson | None, note: s
         [
             md.lines(f"### {title}", question.text[language]),
             choice_list(say, question),
-            *_controls(say, question, attempt.id, position),
+            *_controls(say, question, attempt),
             Divider(),
             md.small(lesson.name[language] if lesson else None, note) or md.small(say(text.RULE)),
             Row(
@@ -47,28 +57,41 @@ def question_card(say: Speaker, attempt: Attempt, lesson: Lesson | None, note: s
             ),
         ],
         "quiz",
+        ignores_double_tap=True,
     )
-
-
-def typing_help(question: Question) -> Text:
-    return TYPING_HELP["percent" if question.percent else question.kind]
 
 
 def answer_form(say: Speaker, attempt: Attempt, position: int) -> Form:
     field = Field(
         "answer",
         say(YOUR_ANSWER_FIELD),
-        say(typing_help(attempt.questions[position])),
+        _form_wanted(say, attempt.questions[position]),
+        attempt.draft or "",
         required=True,
         max_length=MAX_TYPED_ANSWER,
     )
     return Form(say(TYPE_ANSWER), Action.ANSWERED.id(attempt.id, position), [field])
 
 
-def _controls(say: Speaker, question: Question, attempt_id: int, position: int) -> list[Block]:
+def _form_wanted(say: Speaker, question: Question) -> str:
+    """It depends on the question alone, so it says nothing of how close an answer was."""
+    if question.kind == "text":
+        return say(WORDS_FORM, count=most_words(question))
+    return say(PERCENT_FORM if in_percent(question) else NUMBER_FORM)
+
+
+def _controls(say: Speaker, question: Question, attempt: Attempt) -> list[Block]:
+    attempt_id, position = attempt.id, attempt.answered
     if question.typed:
         opener = Action.TYPE_ANSWER.id(attempt_id, position)
-        return [Row(Button(say(TYPE_ANSWER), opener, "primary", "⌨️"))]
+        if not attempt.draft:
+            return [Row(Button(say(TYPE_ANSWER), opener, "primary", "⌨️"))]
+        given = md.typed(attempt.draft, MAX_TYPED_ANSWER)
+        return [
+            say(NOT_UNDERSTOOD, given=given),
+            say(WANTED, form=md.uncapitalised(_form_wanted(say, question))),
+            Row(Button(say(CORRECT_ANSWER), opener, "primary", "⌨️")),
+        ]
     if question.kind == "multiple":
         options = choice_options(say, question)
         menu_id = Action.ANSWERED.id(attempt_id, position)
