@@ -8,6 +8,7 @@ class Action(ButtonId):
     TYPE_ANSWER = "type_answer"
     ANSWERED = "answered"
     CONTINUE = "continue"
+    START = "start_check"
     UP_NEXT = "up_next"
     NOTES = "notes"
     TO_LAB = "to_lab"

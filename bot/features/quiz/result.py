@@ -20,7 +20,7 @@ from bot.ui.actions import Link
 from bot.ui.cards import Button, Card, Divider, Row
 from bot.ui.questions import READ_AGAIN, notes_blocks, page_link, practice_button
 from bot.ui.speaker import Speaker
-from quizzes.check import retry_has_other_questions
+from quizzes.check import retry_has_other_questions, retry_returns_to_misses
 from quizzes.labels import words_label
 from quizzes.lessons import Lesson
 from quizzes.questions import Question
@@ -41,6 +41,10 @@ TRY_AGAIN = Text(
     "It takes them all to validate. Try as many times as you like.",
 )
 TRY_OTHERS = Text(
+    "Il faut un sans-faute pour valider. La prochaine tentative pose d’autres questions.",
+    "It takes them all to validate. The next try asks other questions.",
+)
+TRY_MISSED = Text(
     "Il faut un sans-faute pour valider. La prochaine tentative revient sur ce qui a manqué, "
     "avec d’autres questions.",
     "It takes them all to validate. The next try comes back to what you missed, "
@@ -108,7 +112,7 @@ async def _failed(turn: Turn, attempt: Attempt, completed: Progress) -> Card:
     elif lesson is not None:
         past = await db.read(history, turn.user_id, lesson.record_id)
         if await turn.compute(lambda: retry_has_other_questions(lesson, past)):
-            advice = TRY_OTHERS
+            advice = TRY_MISSED if retry_returns_to_misses(lesson, past) else TRY_OTHERS
     return failed_card(turn.say, attempt, await db.read(answers_given, attempt.id), lesson, advice)
 
 
@@ -142,6 +146,7 @@ def passed_card(
             ),
         ],
         "right",
+        ignores_double_tap=True,
     )
 
 
@@ -152,9 +157,10 @@ def reading_card(say: Speaker, lesson: Lesson) -> Card:
     return Card(
         [
             md.lines(title, say(READ_FIRST, link=link) if link else notes or say(READ_ELSEWHERE)),
-            Row(Button(say(common.TAKE_QUIZ), Link.QUIZ.id(lesson.id), "primary")),
+            Row(Button(say(common.TAKE_QUIZ), Action.START.id(lesson.id), "primary")),
         ],
         "quiz",
+        ignores_double_tap=True,
     )
 
 
@@ -177,6 +183,7 @@ def failed_card(
             ),
         ],
         "quiz",
+        ignores_double_tap=True,
     )
 
 

@@ -5,6 +5,7 @@ from bot.chat.delivery import Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Turn
 from bot.features.quiz import wording as text
+from bot.features.quiz.actions import Action
 from bot.features.quiz.attempts import start_attempt
 from bot.features.quiz.lessons import (
     LESSON_OPTION,
@@ -13,10 +14,10 @@ from bot.features.quiz.lessons import (
     validated_lessons,
 )
 from bot.features.quiz.question_card import question_card
+from bot.features.quiz.result import reading_card
 from bot.store import attempts
 from bot.ui.actions import Link
 from quizzes.check import draw_check
-from quizzes.lessons import Lesson
 from quizzes.wording import Text
 
 RESUMED = Text("Vous reprenez où vous en étiez.", "You are picking up where you left off.")
@@ -26,8 +27,7 @@ ALREADY_VALIDATED = Text(
 
 
 async def quiz(turn: Turn, lesson: str | None = None) -> Reply:
-    validated = await validated_lessons(turn)
-    return await _start_check(turn, chosen_lesson(turn, lesson, validated), validated)
+    return await _open_check(turn, lesson, notes_first=lesson is None)
 
 
 COMMAND = Slash(
@@ -39,17 +39,26 @@ COMMAND = Slash(
 
 
 @on(Link.QUIZ)
+async def offered(turn: Turn, lesson_id: str) -> Reply:
+    return await _open_check(turn, lesson_id, notes_first=True)
+
+
+@on(Action.START)
 async def start(turn: Turn, lesson_id: str) -> Reply:
-    return await quiz(turn, lesson_id)
+    return await _open_check(turn, lesson_id, notes_first=False)
 
 
-async def _start_check(turn: Turn, lesson: Lesson, validated: set[str]) -> Reply:
-    app, learner = turn.app, turn.user_id
+async def _open_check(turn: Turn, named: str | None, *, notes_first: bool) -> Reply:
+    """With `notes_first`, a lesson that is taught only in its notes is read before it is tried."""
+    app, learner, validated = turn.app, turn.user_id, await validated_lessons(turn)
+    lesson = chosen_lesson(turn, named, validated)
     if attempt := await app.db.read(
         attempts.open_attempt, learner, lesson.record_id, "check", turn.interaction.guild_id
     ):
         return question_card(turn.say, attempt, lesson, turn.say(RESUMED))
     history = await app.db.read(attempts.history, learner, lesson.record_id)
+    if notes_first and lesson.notes and not (lesson.url or history or lesson.id in validated):
+        return reading_card(turn.say, lesson)
     questions = await turn.compute(lambda: draw_check(lesson, history, app.rng))
     attempt = await start_attempt(turn, lesson, "check", questions)
     note = ALREADY_VALIDATED if lesson.id in validated else text.RULE

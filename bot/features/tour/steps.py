@@ -40,7 +40,9 @@ PREDICT = Text(
 FORESEEN = Text("✅ Bien vu : {answer}", "✅ Good call: {answer}")
 SURPRISE = Text("💡 En fait : {answer}", "💡 In fact: {answer}")
 YOU_PREDICTED = Text("Votre pronostic : {answer}", "Your prediction: {answer}")
-STEP_LINE = Text("Il lit {context} → il écrit {token}", "It reads {context} → it writes {token}")
+STEP_LINE = Text(
+    "Contexte {context} → token choisi {token}", "Context {context} → token picked {token}"
+)
 NEXT = Text("Étape suivante", "Next step")
 END = Text("Terminer la visite", "Finish the tour")
 DONE = Text("### Visite terminée", "### Tour complete")
@@ -135,7 +137,8 @@ def prediction_card(say: Speaker, step: TourStep, where: str, again: bool) -> Ca
             Row(*buttons),
             md.small(say(PREDICT) if step is TOUR[0] else None),
             Row(Button(say(SKIP), Action.TOUR_DONE.id()) if again else None),
-        ]
+        ],
+        ignores_double_tap=True,
     )
 
 
@@ -161,6 +164,7 @@ def result_card(say: Speaker, step: TourStep, predicted: int, result: Result, wh
             Row(onward),
         ],
         "right" if foreseen else "lab",
+        ignores_double_tap=True,
     )
 
 
@@ -182,7 +186,8 @@ def tour_done_card(say: Speaker, met: Collection[str], validated: bool) -> Card:
             Divider(),
             say(CHALLENGES_DONE, done=done, total=len(CHALLENGES)),
             Menu(say(PICK_CHALLENGE), Link.MENU.id("challenges"), options),
-        ]
+        ],
+        ignores_double_tap=True,
     )
 
 

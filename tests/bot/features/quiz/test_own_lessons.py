@@ -105,6 +105,47 @@ async def test_the_bonus_is_read_in_its_notes_first(learner):
     assert "**2. Min-p**" in (await (await learner.take_quiz()).press("La suite")).text
 
 
+async def test_the_bonus_is_read_first_wherever_its_quiz_is_offered(learner):
+    await learner.take_quiz()
+    assert "**2. Min-p**" in (await learner.in_dm().slash("quiz")).text
+    notes = await (await learner.slash("progress")).press("Faire le quiz")
+    assert "**2. Min-p**" in notes.text
+    assert "Question 1 sur 3" in (await notes.press("Faire le quiz")).text
+    failed = await learner.take_quiz([False] * 3, lesson="bonus")
+    assert "Question 1 sur 3" in (await failed.press("Réessayer")).text
+
+
+async def test_a_lesson_without_skills_promises_no_return_to_what_was_missed(install, learner):
+    await install("10", [THREE[0] | {"id": f"q{n}"} for n in range(6)])
+    for lesson, returns in (("10", False), ("09", True)):
+        card = await learner.take_quiz([True, False, True], lesson=lesson)
+        assert ("d’autres questions" in card.text, "a manqué" in card.text) == (True, returns)
+
+
+async def test_an_answer_that_is_not_understood_is_kept_and_not_counted(world, install, learner):
+    days = number({"value": 80}, text="Combien de jours ?")
+    await install("10", [*days, days[0] | {"id": "again"}])
+    right, wrong = await typed(learner, "80 heures"), await typed(learner, "81 heures")
+    assert "pas comptée**\n`80 heures`\n**Attendu :** un seul nombre" in right.text
+    assert wrong.text == right.text.replace("80", "81")
+    await world.restart()
+    form = await wrong.press("Corriger")
+    assert form.values == {"answer": "81 heures"}
+    following = await (await form.submit(answer="80 jours")).press("suivante")
+    form = await following.press("Saisir")
+    assert form.values == {"answer": ""}
+    assert "2 sur 2" in (await (await form.submit(answer="80")).press("résultat")).text
+
+
+async def test_a_choice_that_is_a_code_block_starts_on_its_own_line(install, learner):
+    blocks = [f"```py\nif a:\n    {name}()\n```" for name in "fg"]
+    choices = [{"text": block, "right": block == blocks[0]} for block in blocks]
+    await install("10", [{"id": "c", "shuffle": False, "text": "Lequel ?", "choices": choices}])
+    card = await learner.slash("quiz", lesson="10")
+    for text in (card.text, (await card.press("B")).text):
+        assert all(f"\n{block}\n" in text + "\n" for block in blocks)
+
+
 async def test_a_menu_of_answers_shows_their_words(install, learner):
     texts = ["Le **top-k**", "🦆" * 120, "`a_b`"]
     choices = [{"text": text, "right": text != texts[1]} for text in texts]

@@ -85,7 +85,8 @@ async def test_passing_unlocks_the_bonus(world, learner):
 
     assert "Leçon 09" in (await learner.slash("quiz")).text
     elsewhere = learner.at(world.env.guild.create_text_channel("general"))
-    assert "Min-p" in (await (await elsewhere.slash("quiz")).press("Mémo")).text
+    question = await (await elsewhere.slash("quiz")).press("Faire le quiz")
+    assert "Min-p" in (await question.press("Mémo")).text
     assert "`MINILAB-G1-" in (await elsewhere.take_quiz()).text
     assert world.app.course.get("09-bonus").number is None
     assert "Aucune leçon" in (await learner.slash("quiz", lesson="42")).text
