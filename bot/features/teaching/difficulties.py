@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.store.reports import Tries
 from bot.store.results import Wrong
-from quizzes.labels import Labels, plain_text
+from quizzes.labels import LABEL_LENGTH, Labels, plain_text
 from quizzes.lessons import Lesson
 from quizzes.slips import Slip, slips_in
 from quizzes.wording import Language
@@ -25,11 +25,11 @@ class SkillScore(NamedTuple):
 class Difficulties:
     """One lesson's labels, in one language."""
 
-    def __init__(self, lesson: Lesson, language: Language) -> None:
+    def __init__(self, lesson: Lesson, language: Language, length: int = LABEL_LENGTH) -> None:
         self._lesson = lesson
         self._skill_names = {it: plain_text(name[language]) for it, name in lesson.skills.items()}
         self._skills_today = {source.id: source.skill for source in lesson.sources}
-        self._labels = Labels(lesson, language)
+        self._labels = Labels(lesson, language, length)
         # A class repeats the same few mistakes, so each stored value is read only once.
         self._slips = cache(self._labelled_slips)
 

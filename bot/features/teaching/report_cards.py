@@ -22,6 +22,7 @@ from quizzes.wording import Text, percent
 NAMES_SHOWN = 10
 _MISTAKES_SHOWN = 3
 _BARS_SHOWN = MAX_SKILLS
+_BAR_LABEL = 22  # about what the chart shows, so that questions it would show alike are numbered
 _LINES_A_PAGE = 8
 _LONGEST_QUESTION = 160
 
@@ -160,6 +161,6 @@ def _chart(say: Speaker, lesson: Lesson, tries: Sequence[Tries]) -> Picture:
     """Each bar is drawn in a frame that stands for 100 %."""
     rows = [
         BarRow(label, [Cell(right / asked, percent(right / asked, say.language), frame=1)])
-        for label, asked, right in Difficulties(lesson, say.language).by_skill(tries)
+        for label, asked, right in Difficulties(lesson, say.language, _BAR_LABEL).by_skill(tries)
     ]
     return bar_picture(say, [say(FIRST_TRY)], rows[:_BARS_SHOWN])

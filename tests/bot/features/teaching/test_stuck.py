@@ -8,6 +8,7 @@ import pytest
 
 from bot.features.teaching import spreadsheet
 from bot.store import tables
+from bot.ui import token_rows
 from tests.bot.features.progress.test_progress import erase
 from tests.bot.features.quiz.test_own_lessons import number, typed, write_lesson
 
@@ -203,6 +204,22 @@ async def test_questions_that_open_alike_are_counted_apart(install, teacher, lea
     card = await teacher.slash("course report", lesson="10", learner=str(learner.id))
     assert [card.text.count(f"n° {n} · Laquelle") for n in (1, 2, 3)] == [2, 2, 2]
     assert "3 fois" not in card.text
+
+
+async def test_the_chart_tells_questions_apart_and_is_out_of_100(
+    install, teacher, learner, other, monkeypatch
+):
+    drawn = []
+    monkeypatch.setattr(token_rows, "bar_chart", lambda _, rows: drawn.extend(rows) or b"png")
+    texts = {f"q{n}": f"Laquelle de ces propositions vaut {n} ?" for n in range(2)}
+    await install([{"id": it, "text": text, "answer": True} for it, text in texts.items()])
+    await learner.take_quiz([True] * 2, lesson="10")
+    await other.take_quiz([False] * 2, lesson="10")
+    await teacher.slash("course report", lesson="10")
+    assert [(row.label[:4], row.cells[0].share, row.cells[0].frame) for row in drawn] == [
+        ("n° 1", 0.5, 1),
+        ("n° 2", 0.5, 1),
+    ]
 
 
 async def test_choices_that_open_alike_are_counted_apart(world, install, teacher, learner, other):
