@@ -47,13 +47,14 @@ async def all_at_once(answer, items):
 async def ours(folder):
     questions = draw_check(load_course().course.get("09"), [], Random(1))
     async with open_database(Config(data_dir=folder)) as db:
-        starts = [attempts.Start(it, "09", "check", questions, 0) for it in LEARNERS]
+        opened = [attempts.Attempt(it, it, "09", "check", questions) for it in LEARNERS]
+        await asyncio.gather(*(db.write(attempts.start_attempt, it, 0) for it in opened))
 
         async def answer(started):
             submission = Submission(started.learner_id, started.id, 0, "0", 0, True)
             assert (await db.write_with_others(record_answers, submission)).recorded
 
-        return await all_at_once(answer, await db.write(attempts.start_attempts, starts))
+        return await all_at_once(answer, opened)
 
 
 async def with_the_orm(folder):

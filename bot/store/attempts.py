@@ -1,13 +1,12 @@
 """Attempts, and a learner's history."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Connection, Row, bindparam, func, select
 
-from bot.store.tables import DAY, answers, attempts, random_id
+from bot.store.tables import DAY, answers, attempts
 from quizzes.history import Past
 from quizzes.lessons import lesson_id_of
 from quizzes.questions import Question
@@ -18,13 +17,13 @@ _HISTORY_LENGTH = 300
 _OPEN = attempts.c.answered < attempts.c.length
 _UNFINISHED = (
     select(attempts)
-    .where(attempts.c.learner_id.in_(bindparam("learners", expanding=True)), _OPEN)
+    .where(attempts.c.learner_id == bindparam("learner"), _OPEN)
     .order_by(attempts.c.started_at)
 )
 
 
 class _StoredQuestions(Sequence[Question]):
-    """A click needs one question of the three, and reading one is most of its cost."""
+    """Parses a question only when it is asked for, since a click needs just one of them."""
 
     def __init__(self, stored: list[Any]) -> None:
         self._questions = stored
@@ -60,16 +59,6 @@ class Attempt:
         return self.mode == "check" and self.score == len(self.questions)
 
 
-class Start(NamedTuple):
-    learner_id: int
-    record_id: str
-    mode: Mode
-    questions: Sequence[Question]
-    now: int
-    guild_id: int | None = None
-    among: Collection[str] = ()  # as for `open_attempt`
-
-
 class Tally(NamedTuple):
     finished: int
     unfinished: int
@@ -92,41 +81,9 @@ def open_attempt(
 ) -> Attempt | None:
     """The oldest unfinished attempt, or the oldest that asks one of the question ids `among`.
 
-    One begun in another server is left there, since each server's teachers see their own.
+    An attempt begun in another server is skipped, since only that server's teachers see it.
     """
-    unfinished = connection.execute(_UNFINISHED, {"learners": [learner_id]}).all()
-    return _first_fitting(unfinished, record_id, mode, guild_id, among)
-
-
-def start_attempts(connection: Connection, starts: Sequence[Start]) -> list[Attempt]:
-    """For each, the new attempt, or the one that another device opened first."""
-    learner_ids = [it.learner_id for it in starts]
-    if len(set(learner_ids)) < len(starts):  # a second tap has to see the first one's attempt
-        return [attempt for it in starts for attempt in start_attempts(connection, [it])]
-    unfinished = defaultdict(list)
-    for row in connection.execute(_UNFINISHED, {"learners": learner_ids}):
-        unfinished[row.learner_id].append(row)
-    started, new_rows = [], []
-    for it in starts:
-        own = unfinished[it.learner_id]
-        attempt = _first_fitting(own, it.record_id, it.mode, it.guild_id, it.among)
-        if attempt is None:
-            attempt = Attempt(random_id(), it.learner_id, it.record_id, it.mode, it.questions)
-            new_rows.append(_as_row(attempt) | {"started_at": it.now, "guild_id": it.guild_id})
-        started.append(attempt)
-    if new_rows:
-        connection.execute(attempts.insert(), new_rows)
-    return started
-
-
-def _first_fitting(
-    unfinished: Sequence[Row[Any]],
-    record_id: str,
-    mode: Mode,
-    guild_id: int | None,
-    among: Collection[str],
-) -> Attempt | None:
-    for row in unfinished:
+    for row in connection.execute(_UNFINISHED, {"learner": learner_id}).all():
         if (
             (row.lesson_id, row.mode) == (record_id, mode)
             and (guild_id is None or row.guild_id in (None, guild_id))
@@ -134,6 +91,20 @@ def _first_fitting(
         ):
             return attempt_from(row)
     return None
+
+
+def start_attempt(
+    connection: Connection,
+    new: Attempt,
+    now: int,
+    guild_id: int | None = None,
+    among: Collection[str] = (),
+) -> Attempt:
+    """Store and return `new`, unless `open_attempt` finds one, as after a double tap."""
+    if found := open_attempt(connection, new.learner_id, new.record_id, new.mode, guild_id, among):
+        return found
+    connection.execute(attempts.insert(), _as_row(new) | {"started_at": now, "guild_id": guild_id})
+    return new
 
 
 def _as_row(attempt: Attempt) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from bot.chat.turn import Refusal, Turn
 from bot.store import attempts
 from bot.store.attempts import Attempt, Mode
+from bot.store.tables import random_id
 from bot.ui import wording as common
 from quizzes.lessons import Lesson, Replacement
 from quizzes.questions import Question
@@ -34,10 +35,8 @@ async def start_attempt(
     among: Collection[str] = (),
 ) -> Attempt:
     app, guild_id = turn.app, turn.interaction.guild_id
-    start = attempts.Start(
-        turn.user_id, lesson.record_id, mode, questions, app.now(), guild_id, among
-    )
-    return await app.db.write_with_others(attempts.start_attempts, start)
+    new = Attempt(random_id(), turn.user_id, lesson.record_id, mode, questions)
+    return await app.db.write(attempts.start_attempt, new, app.now(), guild_id, among)
 
 
 async def own_attempt(turn: Turn, attempt_id: int, position: int = 0) -> Attempt:

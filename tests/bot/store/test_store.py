@@ -33,9 +33,8 @@ def count(connection, table):
 
 
 def start(db, learner=LEARNER):
-    return db.write_with_others(
-        attempts.start_attempts, attempts.Start(learner, "09", "check", QUESTIONS, 0)
-    )
+    new = attempts.Attempt(tables.random_id(), learner, "09", "check", QUESTIONS)
+    return db.write(attempts.start_attempt, new, 0)
 
 
 def enrol(db, learner, name="name"):
