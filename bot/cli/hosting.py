@@ -4,15 +4,21 @@ import gc
 import logging
 import signal
 import sys
-from argparse import Namespace
+from argparse import Namespace, RawDescriptionHelpFormatter
 from collections.abc import Coroutine
 from contextlib import suppress
 from importlib.util import find_spec
 from typing import Any
 
 from bot.cli.verbs import AddParser, verb
-from bot.config import load_config
+from bot.config import Config, demo_config, load_config
 from bot.errors import OperatorError
+
+_DEMO_DATA = """\
+The demo keeps its progress apart from the real bot's, in
+  {folder}
+or in demo/ inside MINILAB_DATA_DIR, if that is set.
+Delete that folder to start afresh."""
 
 
 def add_verbs(add_parser: AddParser) -> None:
@@ -24,7 +30,9 @@ def add_verbs(add_parser: AddParser) -> None:
         "--start-empty", action="store_true", help="accept that the database is lost"
     )
     demo_parser = verb(add_parser, "demo", demo, "try the bot in a local page, with no token")
-    demo_parser.add_argument("--port", type=int, help="default: any free one")
+    demo_parser.add_argument("--port", type=int, help="default: the same one at every start")
+    demo_parser.formatter_class = RawDescriptionHelpFormatter  # so that the path stays on one line
+    demo_parser.epilog = _DEMO_DATA.format(folder=demo_config(Config()).data_dir)
 
 
 def run(arguments: Namespace) -> None:

@@ -2,6 +2,7 @@
 
 from bot.app import open_app
 from bot.config import Config, demo_config
+from bot.demo.address import choose_address
 from bot.demo.classroom import open_classroom
 from bot.demo.page import open_page
 
@@ -32,6 +33,6 @@ async def run_demo(real: Config, port: int | None) -> None:
     config = demo_config(real)
     async with open_app(config, start_empty=True) as app, open_classroom(app) as room:
         await room.people[-1].slash(room.channel, "course welcome")
-        async with open_page(room, port) as page:
+        async with open_page(room, choose_address(app.key, port)) as page:
             print(_WELCOME.format(url=page.url, folder=config.data_dir), flush=True)
             await page.wait_closed()

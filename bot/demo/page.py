@@ -1,30 +1,51 @@
-"""simcord's preview page, adapted to someone who tries the bot by hand."""
+"""simcord's preview page, adapted to someone who tries the bot by hand.
+
+simcord has no hooks for this, so its private methods are wrapped and its version is pinned.
+"""
 
 import asyncio
 import time
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from importlib.resources import files
 from typing import Any
 
 import simcord
+from aiohttp import web
 from simcord.preview import Preview
 
+from bot.demo.address import Address
 from bot.demo.classroom import Classroom
 
 _LONGEST_CATCH_UP = 10  # seconds, so that a form left open does not expire
+_ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}  # by the simcord file they extend
 
 
 @asynccontextmanager
-async def open_page(room: Classroom, port: int | None = None) -> AsyncIterator[Preview]:
-    page = room.env.preview(room.channel, viewers=room.people, layout="channel", port=port)
+async def open_page(room: Classroom, address: Address) -> AsyncIterator[Preview]:
+    page = room.env.preview(room.channel, viewers=room.people, layout="channel", port=address.port)
+    page.capability = address.secret
+    _serve_additions(page)
     _scroll_to_replies(room, page)
     _keep_time(room.env, page)
     async with page:
         yield page
 
 
+def _serve_additions(page: Preview) -> None:
+    serve = page._server._static
+
+    async def serve_with_addition(request: web.Request) -> Any:
+        response = await serve(request)
+        if name := _ADDITIONS.get(request.path):
+            response.text += (files("bot.demo") / name).read_text("utf-8")
+        return response
+
+    page._server._static = serve_with_addition  # type: ignore[method-assign]
+
+
 def _scroll_to_replies(room: Classroom, page: Preview) -> None:
-    """Show the top of an action's first new message. The page would leave it out of sight."""
+    """Point the page at an action's first new message, or else at the one that it edited."""
     act = page._action
 
     async def act_then_scroll(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
@@ -32,9 +53,11 @@ def _scroll_to_replies(room: Classroom, page: Preview) -> None:
         receipt = await act(context_id, body)
         outcomes = receipt.get("outcomes") or []
         replies = {int(it["messageId"]) for it in outcomes if it.get("messageId")}
-        if new := (replies - known) & room.env.backend.messages.get(room.channel.id, {}).keys():
+        if replies := replies & room.env.backend.messages.get(room.channel.id, {}).keys():
             tab = page._get_page(context_id)
-            tab.target_id, tab.window_end_id = min(new), None
+            if new := replies - known:
+                tab.window_end_id = None  # the page then lists the latest messages
+            tab.target_id = min(new or replies)
             page._publish(tab, reason="navigation")
         return receipt
 
@@ -44,8 +67,7 @@ def _scroll_to_replies(room: Classroom, page: Preview) -> None:
 def _keep_time(env: simcord.Env, page: Preview) -> None:
     """Have the simulated clock catch up before each of the page's actions.
 
-    It only moves when told to, and simcord refuses an action that comes while it is moving.
-    It has no hook for this, which is one reason why its version is pinned.
+    That clock only moves when told to, and simcord refuses an action while it is moving.
     """
     act, one_at_a_time, last = page._action, asyncio.Lock(), time.time()
 

@@ -1,20 +1,26 @@
 """The demo, through the endpoint that its page calls."""
 
 import asyncio
+import os
 import re
 import signal
+import socket
 from contextlib import asynccontextmanager
 
 import aiohttp
 import pytest
 
 from bot.app import open_app
+from bot.cli import main
 from bot.config import Config, demo_config
 from bot.demo import open_classroom, open_page
+from bot.demo.address import Address, choose_address
+from bot.errors import OperatorError
 from tests.process.conftest import LONG
 from tests.standin.process import MINILAB
 
 CLICKS = 2000 if LONG else 40
+ANYWHERE = Address(0, "secret")
 
 
 def controls(projected):
@@ -83,7 +89,7 @@ async def room(tmp_path, monkeypatch):
 async def test_every_click_goes_through(room):
     await room.people[0].slash(room.channel, "generate")
     seen = set()
-    async with open_page(room) as page, browse(page.url) as browser:
+    async with open_page(room, ANYWHERE) as page, browse(page.url) as browser:
         for _ in range(CLICKS):
             card = browser.last_card
             [reseed] = [it for it in controls(card) if it["custom_id"].startswith("reseed:")]
@@ -107,7 +113,7 @@ async def test_a_menu_forgets_its_last_pick(room):
         return browser.state["messages"][card["id"]]
 
     await room.people[0].slash(room.channel, "generate")
-    async with open_page(room) as page, browse(page.url) as browser:
+    async with open_page(room, ANYWHERE) as page, browse(page.url) as browser:
         public = browser.last_card
         assert menu_of(await pick(public))["control_key"] != menu_of(public)["control_key"]
 
@@ -123,16 +129,56 @@ async def test_a_menu_forgets_its_last_pick(room):
 
 async def test_the_page_scrolls_to_a_reply_and_not_to_the_note_after_it(room):
     await room.people[-1].slash(room.channel, "course welcome")
-    async with open_page(room) as page, browse(page.url) as browser:
+    async with open_page(room, ANYWHERE) as page, browse(page.url) as browser:
         welcome = browser.last_card
         for button in list(controls(welcome))[1:3]:
             await browser.click(welcome, button)
             assert browser.state["targetId"] == browser.last_card["id"] != welcome["id"]
 
 
+async def test_the_page_goes_back_to_a_card_that_a_press_edits(room):
+    await room.people[0].slash(room.channel, "lab")
+    async with open_page(room, ANYWHERE) as page, browse(page.url) as browser:
+        step = browser.last_card
+        assert browser.state["targetId"] != step["id"]
+        await browser.click(step, next(controls(step)))
+        assert browser.state["targetId"] == step["id"]
+
+
+async def test_our_styles_and_script_are_served_after_simcords(room):
+    async with open_page(room, ANYWHERE) as page, aiohttp.ClientSession() as session:
+        for path in ("preview.css", "app.js"):
+            async with session.get(page.url.partition("#")[0] + path) as response:
+                text = await response.text()
+            assert text.index("demo-notice") > text.index(f"Appended to simcord's {path}") > 0
+
+
+def test_the_address_depends_on_the_key_alone():
+    key = os.urandom(32)  # so that two test runs at once do not ask for one port
+    assert choose_address(key, None) == choose_address(key, None)
+    assert choose_address(key, 0).secret != choose_address(b"another key", 0).secret
+
+
+def test_a_taken_port_is_replaced_unless_it_was_asked_for(caplog):
+    key = os.urandom(32)
+    usual = choose_address(key, None)
+    with socket.create_server(("127.0.0.1", usual.port)):
+        assert choose_address(key, None) == usual._replace(port=0)
+        assert f"Port {usual.port} is taken" in caplog.text
+        with pytest.raises(OperatorError, match=f"port {usual.port} is taken"):
+            choose_address(key, usual.port)
+
+
+def test_its_help_says_where_the_data_goes(capsys):
+    with pytest.raises(SystemExit):
+        main(["demo", "--help"])
+    shown = capsys.readouterr().out
+    assert str(demo_config(Config()).data_dir) in shown and "MINILAB_DATA_DIR" in shown
+
+
 async def test_time_passes_between_clicks(room):
     """The count of live votes waits on a timer."""
-    async with open_page(room) as page, browse(page.url) as browser:
+    async with open_page(room, ANYWHERE) as page, browse(page.url) as browser:
         before = room.env.now()
         await asyncio.sleep(0.3)
         await browser.act("refresh")

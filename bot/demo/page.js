@@ -1,0 +1,52 @@
+// Appended to simcord's app.js. The block keeps these names apart from simcord's.
+{
+  const STOPPED = {
+    fr: "La démo est arrêtée. Relancez-la dans le terminal : cette page reprendra, avec votre progression.",
+    en: "The demo has stopped. Start it again in the terminal: this page will resume, with your progress.",
+  };
+  const MOVED = {
+    fr: "Cette adresse n’est pas celle de la démo en cours. Ouvrez celle qu’affiche le terminal, en entier.",
+    en: "This is not the address of the running demo. Open the one that the terminal shows, in full.",
+  };
+  const notice = Object.assign(document.createElement("div"), { id: "demo-notice", role: "alert" });
+
+  function showNotice(text) {
+    if (notice.isConnected && notice.textContent === text.fr + text.en) return;
+    const paragraph = ([lang, textContent]) =>
+      Object.assign(document.createElement("p"), { lang, textContent });
+    notice.replaceChildren(...Object.entries(text).map(paragraph));
+    document.body.append(notice);
+  }
+
+  // simcord answers 401 to a wrong secret, and 410 to a tab that it has forgotten or never knew.
+  async function checkConnection() {
+    const { contextId } = window.simcordPreview;
+    const headers = {
+      "X-Simcord-Capability": location.hash.slice(1),
+      "X-Simcord-Context": contextId ?? "",
+    };
+    const status = await fetch("/api/commands", { headers }).then((it) => it.status, () => null);
+    if (status === null) showNotice(STOPPED);
+    else if (status === 401) showNotice(MOVED);
+    else if (status === 410 && (contextId || notice.isConnected)) location.reload();
+    else notice.remove();
+    setTimeout(checkConnection, 1000);
+  }
+
+  // A card leads with its result, but simcord stays at the buttons when a press edits the card.
+  let revealedAction = null;
+  function revealEditedCard() {
+    const { ready, lastAction, targetId } = window.simcordPreview;
+    if (!ready || !lastAction || lastAction.requestId === revealedAction) return;
+    revealedAction = lastAction.requestId;
+    if (!lastAction.outcomes?.some((it) => it.messageId === targetId)) return;
+    const timeline = document.getElementById("channel-timeline");
+    const card = timeline.querySelector(`.channel-message[data-message-id="${targetId}"]`);
+    if (!card) return;
+    const offset = card.getBoundingClientRect().top - timeline.getBoundingClientRect().top;
+    if (offset < 0) timeline.scrollTop += offset;
+  }
+
+  checkConnection();
+  setInterval(revealEditedCard, 100);
+}
