@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -91,9 +92,9 @@ def load_course(
     A sound file with the id of a shipped lesson takes its place. One that holds only answers
     adds them to the lab's lesson.
     """
-    problems: list[Problem] = []
+    shipped, shipped_problems = _read_shipped_lessons()
+    problems = list(shipped_problems)
     answers = OwnAnswers(problems)
-    shipped, *_ = _read_lessons(SHIPPED_LESSONS.values(), read_file, Course(()), answers, problems)
     shipped_course = Course(shipped.values())
     own, answer_files, texts = _read_lessons(own_files, read, shipped_course, answers, problems)
     problems += answers.problems_in(own)
@@ -125,6 +126,14 @@ def load_course(
         lessons[LAB_LESSON] = lab.model_copy(update={"answers": (*lab.answers, *more)})
     course = Course(lessons.values(), shipped_course, held_back)
     return Loaded(course, problems, {path.name: texts[path] for path in [*own, *added]})
+
+
+@cache
+def _read_shipped_lessons() -> tuple[Mapping[Path, Lesson], Sequence[Problem]]:
+    problems: list[Problem] = []
+    files, answers = SHIPPED_LESSONS.values(), OwnAnswers(problems)
+    lessons, *_ = _read_lessons(files, read_file, Course(()), answers, problems)
+    return lessons, problems
 
 
 def _read_lessons(

@@ -2,8 +2,10 @@
 
 from contextlib import AsyncExitStack
 from copy import deepcopy
+from functools import cache
 
 from simcord import ResponseMessage
+from sqlalchemy import create_engine
 
 from bot.app import open_app
 from bot.chat.client import MiniLabBot
@@ -11,7 +13,17 @@ from bot.chat.render import routed_id
 from bot.demo import open_classroom
 from bot.features.catalogue import COMMANDS
 from bot.store import attempts
+from bot.store.schema import migrate
 from tests import discord_limits as limits
+
+
+@cache
+def empty_database():
+    """A migrated SQLite file. Copying it is much quicker than migrating one for each test."""
+    with create_engine("sqlite://").connect() as connection:
+        with connection.begin():
+            migrate(connection)
+        return connection.connection.driver_connection.serialize()
 
 
 class Clock:
@@ -34,6 +46,9 @@ class World:
         self.config, self.clock, self._stack = config, Clock(), AsyncExitStack()
 
     async def __aenter__(self):
+        if not (self.config.database_url or self.config.data_dir.exists()):
+            self.config.make_data_dir()
+            self.config.database_file.write_bytes(empty_database())
         await self._open_app()
         self.room = await self._stack.enter_async_context(open_classroom(self.app))
         self.env, self.channel = self.room.env, self.room.channel
