@@ -9,8 +9,9 @@ from statistics import median
 from benchmarks.serving import running, visit
 from benchmarks.timing import duration, faster, in_turn, percentile, row
 from engine import Settings, generate
+from engine.distribution import Candidates
 from engine.llm import load_llm
-from engine.sampler import Candidates, land_each, shape_wheels
+from engine.sampler import land, shape
 
 NAMES = ["distilbert/distilgpt2", "HuggingFaceTB/SmolLM2-135M-Instruct"]
 
@@ -32,7 +33,7 @@ def one_step():
 
     def ours(n):
         candidates = Candidates.from_logits(arrays[n % len(arrays)])
-        return candidates[land_each(shape_wheels(candidates.logits, settings), n / 301)]
+        return candidates[land(shape(candidates, settings).wheel, n / 301)]
 
     def theirs(n):
         return torch.multinomial(stages(ids, logits[None, n % len(arrays)]).softmax(-1), 1).item()

@@ -1,11 +1,12 @@
-"""Decoding, step by step. docs/engine.md states the rules and this API."""
+"""Decoding, step by step. Read generation.py, then sampler.py; docs/engine.md gives this API."""
 
+from engine.batches import generate_many
 from engine.beam import Beam, beam_search
-from engine.generation import generate, generate_many, greedy
+from engine.distribution import Distribution
+from engine.generation import generate, greedy
 from engine.loading import load_model
 from engine.model import Capabilities, Model, ModelError
 from engine.outputs import Generation, Outlook, Step, look_ahead
-from engine.sampler import Distribution
 from engine.settings import SettingError, Settings
 
 __all__ = [

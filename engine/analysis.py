@@ -1,4 +1,4 @@
-"""Reading runs: surprises, differences, loops and invented words."""
+"""What can be said of a finished run: surprises, differences, loops and invented words."""
 
 import re
 from bisect import bisect_right
@@ -11,15 +11,17 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus.text import find_words, is_letter
-from engine.generation import generate, generate_many
+from engine.batches import generate_many
+from engine.distribution import Distribution, Ints
+from engine.generation import generate
 from engine.model import Model
 from engine.outputs import Generation
-from engine.sampler import Distribution, Ints, draws, land
+from engine.sampler import draws, land
 from engine.settings import RANGES, Settings
 
-# Less than this, repeated, is a stammer such as "de de de" rather than a loop.
+# A loop repeats at least this many characters. Fewer is a stammer, such as "de de de".
 _SHORTEST_ECHO = 10
-# A text with more characters than this to each word is not made of words: spaces, say.
+# A text with more than this many characters for each word is mostly something else, like spaces.
 _SPARSEST_WORDS = 20
 
 
@@ -29,7 +31,7 @@ class Span(NamedTuple):
 
 
 class Loop(NamedTuple):
-    """Two whole turns or more of one passage."""
+    """A passage of `period` characters that comes twice or more in a row. Each time is a turn."""
 
     start: int
     end: int
@@ -54,7 +56,7 @@ def spin(distribution: Distribution, seed: int, count: int) -> Ints:
 
 
 def most_surprising(run: Generation, imposed: Collection[int] = ()) -> int:
-    """The position of the least probable token that the wheel gave."""
+    """The position of the least probable token, leaving out the `imposed` positions if it can."""
     return min(run.walk(), key=lambda step: (step.position in imposed, step.probability)).position
 
 
@@ -94,7 +96,7 @@ def _loops(text: str) -> Iterator[Loop]:
 
 
 def _in_whole_words(text: str, start: int, end: int, period: int) -> Loop | None:
-    """The whole turns in that stretch, taken from a place where none of them splits a word."""
+    """The loop in `text[start:end]`, shifted so that no turn starts or ends inside a word."""
     loops = [
         Loop(first, end - (end - first) % period, period)
         for first in range(start, min(start + period, end - 2 * period) + 1)
@@ -115,7 +117,7 @@ def _splits_a_word(text: str, place: int) -> bool:
 
 
 def whole_words(run: Generation) -> list[tuple[Span, str]]:
-    """The words that the run wrote or finished, placed in its text. One cut short is left out."""
+    """The words that the run wrote or completed, and their spans. A word cut short is left out."""
     offset = len(run.prompt)
     return [
         (Span(max(word.start() - offset, 0), word.end() - offset), word[0])

@@ -4,8 +4,8 @@ import math
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
+from engine.distribution import softmax
 from engine.model import Model, write
-from engine.sampler import softmax
 from engine.settings import Settings, acting_on, check_prompt
 from engine.stopping import Ending, Stopper
 
@@ -33,12 +33,7 @@ def beam_search(model: Model, prompt: str, settings: Settings, width: int) -> li
 
     def extend(path: _Path, token: int, log_probability: float) -> _Path:
         tokens, state = (*path.tokens, token), model.advance(path.state, token, settings.context)
-        return _Path(
-            tokens,
-            log_probability,
-            state,
-            stopper.stop(tokens) if stopper.triggers[token] else None,
-        )
+        return _Path(tokens, log_probability, state, stopper.stop(tokens))
 
     paths = [_Path((), 0.0, model.begin(model.normalise(prompt), settings.context), None)]
     for _ in range(settings.max_tokens):
@@ -62,6 +57,7 @@ def beam_search(model: Model, prompt: str, settings: Settings, width: int) -> li
 
 
 def _options(model: Model, path: _Path, width: int) -> list[tuple[_Path, int | None, float]]:
+    """The best ways to go on from a path: a token, or None if it has ended, and the new log p."""
     if path.ending:
         return [(path, None, path.log_probability)]
     candidates = model.predict(path.state, exact=False).candidates

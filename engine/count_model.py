@@ -7,8 +7,8 @@ from typing import cast
 
 from corpus.counts import Counts
 from corpus.text import plain_forms
+from engine.distribution import Candidates
 from engine.model import Capabilities, Model, Prediction
-from engine.sampler import Candidates
 from engine.settings import Range, SettingError
 from engine.transitions import BYTES_AN_ENTRY, Transitions
 

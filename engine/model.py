@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from engine.sampler import Candidates, Ints
+from engine.distribution import Candidates, Ints
 from engine.transitions import Transitions
 
 

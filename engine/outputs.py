@@ -1,4 +1,7 @@
-"""What a run leaves behind: its text, and the record of each of its steps."""
+"""What the engine returns: a `Generation`, each of its `Step`s, and the `Outlook` before a draw.
+
+Generating keeps only the tokens. A step is worked out again by the sampler when it is asked for.
+"""
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -6,8 +9,9 @@ from functools import cached_property
 
 import numpy as np
 
+from engine.distribution import Distribution, Ints
 from engine.model import Model, Prediction, spell, write
-from engine.sampler import Distribution, Ints, draws, land, shape
+from engine.sampler import draws, land, shape
 from engine.settings import Settings, check_prompt
 from engine.stopping import Ending, FinishReason
 
@@ -40,6 +44,8 @@ class Outlook:
 
 @dataclass(frozen=True)
 class Step(Outlook):
+    """One position of a text: its distribution, its draw, and the token written there."""
+
     position: int  # from 0
     draw: float
     rank: int  # of the token written
@@ -70,7 +76,7 @@ class Step(Outlook):
 
     @property
     def drawn(self) -> bool:
-        """False where the token was imposed (a prefix, beam search) against the wheel."""
+        """Whether the draw lands on this token. A prefix or beam search can impose another."""
         return land(self.distribution.wheel, self.draw) == self.rank
 
 
@@ -80,7 +86,7 @@ class Generation:
     prompt: str  # as the model read it
     settings: Settings
     seed: int
-    tokens: Sequence[int]  # the stop sequence's and the end token included
+    tokens: Sequence[int]  # including those of the stop sequence, or the end token
     text: str
     finish_reason: FinishReason
     stop_sequence: str | None = None
@@ -94,24 +100,26 @@ class Generation:
 
     @cached_property
     def steps(self) -> list[Step]:
-        """Built on first use, by the sampler that wrote the text: most callers never look."""
+        """Every step, worked out on first use."""
         return list(self.walk())
 
     def walk(self) -> Iterator[Step]:
-        """The steps one at a time. Each of an LLM's takes megabytes."""
-        self.step(len(self.tokens) - 1)  # an LLM then has every position, from one pass
+        """The steps one at a time, without keeping them: an LLM's take megabytes each."""
+        self.step(
+            len(self.tokens) - 1
+        )  # makes an LLM read the whole text in one pass, and cache it
         state = self.model.begin(self.prompt, self.settings.context)
         written = tally(self.model, ())
         for position, draw in enumerate(draws(self.seed, len(self.tokens)).tolist()):
             token = self.tokens[position]
-            yield self._record(_look(self.model, state, self.settings, written), position, draw)
+            yield self._step_from(_look(self.model, state, self.settings, written), position, draw)
             state = self.model.advance(state, token, self.settings.context)
             written[token] += 1
 
     def step(self, position: int) -> Step:
-        """One step, for the price of one prediction."""
+        """The step at `position`, which costs one prediction."""
         outlook = look_ahead(self.model, self.prompt, self.settings, self.tokens[:position])
-        return self._record(outlook, position, float(draws(self.seed, position + 1)[-1]))
+        return self._step_from(outlook, position, float(draws(self.seed, position + 1)[-1]))
 
     def text_before(self, position: int) -> str:
         return write(self.model, self.tokens[:position])
@@ -124,7 +132,7 @@ class Generation:
         """The same run, with the tokens that stopped it put back in its text."""
         return replace(self, text=write(self.model, self.tokens))
 
-    def _record(self, outlook: Outlook, position: int, draw: float) -> Step:
+    def _step_from(self, outlook: Outlook, position: int, draw: float) -> Step:
         rank = outlook.distribution.rank_of(self.tokens[position])
         return Step(self.model, outlook.prediction, outlook.distribution, position, draw, rank)
 
@@ -146,6 +154,7 @@ def state_after(model: Model, prompt: str, settings: Settings, tokens: Sequence[
 
 
 def tally(model: Model, tokens: Sequence[int]) -> Ints:
+    """How often each token of the vocabulary comes in `tokens`."""
     return np.bincount(np.array(tokens, dtype=np.int64), minlength=len(model.pieces))
 
 

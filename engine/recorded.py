@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpus.text import plain_forms
+from engine.distribution import Candidates
 from engine.model import Capabilities, Model, ModelError, Prediction, spell
-from engine.sampler import Candidates
 
 RECORDED = "recorded"
 SOURCE = "HuggingFaceTB/SmolLM2-360M"

@@ -28,7 +28,7 @@ NEVER_OFF = object()
 
 @dataclass(frozen=True)
 class Setting:
-    """What is declared of one field of `Settings`."""
+    """The description of one field of `Settings`, which forms, flags and cards read."""
 
     name: str
     default: Any
@@ -111,14 +111,15 @@ class Settings:
         return self.with_seed(seed)
 
     def with_seed(self, seed: int) -> Self:
-        """As `dataclasses.replace`, without checking the other settings again."""
+        """A copy with this seed. It checks no other setting again, to keep batches quick."""
         copy = object.__new__(type(self))
         vars(copy).update(vars(self), seed=checked("seed", seed))
         return copy
 
     @property
     def penalised(self) -> bool:
-        return not all(SETTINGS[name].is_off(getattr(self, name)) for name in _PENALTIES)
+        """Whether any penalty differs from its off value."""
+        return not _PENALTIES_OFF.items() <= vars(self).items()
 
 
 SETTINGS = {it.name: Setting(it.name, it.default, **it.metadata) for it in fields(Settings)}
@@ -130,7 +131,7 @@ def acting_on(*targets: Target) -> tuple[str, ...]:
     return tuple(name for name, setting in SETTINGS.items() if setting.acts_on in targets)
 
 
-_PENALTIES = acting_on("logits")
+_PENALTIES_OFF = {name: SETTINGS[name].off for name in acting_on("logits")}
 
 
 def checked(name: str, value: object) -> float:
@@ -162,7 +163,7 @@ def _checked_stops(given: str | tuple[str, ...] | None) -> tuple[str, ...]:
 
 DEFAULTS = Settings()
 
-# The lesson's table, where the view of one distribution starts.
+# The prompt and settings of the lesson's temperature table, which /temperature starts from.
 TABLE_PROMPT = "Passepar"
 TABLE_SETTINGS = Settings(temperature=1, top_p=1, context=1)
 TABLE_TEMPERATURES = (0.5, 1.0, 1.5)

@@ -8,8 +8,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from corpus.text import plain_forms
+from engine.distribution import Ints
 from engine.model import Model, utf8, write
-from engine.sampler import Ints
 
 FinishReason = Literal["stop", "length"]
 Cause = Literal["limit", "stop_sequence", "end_token"]
@@ -32,7 +32,7 @@ _holders = WeakKeyDictionary[Model, dict[int, Ints]]()
 
 
 def _tokens_holding(model: Model, byte: int) -> Ints:
-    """The tokens that hold this byte. They are kept, as a large vocabulary is slow to scan."""
+    """The tokens that hold this byte. It is cached, as a large vocabulary is slow to scan."""
     known = _holders.setdefault(model, {})
     if byte not in known:
         known[byte] = np.flatnonzero([byte in piece for piece in model.pieces])
@@ -43,20 +43,22 @@ class Stopper:
     """Finds where a text ends. It works on bytes, since a subword can split a character."""
 
     def __init__(self, model: Model, stops: tuple[str, ...]) -> None:
-        # A phone types ’ where a corpus has '. A real LLM may write either.
+        # Each sequence is also looked for with plain punctuation: a phone types ’ for a corpus's '.
         forms = dict.fromkeys(form.encode() for s in stops for form in (s, plain_forms(s)))
         self._model = model
-        self._reach = max(map(len, forms), default=1)  # in bytes, and so in tokens at most
+        self._reach = max(map(len, forms), default=1)  # the most tokens that a stop can span
         self._pattern = re.compile(b"(%b)" % (b"|".join(map(re.escape, forms)) or b"(?!)"))
-        # Whether each token can end a text. The loop need not search after the others.
+        # For each token, whether it could end a text: it is an end token, or it holds the last
+        # byte of a stop sequence. No search is needed after any other.
         self.triggers = np.zeros(len(model.pieces), bool)
         for form in forms:
             self.triggers[_tokens_holding(model, form[-1])] = True
         self.triggers[list(model.end_tokens)] = True
-        self.can_stop = bool(forms or model.end_tokens)
 
     def stop(self, tokens: Sequence[int]) -> Ending | None:
         """How the text ends, if the last of `tokens` ends it."""
+        if not self.triggers[tokens[-1]]:
+            return None
         if tokens[-1] in self._model.end_tokens:
             return Ending(write(self._model, tokens[:-1]), "stop")
         if not self._pattern.search(utf8(self._model, tokens[-self._reach :])):

@@ -4,8 +4,8 @@ from collections.abc import Hashable, Mapping, Sequence
 
 import numpy as np
 
+from engine.distribution import Candidates
 from engine.model import Capabilities, Model, Prediction
-from engine.sampler import Candidates
 
 
 class TableModel(Model):

@@ -1,4 +1,4 @@
-"""A count model at one context length, as arrays that many runs can walk at once."""
+"""All of a count model's predictions at one context length, as arrays that a batch can index."""
 
 from typing import Any, NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpus.counts import Counts, Level
-from engine.sampler import Floats, Ints
+from engine.distribution import Floats, Ints
 
 BYTES_AN_ENTRY = 44  # padding included
 # Rows are padded to the next of these widths, or else to the widest row's.
@@ -14,11 +14,11 @@ _WIDTHS = (1, 2, 4, 8, 16, 32)
 
 
 class Block(NamedTuple):
-    """The rows of one padded width, as the sampler takes them."""
+    """The table's rows of one padded width, turned into columns for the sampler."""
 
     entries: slice
     logits: Floats  # a column for each distinct row, since many have the same counts
-    columns: Ints  # each row's column
+    columns: Ints  # for each row, the index of its column in `logits`
 
     @classmethod
     def of(cls, logits: Floats, entries: slice, width: int) -> "Block":
@@ -28,15 +28,17 @@ class Block(NamedTuple):
 
 
 class Transitions:
-    """A row for each context, with an entry for each of its followers, best first.
+    """A row for each context, with an entry for each token that follows it, best first.
 
-    The rows lie end to end, and each is known by the place of its first entry.
-    Nothing changes once it is built, so threads can share it.
+    The rows lie end to end in flat arrays, and a row's id is the index of its first entry.
+    An entry has its token in `tokens`, its logit in `logits`, and in `leads_to` the row that a
+    text moves to by writing that token. Nothing changes once it is built, so threads can share it.
     """
 
     def __init__(self, counts: Counts, context: int) -> None:
         self._counts, levels = counts, counts.levels[: context + 1]
-        # With the levels end to end, entry i is context i + 1, and context 0 is the empty one.
+        # Contexts are numbered through the levels, from 0 for the empty one. Counted entry i, a
+        # context with a token after it, is then itself context i + 1 in the next level.
         widths = np.concatenate([np.diff(level.starts) for level in levels], dtype=np.int64)
         tokens = np.concatenate([level.tokens for level in levels], dtype=np.int64)
         seen = np.concatenate([level.counts for level in levels], dtype=np.int64)
@@ -44,12 +46,14 @@ class Transitions:
         self._level_starts = np.cumsum([0, *(len(level.starts) - 1 for level in levels)])
         self.widest = int(widths.max())
 
+        # Rows are laid out by padded width, so that those of one width form a rectangle.
         sizes = np.array([*(it for it in _WIDTHS if it < self.widest), self.widest])
         padded = sizes[sizes.searchsorted(widths)]
         by_size = padded.argsort(kind="stable")
         self._rows = np.empty_like(widths)
         self._rows[by_size] = padded[by_size].cumsum() - padded[by_size]
 
+        # `places` says where each counted entry goes: in its row, by falling count.
         ranks = np.arange(len(tokens)) - (widths.cumsum() - widths)[contexts]
         places = np.empty_like(tokens)
         places[np.lexsort((-seen, contexts))] = self._rows[contexts] + ranks
@@ -62,7 +66,7 @@ class Transitions:
         self.widths = self._spread(widths.astype(np.int16), self._rows, 0)  # by row
 
         self.blocks: list[Block] = []
-        for size in sizes[1:].tolist():  # a lone follower needs no shaping
+        for size in sizes[1:].tolist():  # a row of one token has nothing to shape
             if len(rows := self._rows[padded == size]):
                 entries = slice(rows[0], rows[-1] + size)
                 self.blocks.append(Block.of(self.logits, entries, size))
@@ -83,7 +87,7 @@ class Transitions:
 
 
 def _following(levels: tuple[Level, ...], contexts: Ints, tokens: Ints, widths: Ints) -> Ints:
-    """For each entry, the longest ending of its context and token that has followers."""
+    """For each entry, the context that comes next: its own plus its token, after any back-off."""
     alphabet = len(levels[0].tokens)
     keys = contexts * alphabet + tokens  # in ascending order
     shortened = np.zeros(len(tokens) + 1, np.int64)  # each context, less its first character

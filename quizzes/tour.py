@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from engine import Generation, Model, Outlook, Settings, generate, look_ahead
 from engine.analysis import find_loop, invented_words, spin
-from engine.sampler import Ints
+from engine.distribution import Ints
 from engine.settings import DEFAULT_PROMPT, TABLE_PROMPT, TABLE_SETTINGS
 from quizzes.questions import Name, Strict, Wording
 from quizzes.shipped import read_shipped

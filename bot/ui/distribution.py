@@ -12,7 +12,7 @@ from bot.ui.charts.bars import Cell
 from bot.ui.speaker import Speaker
 from bot.ui.token_rows import TABLE_ROWS, bar_picture, narrow_table, token_rows
 from engine import Distribution, Outlook
-from engine.sampler import Floats, Ints
+from engine.distribution import Floats, Ints
 from quizzes.wording import Text, number, rounded
 
 _LOGIT_ROWS = 7

@@ -12,7 +12,7 @@ from bot.ui.charts.skyline import Axis, Cut, Panel, skyline_chart
 from bot.ui.distribution import is_filtered, stage_columns
 from bot.ui.speaker import Speaker
 from engine import Outlook
-from engine.sampler import Floats
+from engine.distribution import Floats
 from quizzes.wording import Text, percent
 
 _HEAD = 10

@@ -8,7 +8,7 @@ from bot.ui.cards import Picture
 from bot.ui.charts.bars import BarRow, Cell, bar_chart
 from bot.ui.speaker import Speaker
 from engine import Distribution, Outlook
-from engine.sampler import Floats
+from engine.distribution import Floats
 from quizzes.layout import monospace_table
 from quizzes.wording import Text, percent
 

@@ -7,9 +7,9 @@ from typing import NamedTuple, Protocol, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.distribution import Candidates
 from engine.loading import LLM
 from engine.model import Capabilities, Model, ModelError, Prediction, spell, write
-from engine.sampler import Candidates
 from engine.settings import Range, SettingError
 
 Tokens = tuple[int, ...]

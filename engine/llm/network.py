@@ -12,18 +12,18 @@ from engine.llm.model import ROOM_TO_WRITE, Description, Logits, State, Tokens
 from engine.llm.pieces import byte_level_piece, sentence_piece
 from engine.model import ModelError
 
-# Enough for a longest run and its greedy text.
+# How many positions' logits are cached: enough for the longest run and its greedy text.
 _LOGITS_KEPT = 2 * ROOM_TO_WRITE + 50
 
 
 class _Reader:
-    """A key-value cache, with the text that it has read."""
+    """The model's key-value cache, with the tokens that it was filled from."""
 
     def __init__(self, model: Any, prompt: Tokens) -> None:
         self._model, self._cache = model, DynamicCache()
         self.prompt, self.generated = prompt, Tokens()
         self.after_prompt = self._run(prompt, 1)[0]
-        # A model that does not know the argument ignores it, and would forget the text read.
+        # A model that does not support the cache ignores it silently, and would forget the prompt.
         if self._cache.get_seq_length() != len(prompt):
             raise ModelError(
                 "this model does not fill a key-value cache. "
@@ -31,7 +31,10 @@ class _Reader:
             )
 
     def rewind_for(self, generated: Tokens) -> int:
-        """Keep what `generated` shares with the text read, short of its last token."""
+        """Crop the cache to the start that it shares with `generated`, and return that length.
+
+        The last token is never kept, because reading it is what gives the logits after it.
+        """
         pairs = zip(self.generated, generated[:-1], strict=False)
         kept = next(
             (n for n, (a, b) in enumerate(pairs) if a != b),
@@ -91,8 +94,9 @@ class TorchNetwork:
         return tuple(tokenizer.encode(prompt)) or (start,)
 
     def logits(self, state: State, exact: bool) -> Logits:
-        """Read in one pass, many tokens cost about as much as one, but the last bits differ.
+        """The logits after the state's tokens.
 
+        Reading many tokens in one pass costs about as much as reading one, but rounds differently.
         A seed must always give the same text, so `exact` logits are read a token at a time.
         """
         with self._one_at_a_time:

@@ -9,7 +9,8 @@ from random import Random
 from typing import Any
 
 from engine import Distribution, Settings, load_model
-from engine.sampler import Candidates, shape
+from engine.distribution import Candidates
+from engine.sampler import shape
 from quizzes.layout import monospace_table
 from quizzes.questions import LabCase
 from quizzes.wording import Language, Text, rounded

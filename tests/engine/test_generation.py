@@ -18,8 +18,8 @@ from engine import (
     look_ahead,
 )
 from engine.count_model import CountModel
+from engine.distribution import Candidates
 from engine.model import Capabilities, Prediction
-from engine.sampler import Candidates
 from tests import strategies
 from tests.engine.reference import reference_run
 

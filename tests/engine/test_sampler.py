@@ -4,7 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import Settings
-from engine.sampler import Candidates, land, land_each, shape, shape_wheels
+from engine.distribution import Candidates
+from engine.sampler import land, shape
+from engine.wheels import land_each, shape_wheels
 from tests import strategies
 
 FOUR = Candidates.from_counts([50, 30, 10, 10])

@@ -13,7 +13,7 @@ from bot.ui.speaker import Speaker
 from bot.ui.texts import so_far
 from engine import Generation, Step
 from engine.analysis import spin
-from engine.sampler import Ints
+from engine.distribution import Ints
 from quizzes.sums import checkable_percents
 from quizzes.wording import Text, rounded
 
