@@ -5,6 +5,7 @@ import re
 import sys
 import textwrap
 from argparse import Namespace
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from bot.cli.verbs import AddParser, verb
@@ -12,6 +13,8 @@ from bot.config import load_config
 
 if TYPE_CHECKING:
     from quizzes.faq.answers import Answer
+    from quizzes.faq.catalogue import Catalogue
+    from quizzes.faq.finding import Finding
     from quizzes.wording import Language
 
 _NEAREST = 3
@@ -31,44 +34,80 @@ def add_verbs(add_parser: AddParser) -> None:
 
 
 def ask(arguments: Namespace) -> None:
-    from quizzes.faq.catalogue import Catalogue
-    from quizzes.faq.settings_in_question import values_in
+    from quizzes.faq.finding import Finder
     from quizzes.faq.spelling import words_of
-    from quizzes.loading import lesson_files, load_course
+    from quizzes.loading import load_folder
 
     config, question = load_config(), " ".join(arguments.question)
     language = arguments.language or config.language
-    course, problems, _ = load_course(lesson_files(config.lessons_dir))
-    if problems:
-        print(*problems, "Those files are left out.", sep="\n", file=sys.stderr)
-    catalogue = Catalogue(course)
-    ranking = catalogue.search(question)
-    answers = catalogue.known(ranking.ids[:_RANKED])
+    loaded = load_folder(config.lessons_dir)
+    if loaded.problems:
+        print(*loaded.problems, "Those files are left out.", sep="\n", file=sys.stderr)
+    finder = Finder(loaded.course)
+    finding = finder.find(question)
     if arguments.json:
-        ranked = [
-            {"id": answer.id, "title": answer.title[language], "score": round(score, 4)}
-            for answer, score in zip(answers, ranking.scores, strict=False)
-        ]
-        print(json.dumps({"confident": ranking.confident, "answers": ranked}, ensure_ascii=False))
-        return
-    if not words_of(question):
+        print(json.dumps(_as_json(finder.catalogue, finding, language), ensure_ascii=False))
+    elif words_of(question):
+        print(*map(_wrapped, as_paragraphs(finder.catalogue, finding, language)), sep="\n\n")
+    else:
         print(_NO_WORDS)
-        return
-    if ranking.confident:
-        _print_answer(answers.pop(0), values_in(question), language)
-    print("Next nearest:" if ranking.confident else "No answer surely fits. The nearest:")
-    for answer in answers[:_NEAREST]:
-        print(f"  {_plain(answer.title[language])} [{answer.id}]")
 
 
-def _print_answer(answer: "Answer", asked: dict[str, float], language: "Language") -> None:
+def as_paragraphs(catalogue: "Catalogue", finding: "Finding", language: "Language") -> list[str]:
+    """What the card says, without its pictures."""
+    from quizzes.faq.finding import UNANSWERED
+    from quizzes.faq.worked import doubt_about
+
+    def listed(heading: str, answer_ids: "tuple[str, ...]") -> list[str]:
+        titles = catalogue.titles(answer_ids[:_NEAREST])
+        lines = [f"  {title[language]} [{answer_id}]" for answer_id, title in titles.items()]
+        return ["\n".join([heading, *lines])] if lines else []
+
+    if answer := _answer_found(catalogue, finding):
+        paragraphs = [f"{answer.title[language]} [{answer.id}]", answer.text[language]]
+        paragraphs.append("\n".join(_demo_lines(answer, finding.settings, language)))
+        paragraphs += listed(
+            "For your other question:", tuple(it for it in finding.parts if it != answer.id)
+        )
+        if UNANSWERED in finding.parts:
+            paragraphs.append("No answer surely fits your other question.")
+        return [*filter(None, paragraphs), *listed("Next nearest:", finding.nearest[1:])]
+    if finding.numbers:
+        fix = "Call them logits, or make them add up to 100%."
+        return [doubt_about(finding.numbers)[language], fix]
+    names = f" None deals with {', '.join(finding.unknown_names)}." if finding.unknown_names else ""
+    return [f"No answer surely fits.{names}", *listed("The nearest:", finding.nearest)]
+
+
+def _as_json(catalogue: "Catalogue", finding: "Finding", language: "Language") -> dict[str, object]:
+    topics = dict(list(finding.topics.items())[:_RANKED])
+    answers = [
+        {"id": topic, "title": title[language], "score": round(topics[topic], 4)}
+        for topic, title in catalogue.titles(topics).items()
+    ]
+    found = _answer_found(catalogue, finding)
+    reply = found and {"id": found.id, "title": found.title[language], "text": found.text[language]}
+    return {"confident": finding.confident, "answers": answers, "reply": reply}
+
+
+def _answer_found(catalogue: "Catalogue", finding: "Finding") -> "Answer | None":
+    if not finding.confident:
+        return None
+    entry = catalogue.get(finding.nearest[0], finding.numbers, finding.settings)
+    return entry and entry.answer
+
+
+def _demo_lines(
+    answer: "Answer", asked: Mapping[str, float], language: "Language"
+) -> Iterator[str]:
     from bot.ui.markdown import visible
     from engine import Generation
     from quizzes.faq.demos import demonstrate
     from quizzes.wording import percent
 
     shown = demonstrate(answer, asked)
-    demo = [shown.heading[language]] if shown.heading else []
+    if shown.heading:
+        yield shown.heading[language]
     for panel in shown.panels:
         result = panel.result
         if isinstance(result, Generation):
@@ -79,15 +118,13 @@ def _print_answer(answer: "Answer", asked: dict[str, float], language: "Language
                 f"“{visible(result.spell(rank))}” {percent(float(share), language)}"
                 for rank, share in enumerate(shares)
             )
-        demo += [panel.label[language], f"  {outcome}"]
-    demo += [text[language] for text in (shown.caption, shown.note) if text]
+        yield from (panel.label[language], f"  {outcome}")
+    yield from (text[language] for text in (shown.caption, shown.note) if text)
     if unused := shown.unused(asked):
-        demo.append(f"Not used: {', '.join(f'{name} {it:g}' for name, it in unused.items())}")
-    title = f"{answer.title[language]} [{answer.id}]"
-    for paragraph in filter(None, [title, shown.text[language], "\n".join(demo)]):
-        lines = _plain(paragraph).split("\n")
-        print(*(textwrap.fill(line, _WIDTH) for line in lines), "", sep="\n")
+        yield f"Not used: {', '.join(f'{name} {it:g}' for name, it in unused.items())}"
 
 
-def _plain(markdown: str) -> str:
-    return re.sub(r"(`[^`]*`)|\*\*", lambda found: found[1] or "", markdown)
+def _wrapped(markdown: str) -> str:
+    """Without Discord's marks for bold and small print, in lines that fit a terminal."""
+    plain = re.sub(r"(?m)(`[^`]*`)|\*\*|^-# ", lambda found: found[1] or "", markdown)
+    return "\n".join(textwrap.fill(line, _WIDTH) for line in plain.split("\n"))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, select
 
 from bot.store.runs import KEPT_DAYS
-from bot.store.tables import DAY, inquiries, members, opened_answers, sent_questions
+from bot.store.tables import DAY, inquiries, last_answers, members, opened_answers, sent_questions
+from quizzes.faq.number_lists import NumberList
 
 _KEPT_SECONDS = KEPT_DAYS * DAY
 _WORDS_KEPT_SECONDS = DAY  # of a question that was not sent to the channel
@@ -24,6 +25,12 @@ class Inquiry:
     settings: Mapping[str, float] = field(default_factory=dict)  # those that it mentions
     nearest: Sequence[str] = ()  # the best answers' ids
     sent: bool = False
+    numbers: NumberList | None = None
+    parts: Sequence[str] = ()  # if it holds several questions, an answer's id for each
+
+    def is_answered_by(self, answer_id: str) -> bool:
+        """False for an answer that the learner went on to, from a menu or the list."""
+        return answer_id in self.nearest or answer_id in self.parts
 
 
 class SentQuestion(NamedTuple):
@@ -37,15 +44,35 @@ def save_inquiry(connection: Connection, learner_id: int, inquiry: Inquiry, now:
 
 
 def find_inquiry(connection: Connection, learner_id: int, inquiry_id: int, now: int) -> Inquiry:
-    """Someone else, on a public post, gets only its settings. One that has expired is empty."""
+    """Someone else, on a public post, gets only its figures. One that has expired is empty."""
     fresh = inquiries.c.created_at > now - _KEPT_SECONDS
     row = connection.execute(select(inquiries).where(inquiries.c.id == inquiry_id, fresh)).first()
     if row is None:
         return Inquiry()
+    numbers = NumberList(*row.numbers) if row.numbers else None
     if row.learner_id != learner_id:
-        return Inquiry(row.id, settings=row.settings)
+        return Inquiry(row.id, settings=row.settings, numbers=numbers)
     question = row.question if row.created_at > now - _WORDS_KEPT_SECONDS else None
-    return Inquiry(row.id, question, row.message_id, row.settings, row.nearest, row.sent)
+    stored = row.message_id, row.settings, row.nearest, row.sent
+    return Inquiry(row.id, question, *stored, numbers, row.parts or ())
+
+
+def note_shown(
+    connection: Connection, learner_id: int, answer_id: str, inquiry_id: int, now: int
+) -> None:
+    """Remember the answer that the learner's next question may go on from."""
+    connection.execute(last_answers.delete().filter_by(learner_id=learner_id))
+    row = {"learner_id": learner_id, "answer": answer_id, "inquiry_id": inquiry_id}
+    connection.execute(last_answers.insert(), row | {"shown_at": now})
+
+
+def last_shown(connection: Connection, learner_id: int, now: int) -> tuple[str, Inquiry] | None:
+    """The id of the learner's last answer and its inquiry, unless that was over a day ago."""
+    fresh = last_answers.c.shown_at > now - _WORDS_KEPT_SECONDS
+    query = select(last_answers).filter_by(learner_id=learner_id).where(fresh)
+    if (row := connection.execute(query).first()) is None:
+        return None
+    return row.answer, find_inquiry(connection, learner_id, row.inquiry_id, now)
 
 
 def note_opened(
@@ -95,6 +122,8 @@ def questions_sent(connection: Connection, guild_id: int, now: int) -> list[Sent
 def delete_expired(connection: Connection, now: int) -> None:
     for dated in (inquiries.c.created_at, opened_answers.c.opened_at, sent_questions.c.sent_at):
         connection.execute(dated.table.delete().where(dated <= now - _KEPT_SECONDS))
+    forgotten = last_answers.c.shown_at <= now - _WORDS_KEPT_SECONDS
+    connection.execute(last_answers.delete().where(forgotten))
     stale = inquiries.c.created_at <= now - _WORDS_KEPT_SECONDS
     worded = inquiries.c.question.is_not(None)
     connection.execute(inquiries.update().where(stale, worded).values(question=None))

@@ -10,9 +10,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
-from engine import Settings
+from engine import Settings, load_model
 from engine.loading import DEFAULT_MODEL
-from engine.recorded import RECORDED, recorded_prompt
 from engine.settings import DEFAULT_PROMPT, RANGES, TABLE_PROMPT, TABLE_SETTINGS
 from quizzes.faq.figures import FIGURES, Case, View
 from quizzes.questions import Name, Strict, Wording, discord_length
@@ -100,12 +99,8 @@ class Demo(Variant):
         prompt, settings = _STARTS[self.view]
         prompt = next(it for it in (panel.prompt, self.prompt, prompt) if it is not None)
         model = panel.model or self.model or DEFAULT_MODEL
-        return Case(
-            self.view,
-            model,
-            recorded_prompt(prompt) if model == RECORDED else prompt,
-            replace(settings, **self.settings | panel.settings | dict(changes or {})),
-        )
+        settings = replace(settings, **self.settings | panel.settings | dict(changes or {}))
+        return Case(self.view, model, prompt, settings)
 
     @model_validator(mode="after")
     def _can_be_shown(self) -> Self:
@@ -120,10 +115,14 @@ class Demo(Variant):
             yield f"{len(self.panels)} panels: give one or two"
         names = list(FIGURES[self.view])
         for panel in self.panels:
-            if self.view == "generate" and (panel.model or self.model) == RECORDED:
-                yield 'the recorded model writes no text: use view = "temperature"'
-            elif self.case(panel).settings.beams and self.view != "generate":
+            case = self.case(panel)
+            model = load_model(case.model)
+            if self.view == "generate" and not model.capabilities.writes_text:
+                yield f'the {case.model} model writes no text: use view = "temperature"'
+            elif case.settings.beams and self.view != "generate":
                 yield 'beams need view = "generate"'
+            elif model.capabilities.only_prompts:
+                model.begin(case.prompt, 0)  # its refusal lists the prompts that it knows
             yield from _template_problems("label", panel.label or self.label, names)
         if len(self.panels) > 1:
             names += [OTHER + name for name in names]
@@ -142,11 +141,10 @@ class Answer(Strict):
     demo: Demo | None = None
 
     @property
-    def lead(self) -> Text:
-        """What fits a phone's screen beside a demo: the first paragraph."""
-        if self.demo is None:
-            return self.text
-        return Text(*(_first_paragraph(self.text[language]) for language in LANGUAGES))
+    def examples(self) -> list[str]:
+        """The texts that the search knows it by."""
+        both = [self.title.fr, self.title.en, self.text.fr, self.text.en]
+        return list(dict.fromkeys([*self.phrasings, *both]))
 
 
 class _File(Strict):
@@ -167,12 +165,6 @@ def placeholders(template: Text) -> list[tuple[str, str]]:
         for _, name, spec, _ in Formatter().parse(template[language])
         if name is not None
     ]
-
-
-def _first_paragraph(text: str) -> str:
-    """A blank line inside a code block does not end it."""
-    breaks = (it.start() for it in re.finditer(r"\n\s*\n", text))
-    return next((text[:end] for end in breaks if text.count("```", 0, end) % 2 == 0), text)
 
 
 def _template_problems(key: str, template: Text | None, names: list[str]) -> Iterator[str]:

@@ -1,25 +1,29 @@
-"""All the answers of a course, and the search over them."""
+"""All the answers of a course: the shipped ones, with those that lesson files add or replace."""
 
-from collections.abc import Collection, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from quizzes.faq.answers import MAX_TITLE, Answer, shipped_answers
-from quizzes.faq.phrasings import load_phrasings
-from quizzes.faq.search import Index, Ranking
-from quizzes.faq.spelling import words_of
+from engine.loading import DEFAULT_MODEL
+from quizzes.faq.answers import Answer
+from quizzes.faq.figures import Case
+from quizzes.faq.number_lists import NumberList, Reading
+from quizzes.faq.replies import shipped_replies
+from quizzes.faq.worked import READINGS, topic_for, work_through
 from quizzes.lessons import LAB_LESSON, Course, Lesson
-from quizzes.wording import LANGUAGES, Text
+from quizzes.wording import Text
 
-_Examples = tuple[tuple[str, tuple[str, ...]], ...]  # phrasings, by answer id
-_PLAUSIBLE = 0.02  # beside a sure answer, the order of lower scores is noise
+# A learner's own numbers have an answer for each way of reading them.
+OWN_NUMBERS: dict[str, Reading] = {f"numbers.{reading}": reading for reading in READINGS}
+_KEPT_BY_A_REPLACEMENT = {"section", "skill", "practice", "related"}
 
 
 class Entry(NamedTuple):
     answer: Answer
+    topic: str  # the id of the answer that it comes under, which may be its own
     lesson: Lesson
     section: Text | None  # its title
+    case: Case | None = None  # the learner's own numbers, for the lab
 
     @property
     def link(self) -> str | None:
@@ -27,50 +31,58 @@ class Entry(NamedTuple):
 
 
 class Catalogue:
-    """The shipped answers, with those that lesson files add or replace.
-
-    It takes a fraction of a second to build. After that it never changes.
-    """
-
     def __init__(self, course: Course) -> None:
         lab, shipped = course.get(LAB_LESSON), course.shipped.get(LAB_LESSON)
         assert lab and shipped
+        self._lessons, self._lab = list(course), lab
         # An author's own lesson 09 may have left its sections out.
-        sections = shipped.sections | lab.sections
-        self.entries = {
-            it.id: Entry(it, lab, sections.get(it.section or -1)) for it in shipped_answers()
-        }
-        self.entries |= {it.id: entry_in(lesson, it) for lesson in course for it in lesson.answers}
-        self._lessons = list(course)
-        self._index = _index(
-            tuple((it.id, _examples(it)) for lesson in course for it in lesson.answers)
+        self._sections = shipped.sections | lab.sections
+        self.entries = {it.answer.id: self._in_lab(it.answer, it.topic) for it in shipped_replies()}
+        self.own = {it.id: self.entry_in(lesson, it) for lesson in course for it in lesson.answers}
+        self.entries |= self.own
+
+    def entry_in(self, lesson: Lesson, answer: Answer) -> Entry:
+        """An author's answer. One that replaces a shipped one keeps what it does not restate."""
+        restated = _KEPT_BY_A_REPLACEMENT & answer.model_fields_set
+        replaced = next((it.answer for it in shipped_replies() if it.answer.id == answer.id), None)
+        # Another lesson's own section or questions cannot be mixed with those of the lab's.
+        if replaced and (lesson.id == LAB_LESSON or restated <= {"related"}):
+            kept = _KEPT_BY_A_REPLACEMENT - restated - ({"practice"} if answer.skill else set())
+            changes = {name: getattr(replaced, name) for name in kept}
+            return self._in_lab(answer.model_copy(update=changes), answer.id)
+        section = None if answer.section is None else lesson.sections.get(answer.section)
+        return Entry(answer, answer.id, lesson, section)
+
+    def get(
+        self, answer_id: str, numbers: NumberList | None, settings: Mapping[str, float]
+    ) -> Entry | None:
+        """The answer with that id, worked out on the question's `numbers` if it is about them."""
+        if answer_id not in OWN_NUMBERS or numbers is None:
+            return self.entries.get(answer_id)
+        worked = work_through(numbers, OWN_NUMBERS[answer_id], settings)
+        topic = self.entries[topic_for(settings)]
+        changes = {"id": answer_id, "title": worked.title, "text": worked.text, "demo": None}
+        case = Case("temperature", DEFAULT_MODEL, "", worked.settings, worked.logits)
+        return topic._replace(
+            answer=topic.answer.model_copy(update=changes), case=case if worked.logits else None
         )
-        self._by_title = {
-            tuple(words_of(entry.answer.title[language])): answer_id
-            for answer_id, entry in self.entries.items()
-            for language in LANGUAGES
+
+    def titles(self, answer_ids: Iterable[str]) -> dict[str, Text]:
+        """By id. It leaves out the answers that a reload has taken away."""
+        return {
+            it: READINGS[OWN_NUMBERS[it]] if it in OWN_NUMBERS else self.entries[it].answer.title
+            for it in answer_ids
+            if it in self.entries or it in OWN_NUMBERS
         }
 
-    def search(self, question: str, here: Collection[Lesson] = ()) -> Ranking:
-        """The answers of the lessons `here` win close matches. A title always finds its own."""
-        ranking = self._index.search(question, self._ids_in(here))
-        words = tuple(words_of(question)) if len(question) <= 2 * MAX_TITLE else ()
-        if not words or (named := self._by_title.get(words)) is None:
-            return ranking
-        others = [it for it in ranking.ids if it != named]
-        return Ranking(True, (named, *others), (1.0, *(0.0 for _ in others)))
-
-    def worth_offering(self, ranking: Ranking) -> list[str]:
-        """Every id. After a sure answer and its real rivals come those related to it."""
-        if not ranking.confident:
-            return list(ranking.ids)
-        scored = zip(ranking.ids, ranking.scores, strict=True)
-        rivals = [key for key, score in scored if score >= _PLAUSIBLE]
-        related = self.entries[ranking.ids[0]].answer.related
-        return list(dict.fromkeys([*rivals, *related, *ranking.ids]))
+    def around(self, entry: Entry) -> list[str]:
+        """The ids of its topic, of the related topics, then of the topic's other replies."""
+        siblings = [key for key, other in self.entries.items() if other.topic == entry.topic]
+        ids = dict.fromkeys([entry.topic, *entry.answer.related, *siblings])
+        return [it for it in ids if it != entry.answer.id]
 
     def by_section(self, here: Collection[Lesson] = ()) -> list[list[Entry]]:
-        """In the course's order, but with the lessons `here` first."""
+        """The topics, in the course's order, but with those of the lessons `here` first."""
         first = {lesson.id for lesson in here}
         places = {it.id: (it.id not in first, n) for n, it in enumerate(self._lessons)}
 
@@ -78,29 +90,8 @@ class Catalogue:
             section = entry.answer.section
             return places[entry.lesson.id], section is None, section or 0
 
-        return [list(it) for _, it in groupby(sorted(self.entries.values(), key=place), place)]
+        topics = [entry for entry in self.entries.values() if entry.topic == entry.answer.id]
+        return [list(it) for _, it in groupby(sorted(topics, key=place), place)]
 
-    def known(self, answer_ids: Sequence[str]) -> list[Answer]:
-        """Leaves out those that a reload has taken away."""
-        return [self.entries[it].answer for it in answer_ids if it in self.entries]
-
-    def _ids_in(self, lessons: Collection[Lesson]) -> set[str]:
-        wanted = {lesson.id for lesson in lessons}
-        ids = {key for key, entry in self.entries.items() if entry.lesson.id in wanted}
-        return ids if len(ids) < len(self.entries) else set()
-
-
-def entry_in(lesson: Lesson, answer: Answer) -> Entry:
-    section = None if answer.section is None else lesson.sections.get(answer.section)
-    return Entry(answer, lesson, section)
-
-
-def _examples(answer: Answer) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([answer.title.fr, answer.title.en, *answer.phrasings]))
-
-
-@lru_cache(maxsize=2)  # the shipped course's, and the author's
-def _index(own: _Examples) -> Index:
-    """An answer that replaces a shipped one keeps its phrasings."""
-    examples, off_topic = load_phrasings()
-    return Index(examples | {key: [*examples.get(key, ()), *it] for key, it in own}, off_topic)
+    def _in_lab(self, answer: Answer, topic: str) -> Entry:
+        return Entry(answer, topic, self._lab, self._sections.get(answer.section or -1))

@@ -4,23 +4,19 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from engine import Generation, Model, Outlook, SettingError, generate, load_model, look_ahead
-from engine.recorded import RECORDED, SOURCE, load_recorded
-from engine.settings import RANGES, checked
+from engine import Generation, Outlook, SettingError, generate, load_model, look_ahead
 from quizzes.faq.answers import OTHER, Answer, Demo, Marks, Variant, placeholders
 from quizzes.faq.figures import FIGURES, FILTERS_OFF, Case, Reading, View
+from quizzes.faq.settings_in_question import in_range
 from quizzes.wording import Text
 
-RECORDED_NOTE = Text("Logits enregistrés de {name}", "Recorded logits of {name}").fill(
-    name=SOURCE.split("/")[-1]
-)
-
+_CREDIT = Text("Logits enregistrés de {name}", "Recorded logits of {name}")
 _LABELS: dict[View, Text] = {
     "generate": Text.same("{settings}"),
-    "temperature": Text("Ce qui suit {read} · {settings}", "What follows {read} · {settings}"),
+    "temperature": Text.same("{after} · {settings}"),
 }
 _COLUMN = Text.same("{settings}")
-_ABOVE_COLUMNS = Text("Ce qui suit {read}", "What follows {read}")
+_ABOVE_COLUMNS = Text.same("{after}")
 
 
 class NoSuchFigure(ValueError):
@@ -70,9 +66,9 @@ def demonstrate(answer: Answer, asked: Mapping[str, float] | None = None) -> Sho
         return Shown(answer.text)
     shown = _show(answer.text, demo, {})
     for name, value in (asked or {}).items():
-        if name in demo.follows:
+        if name in demo.follows and (allowed := in_range(name, value)) is not None:
             with suppress(SettingError, NoSuchFigure):
-                changed = _show(answer.text, demo, {**shown.used, name: _in_range(name, value)})
+                changed = _show(answer.text, demo, {**shown.used, name: allowed})
                 if _distinct_cases(changed) >= _distinct_cases(shown):
                     shown = changed
     return shown
@@ -80,19 +76,13 @@ def demonstrate(answer: Answer, asked: Mapping[str, float] | None = None) -> Sho
 
 def cases_of(demo: Demo, asked: Mapping[str, float]) -> list[Case]:
     """What its panels would run, without running it."""
-    used = {}
-    for name in asked.keys() & demo.follows:
-        with suppress(SettingError):
-            used[name] = _in_range(name, asked[name])
+    followed = {name: in_range(name, asked[name]) for name in asked.keys() & demo.follows}
+    used = {name: value for name, value in followed.items() if value is not None}
     return [demo.case(panel, _changes(demo, panel, used)) for panel in demo.panels]
 
 
 def _distinct_cases(shown: Shown) -> int:
     return len({panel.case for panel in shown.panels})
-
-
-def _in_range(name: str, value: float) -> float:
-    return checked(name, int(value) if RANGES[name].whole and value % 1 == 0 else value)
 
 
 def _show(text: Text, demo: Demo, used: Mapping[str, float]) -> Shown:
@@ -111,11 +101,12 @@ def _show(text: Text, demo: Demo, used: Mapping[str, float]) -> Shown:
         for panel, it in zip(demo.panels, readings, strict=True)
     ]
     in_lab = next((it for it, changed in zip(panels, changes, strict=True) if changed), panels[0])
+    credits = filter(None, (it.outlook.model.capabilities.credit for it in readings))
     return Shown(
         text,
         panels,
         demo.caption and _filled(demo.caption, readings),
-        RECORDED_NOTE if any(it.case.model == RECORDED for it in panels) else None,
+        next((_CREDIT.fill(name=credit) for credit in credits), None),
         in_lab.case,
         used,
         _filled(_ABOVE_COLUMNS, readings) if in_columns else None,
@@ -144,7 +135,7 @@ def _takes(demo: Demo, panel: Variant, name: str, value: float) -> bool:
 
 
 def _run(case: Case, marks: Marks | None) -> Reading:
-    model: Model = load_recorded() if case.model == RECORDED else load_model(case.model)
+    model = load_model(case.model)
     top_k_alone = None
     if marks == "filters":
         top_k_alone = look_ahead(model, case.prompt, replace(case.settings, top_p=1))

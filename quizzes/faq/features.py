@@ -1,72 +1,49 @@
-"""A question's words as a sparse TF-IDF vector."""
+"""What the search compares in two texts.
 
-from collections.abc import Callable, Sequence
-from functools import cache
-from itertools import combinations
-from typing import NamedTuple
+A feature is a string whose first character tells its kind.
+"""
 
-import numpy as np
-from numpy.typing import NDArray
+import re
+from collections.abc import Sequence
+from itertools import pairwise
 
+from engine.settings import RANGES
+from quizzes.faq.settings_in_question import every_setting_in
 from quizzes.faq.spelling import stem
 from quizzes.faq.synonyms import meaning_of
 
-# A feature is a string whose first character tells its kind. Pieces of words survive misspelling,
-# meanings join synonyms, and two meanings tell "top-k" from "top-k or top-p".
-_PIECE, _STEM, _MEANING, _TWO_MEANINGS = "psmt"
-_WEIGHTS = {_PIECE: 0.7, _STEM: 1.0, _MEANING: 2.2, _TWO_MEANINGS: 0.8}
+# Pieces of words survive misspelling, meanings join synonyms, pairs of stems keep some of the
+# word order, and a setting's kind of value tells « T = 0 » from « T = 2 ».
+PIECE, STEM, MEANING, PAIR, VALUE = "psm+="
+WEIGHTS = {PIECE: 0.7, STEM: 1.0, MEANING: 1.4, PAIR: 0.8, VALUE: 2.0}
 _PIECE_LENGTH = 4
+_MAY_HOLD_A_VALUE = re.compile(r"\d|z[eé]ro|null", re.IGNORECASE)
 
 
-class Vector(NamedTuple):
-    columns: NDArray[np.intp]
-    values: NDArray[np.float32]
+def terms_of(text: str, words: Sequence[str]) -> list[str]:
+    """The words of a text, then its features that belong to no single word."""
+    pairs = [f"{PAIR}{left} {right}" for left, right in pairwise(map(stem, words))]
+    settings = every_setting_in(text) if _MAY_HOLD_A_VALUE.search(text) else ()
+    return [*words, *pairs, *(f"{VALUE}{name} {_kind_of(name, it)}" for name, it in settings)]
 
 
-class Vocabulary:
-    """The features of some examples, each with its column and its weight."""
-
-    def __init__(self, examples: Sequence[Sequence[str]]) -> None:
-        self._columns: dict[str, int] = {}
-        of_word = cache(_word_features)
-        rows = [self._added(_features(words, of_word)) for words in examples]
-        uses = np.bincount(np.concatenate([np.empty(0, np.intp), *rows]))
-        rarity = 1 + np.log((1 + len(rows)) / (1 + uses))
-        kinds = [_WEIGHTS[feature[0]] for feature in self._columns]
-        self._weights = (rarity * kinds).astype(np.float32)
-        self._unseen_weight = float(rarity.max(initial=1))
-        self.examples = [self._scaled(columns, unseen=0) for columns in rows]
-
-    def __len__(self) -> int:
-        return len(self._columns)
-
-    def vector(self, words: Sequence[str]) -> Vector:
-        features = _features(words, _word_features)
-        columns = [self._columns[feature] for feature in features if feature in self._columns]
-        return self._scaled(np.array(columns, np.intp), unseen=len(features) - len(columns))
-
-    def _added(self, features: Sequence[str]) -> NDArray[np.intp]:
-        columns = self._columns
-        return np.array([columns.setdefault(it, len(columns)) for it in features], np.intp)
-
-    def _scaled(self, columns: NDArray[np.intp], unseen: int) -> Vector:
-        """Unseen features count in the length, so a question on something else matches weakly."""
-        values = self._weights[columns]
-        length = (float(values @ values) + unseen * self._unseen_weight**2) ** 0.5
-        return Vector(columns, values / length)
-
-
-def _features(words: Sequence[str], of_word: Callable[[str], list[str]]) -> list[str]:
-    features = dict.fromkeys(it for word in dict.fromkeys(words) for it in of_word(word))
-    meanings = sorted(feature for feature in features if feature[0] == _MEANING)
-    return [*features, *(_TWO_MEANINGS + one + other for one, other in combinations(meanings, 2))]
-
-
-def _word_features(word: str) -> list[str]:
-    padded = f" {word} "
+def features_of(term: str) -> list[str]:
+    if term[0] in (PAIR, VALUE):
+        return [term]
+    padded = f" {term} "
     starts = range(max(1, len(padded) - _PIECE_LENGTH + 1))
-    features = [_PIECE + padded[start : start + _PIECE_LENGTH] for start in starts]
-    features.append(_STEM + stem(word))
-    if meaning := meaning_of(word):
-        features.append(_MEANING + meaning)
-    return features
+    return [*(PIECE + padded[at : at + _PIECE_LENGTH] for at in starts), *senses_of(term)]
+
+
+def senses_of(word: str) -> list[str]:
+    """The features that say that two words are the same word, or synonyms."""
+    meaning = meaning_of(word)
+    return [STEM + stem(word), *([MEANING + meaning] if meaning else [])]
+
+
+def _kind_of(name: str, value: float) -> str:
+    if value < 0 or value > RANGES[name].high:
+        return "negative" if value < 0 else "too high"
+    if value in (0, 1):
+        return f"{value:g}"
+    return "low" if value < 0.5 else "middling" if value < 1 else "high"

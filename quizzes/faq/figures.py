@@ -7,11 +7,10 @@ from typing import Literal, NamedTuple, SupportsFloat
 
 from engine import Distribution, Generation, Outlook, Settings
 from engine.analysis import find_loop, invented_words
-from engine.model import spell
-from engine.recorded import RecordedModel
 from engine.settings import RANGES, SETTINGS, acting_on
 from quizzes.inline_code import SPACE_MARK, code, token
-from quizzes.wording import NO_BREAK, Text
+from quizzes.sums import renormalisation
+from quizzes.wording import NO_BREAK, Text, rounded
 
 View = Literal["generate", "temperature"]
 
@@ -19,6 +18,11 @@ View = Literal["generate", "temperature"]
 FILTERS_OFF = {name: SETTINGS[name].off for name in acting_on("filter")}
 # Dividing by less gives a number too long to read.
 _COLDEST_SHOWN = 0.001
+_AFTER = Text("Après {prompt}", "After {prompt}")
+_AFTER_ITS_END = Text(
+    "Après {prompt}, dont le modèle ne lit que {read}",
+    "After {prompt}, of which the model reads only {read}",
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,7 @@ class Case:
     model: str
     prompt: str
     settings: Settings
+    logits: dict[str, float] | None = None  # by token, in place of the model's
 
 
 class Reading(NamedTuple):
@@ -79,6 +84,12 @@ def _read(it: Reading) -> str:
     return _passage(it.case.prompt if context is None else context)
 
 
+def _after(it: Reading) -> Text:
+    """The prompt, and the end of it that the model reads if that is not all of it."""
+    prompt, read = _passage(it.case.prompt), _read(it)
+    return (_AFTER if read == prompt else _AFTER_ITS_END).fill(prompt=prompt, read=read)
+
+
 def _setting(name: str) -> Figure:
     def read(it: Reading) -> Value:
         value: float | None = getattr(it.case.settings, name)
@@ -116,14 +127,12 @@ def _gap(it: Reading, temperature: float) -> Text | None:
     scores = it.shares.scores
     if temperature < _COLDEST_SHOWN or len(scores) < 2:
         return None
-    return _score((scores[0] - scores[1]) / temperature)
+    # The rounded gap is divided, so that a reader who checks gets the figure shown.
+    return _score(float(rounded(scores[0] - scores[1], 2)) / temperature)
 
 
 def _prompt_tokens(it: Reading) -> str:
-    model = it.outlook.model
-    if isinstance(model, RecordedModel):
-        return " ".join(token(spell(model, n)) for n in model.tokens_of(it.case.prompt))
-    return " ".join(map(token, model.normalise(it.case.prompt)))
+    return " ".join(map(token, it.outlook.model.split(it.case.prompt)))
 
 
 def _of_run(read: Callable[[Generation], Value]) -> Figure:
@@ -146,6 +155,7 @@ _NEXT_TOKEN: dict[str, Figure] = {
     "prompt": lambda it: _passage(it.case.prompt),
     "prompt_tokens": _prompt_tokens,
     "read": _read,
+    "after": _after,
     "settings": _settings,
     "vocabulary": lambda it: len(it.outlook.model.pieces),
     "candidates": lambda it: len(it.shares.scores),
@@ -159,6 +169,7 @@ _NEXT_TOKEN: dict[str, Figure] = {
     "after_top_k": lambda it: it.shares.after_top_k,
     "kept": lambda it: it.shares.kept,
     "kept_mass": lambda it: _share(it.shares.kept_mass),
+    "renormalised": lambda it: renormalisation(it.shares, 0),
     "mass_before_last": lambda it: _share(it.shares.tempered[: it.shares.kept - 1].sum()),
     "cut": lambda it: len(it.shares.scores) - it.shares.kept,
     "cut_mass": lambda it: _share(it.shares.tempered[it.shares.kept :].sum()),

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
-_CHARACTERS_READ = 2000
+CHARACTERS_READ = 2000
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Links, and Discord's mentions and custom emoji.
 _MARKUP = re.compile(r"https?://\S+|<(?:[@#][!&]?|a?:\w+:)\d+>")
@@ -25,7 +25,7 @@ _NAMES = [
         r"\bsoft[\s-]max": " softmax ",
         r"\barg[\s-]max": " argmax ",
         r"\bchat[\s-]gpt": " chatgpt ",
-        r"\bt(?=°| ?[=:]| ?\d| a \d)": " temperature ",
+        r"(?<![\w'’-])t(?=°| ?[=:]| ?\d| a \d)": " temperature ",
         r"\bc['’ ]est\b": " cest ",
         r"n['’]t\b": " not ",
     }.items()
@@ -94,7 +94,7 @@ _COMPLETIONS = 3
 
 def sentences_of(text: str) -> list[list[str]]:
     """The words of each sentence: « Salut, pk top-p = 0,5 ? » has pourquoi, topp and 0.5."""
-    text = _COURTESIES.sub(" ", folded(_T_ALONE.sub("temperature", text[:_CHARACTERS_READ])))
+    text = _COURTESIES.sub(" ", folded(_T_ALONE.sub("temperature", text[:CHARACTERS_READ])))
     for pattern, name in _NAMES:
         text = pattern.sub(name, text)
     typed = filter(None, map(_WORD.findall, _SENTENCE_END.split(text)))
@@ -107,9 +107,13 @@ def words_of(text: str) -> list[str]:
 
 def folded(text: str) -> str:
     """Up to a message's length, in lower case, without accents, links or Discord's markup."""
-    letters = unicodedata.normalize("NFKD", _MARKUP.sub(" ", text[:_CHARACTERS_READ])).casefold()
+    letters = unicodedata.normalize("NFKD", without_markup(text[:CHARACTERS_READ])).casefold()
     # Cut again, since one character can decompose into eighteen.
-    return _ACCENTS.sub("", letters)[:_CHARACTERS_READ].replace("œ", "oe")
+    return _ACCENTS.sub("", letters)[:CHARACTERS_READ].replace("œ", "oe")
+
+
+def without_markup(text: str) -> str:
+    return _MARKUP.sub(" ", text)
 
 
 def _in_full(word: str) -> str:

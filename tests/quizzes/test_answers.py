@@ -75,7 +75,7 @@ def test_the_ids_are_fixed():
 def test_a_shipped_answer_is_sound_short_and_in_both_languages(answer):
     assert list(answer_problems(answer, LESSON, ANSWERS)) == []
     assert answer.related
-    assert not answer.demo or max(len(answer.lead.fr), len(answer.lead.en)) <= 320
+    assert not answer.demo or max(len(answer.text.fr), len(answer.text.en)) <= 320
     assert bool(answer.practice) == bool(answer.section)
     assert bool(answer.demo) == bool(answer.section) or answer.id == "min-p"  # not in the lesson
     for text in filter(None, [answer.title, answer.text, answer.demo and answer.demo.caption]):
@@ -130,8 +130,8 @@ def test_the_lab_opens_on_what_a_panel_shows(answer_id):
             {},
             "n° 4, `i` (8 %). Sans lui, le total est de 48 % ; avec lui, de 56",
         ),
-        ("renormalise", {}, "24 % ÷ 48 % ≈ 50 %"),
-        ("renormalise", {"top_p": 0.5}, "24 % ÷ 56 % ≈ 43 %"),
+        ("renormalise", {}, "24,1 % ÷ 48,2 % ≈ 50 %"),
+        ("renormalise", {"top_p": 0.5}, "24,1 % ÷ 55,8 % ≈ 43 %"),
         ("greedy-loop", {}, "`de la partout`"),
         ("top-k-or-top-p", {}, "garde 5 tokens les deux fois"),
         ("top-k-or-top-p", {}, "en garde 1, puis 3 245"),
@@ -223,13 +223,6 @@ def test_filters_that_are_compared_each_give_their_own_share():
     demo = {"view": "temperature", "marks": "filters", "settings": {"top_k": 3, "top_p": 0.5}}
     shown = demonstrate(own(demo=demo | {"caption": "{top_k_mass} {kept_mass}"}))
     assert shown.caption.en == "48% 56%"
-
-
-def test_the_lead_is_the_first_paragraph_and_never_half_a_code_block():
-    first = "Ainsi.\n```\na\n\nb\n```"
-    text = f"{first}\n \nLa suite."
-    assert own(text=text, demo={"view": "generate"}).lead.en == first
-    assert own(text=text).lead.en == text
 
 
 def test_braces_in_an_authors_text_stay_text():

@@ -6,7 +6,7 @@ from bot.ui.actions import ButtonId
 class Action(ButtonId):
     ASKED = "asked"
     OPEN = "faq_open"
-    MORE = "faq_more"
+    MORE = "faq_more"  # only cards from older releases have it
     LIST = "faq_list"
     NOT_MINE = "faq_not_mine"
     TO_LAB = "faq_lab"

@@ -1,7 +1,7 @@
 """An answer: for the learner who asked, for whoever answers a message, and for the channel."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from bot.features.ask import wording as text
 from bot.features.ask.actions import Action
@@ -11,15 +11,20 @@ from bot.ui import markdown as md
 from bot.ui.actions import Link
 from bot.ui.cards import Block, Button, Card, Divider, Menu, Option, Row
 from bot.ui.speaker import Speaker
-from quizzes.faq.answers import Answer
 from quizzes.faq.catalogue import Entry
 from quizzes.faq.demos import demonstrate
+from quizzes.faq.finding import UNANSWERED
 from quizzes.practice import sources_on
 from quizzes.wording import Text
 
-TO_LAB = Text("Labo", "Lab")
+Titles = Mapping[str, Text]  # by answer id
+
+_OFFERS_THE_TOUR = "summary"  # the topic of those who are lost
+_ANSWERS_IN_A_MENU = 24  # with the list, that is all that a menu holds
+
+TO_LAB = Text("Essayer", "Try it")
+TOUR = Text("Visite guidée", "Guided tour")
 TEST = Text("Me tester", "Test me")
-MORE = Text("Plus…", "More…")
 NOT_MINE = Text("Ce n’est pas ma question", "That’s not my question")
 RELATED = Text("Questions liées…", "Related questions…")
 SHOW = Text("Partager", "Share")
@@ -27,38 +32,36 @@ POST = Text("Publier cette réponse", "Post this answer")
 CHANGE = Text("Changer de réponse…", "Change the answer…")
 NOT_POSTED_YET = Text("Aperçu privé, en réponse à {link}", "Private preview, in reply to {link}")
 SECTION = Text("Section {number} : {title}", "Section {number}: {title}")
+ALSO_ASKED = Text("Pour votre autre question : **{title}**", "For your other question: **{title}**")
+ALSO_UNANSWERED = Text(
+    "Votre message contient une autre question, dont je ne suis pas sûr d’avoir la réponse.",
+    "Your message holds another question, and I am not sure that I have its answer.",
+)
+SEE_ANSWER = Text("Voir cette réponse", "See that answer")
 
 
 def answer_card(
-    say: Speaker, entry: Entry, inquiry: Inquiry, related: Sequence[Answer], *, whole: bool
+    say: Speaker, entry: Entry, inquiry: Inquiry, related: Titles, parts: Titles
 ) -> Card:
     at = entry.answer.id, inquiry.id
-    # A related answer is not the answer to what was typed, so the inquiry does not follow.
-    options = [*(option_for(say, answer, 0) for answer in related), _list_option(say, 0)]
-    has_more = not whole and entry.answer.lead[say.language] != entry.answer.text[say.language]
     return Card(
         [
-            *answer_blocks(say, entry, inquiry.settings, whole=whole),
+            *answer_blocks(say, entry, inquiry),
             Row(*_ways_on(say, entry, inquiry), Button(say(SHOW), Action.SHOW.id(*at))),
-            Row(
-                Button(say(MORE), Action.MORE.id(*at)) if has_more else None,
-                Button(say(NOT_MINE), Action.NOT_MINE.id(*at)),
-            ),
-            Menu(say(RELATED), Link.MENU.id("related"), options),
+            *_other_questions(say, entry, inquiry, parts),
+            Row(next_question_button(say), Button(say(NOT_MINE), Action.NOT_MINE.id(*at))),
+            _menu(say, RELATED, "related", related, inquiry),
         ]
     )
 
 
-def reply_preview(
-    say: Speaker, entry: Entry, inquiry: Inquiry, others: Sequence[Answer], link: str
-) -> Card:
-    options = [option_for(say, answer, inquiry.id) for answer in others]
+def reply_preview(say: Speaker, entry: Entry, inquiry: Inquiry, others: Titles, link: str) -> Card:
     return Card(
         [
             md.small(say(NOT_POSTED_YET, link=link)),
-            *answer_blocks(say, entry, inquiry.settings),
+            *answer_blocks(say, entry, inquiry),
             Row(Button(say(POST), Action.SHOW.id(entry.answer.id, inquiry.id), "primary", "📣")),
-            Menu(say(CHANGE), Link.MENU.id("change"), [*options, _list_option(say, inquiry.id)]),
+            _menu(say, CHANGE, "change", others, inquiry),
         ]
     )
 
@@ -68,20 +71,18 @@ def posted_answer(say: Speaker, entry: Entry, inquiry: Inquiry, heading: str) ->
         [
             heading,
             Divider(),
-            *answer_blocks(say, entry, inquiry.settings),
-            Row(*_ways_on(say, entry, inquiry)),
+            *answer_blocks(say, entry, inquiry),
+            Row(*_ways_on(say, entry, inquiry), next_question_button(say)),
         ]
     )
 
 
-def answer_blocks(
-    say: Speaker, entry: Entry, asked: Mapping[str, float], *, whole: bool = True
-) -> list[Block]:
-    answer, shown, language = entry.answer, demonstrate(entry.answer, asked), say.language
+def answer_blocks(say: Speaker, entry: Entry, inquiry: Inquiry) -> list[Block]:
+    answer, language = entry.answer, say.language
+    shown = demonstrate(answer, inquiry.settings)
+    asked = inquiry.settings if inquiry.is_answered_by(answer.id) else {}
     return [
-        md.lines(
-            f"### {answer.title[language]}", (answer.text if whole else answer.lead)[language]
-        ),
+        md.lines(f"### {answer.title[language]}", answer.text[language]),
         *demo_blocks(say, shown),
         md.lines(
             shown.caption[language] if shown.caption else None,
@@ -90,18 +91,24 @@ def answer_blocks(
     ]
 
 
-def option_for(say: Speaker, answer: Answer, inquiry_id: int) -> Option:
-    return Option(plain_title(say, answer), Action.OPEN.id(answer.id, inquiry_id))
+def next_question_button(say: Speaker) -> Button:
+    return Button(say(text.NEXT_QUESTION), Link.ASK.id())
 
 
-def plain_title(say: Speaker, answer: Answer) -> str:
+def option_for(say: Speaker, answer_id: str, title: Text, inquiry: Inquiry) -> Option:
+    return Option(plain_title(say, title), Action.OPEN.id(answer_id, inquiry.id))
+
+
+def plain_title(say: Speaker, title: Text) -> str:
     """For menus and suggestions, which show Markdown as it is typed."""
-    title = answer.title[say.language]
-    return re.sub(r"\\(\W|_)|`|\*\*", lambda found: found[1] or "", title) or title
+    written = title[say.language]
+    return re.sub(r"\\(\W|_)|`|\*\*", lambda found: found[1] or "", written) or written
 
 
-def _list_option(say: Speaker, inquiry_id: int) -> Option:
-    return Option(say(text.ALL_QUESTIONS), Action.LIST.id(inquiry_id, 0), emoji="📚")
+def _menu(say: Speaker, label: Text, name: str, titles: Titles, inquiry: Inquiry) -> Menu:
+    options = [option_for(say, *it, inquiry) for it in titles.items()][:_ANSWERS_IN_A_MENU]
+    everything = Option(say(text.ALL_QUESTIONS), Action.LIST.id(inquiry.id, 0), emoji="📚")
+    return Menu(say(label), Link.MENU.id(name), [*options, everything])
 
 
 def _ways_on(say: Speaker, entry: Entry, inquiry: Inquiry) -> list[Button | None]:
@@ -109,13 +116,28 @@ def _ways_on(say: Speaker, entry: Entry, inquiry: Inquiry) -> list[Button | None
     to_lab = Button(say(TO_LAB), Action.TO_LAB.id(answer.id, inquiry.id), "primary")
     testable = sources_on(entry.lesson, answer.practice, answer.skill)
     return [
-        to_lab if answer.demo else None,
-        Button(say(TEST), Action.TEST.id(answer.id)) if testable else None,
+        to_lab if answer.demo or entry.case else None,
+        Button(say(TOUR), Link.LAB.id(), "primary") if entry.topic == _OFFERS_THE_TOUR else None,
+        Button(say(TEST), Action.TEST.id(entry.topic)) if testable else None,
     ]
 
 
+def _other_questions(
+    say: Speaker, entry: Entry, inquiry: Inquiry, parts: Titles
+) -> Iterator[Block]:
+    """A way in to each of the other questions that the learner's message holds."""
+    for answer_id in inquiry.parts if entry.answer.id in inquiry.parts else ():
+        way_in = Action.OPEN.id(answer_id, inquiry.id)
+        if answer_id == UNANSWERED:
+            yield from (say(ALSO_UNANSWERED), Row(Button(say(text.ASK_CHANNEL), way_in)))
+        elif answer_id != entry.answer.id and answer_id in parts:
+            yield say(ALSO_ASKED, title=parts[answer_id])
+            yield Row(Button(say(SEE_ANSWER), way_in, "primary"))
+
+
 def _where_to_read(say: Speaker, entry: Entry) -> str | None:
-    if entry.section is None and entry.link is None:
+    is_beyond_the_lesson = entry.section is None and entry.topic != entry.answer.id
+    if is_beyond_the_lesson or (entry.section is None and entry.link is None):
         return None
     name = entry.lesson.name[say.language]
     if entry.section:

@@ -1,6 +1,6 @@
 """Showing an answer, and the buttons that lead on from it."""
 
-from itertools import chain
+import asyncio
 
 from bot.chat.channels import lessons_here
 from bot.chat.clicks import on
@@ -10,40 +10,50 @@ from bot.features import lab, quiz
 from bot.features.ask import inquiries
 from bot.features.ask.actions import Action
 from bot.features.ask.answer_card import answer_card, reply_preview
-from bot.features.ask.choice_cards import NOT_THAT, UNSURE, list_card, nearest_card
+from bot.features.ask.choice_cards import list_card, rejected_card, unsure_card
+from bot.runs.recipes import Recipe, Table
 from bot.store import asking
 from bot.store.asking import Inquiry
 from bot.ui.cards import Card
+from quizzes.faq.catalogue import Entry
 from quizzes.faq.demos import demonstrate
+from quizzes.faq.finding import UNANSWERED, Finding
 from quizzes.wording import Text
 
 THIS_MESSAGE = Text("[ce message]({url})", "[this message]({url})")
 
 
-async def best_card(turn: Turn, confident: bool, inquiry: Inquiry) -> Card:
-    if confident:
+async def best_card(turn: Turn, finding: Finding, inquiry: Inquiry) -> Card:
+    if finding.confident:
         return await show_answer(turn, inquiry.nearest[0], inquiry)
-    catalogue = await inquiries.catalogue_of(turn)
-    return nearest_card(turn.say, UNSURE, inquiry, catalogue.known(inquiry.nearest))
+    titles = (await inquiries.catalogue_of(turn)).titles(inquiry.nearest)
+    return unsure_card(turn.say, inquiry, titles, finding.unknown_names)
 
 
-async def show_answer(turn: Turn, answer_id: str, inquiry: Inquiry, *, whole: bool = False) -> Card:
-    app, say = turn.app, turn.say
-    catalogue, entry = await inquiries.catalogue_of(turn), await inquiries.entry_of(turn, answer_id)
-    ids = inquiry.nearest if inquiry.message_id else entry.answer.related
-    others = catalogue.known([it for it in dict.fromkeys(ids) if it != answer_id])
+async def show_answer(turn: Turn, answer_id: str, inquiry: Inquiry) -> Card:
+    say, catalogue = turn.say, await inquiries.catalogue_of(turn)
+    entry = await inquiries.entry_of(turn, answer_id, inquiry)
     if inquiry.message_id:
         link = message_link(turn, inquiry.message_id)
+        others = catalogue.titles([*inquiry.parts, *inquiry.nearest, *catalogue.around(entry)])
+        others.pop(answer_id, None)
         return await inquiries.running_demo(
             turn, entry, inquiry, lambda: reply_preview(say, entry, inquiry, others, link)
         )
+    related, parts = catalogue.titles(catalogue.around(entry)), catalogue.titles(inquiry.parts)
     card = await inquiries.running_demo(
-        turn, entry, inquiry, lambda: answer_card(say, entry, inquiry, others, whole=whole)
+        turn, entry, inquiry, lambda: answer_card(say, entry, inquiry, related, parts)
     )
-    if turn.in_class:
-        guild_id = turn.interaction.guild_id
-        await app.db.write(asking.note_opened, turn.user_id, guild_id, answer_id, app.now())
+    await _note_shown(turn, answer_id, inquiry)
     return card
+
+
+async def _note_shown(turn: Turn, answer_id: str, inquiry: Inquiry) -> None:
+    db, now, guild_id = turn.app.db, turn.app.now(), turn.interaction.guild_id
+    writes = [db.write(asking.note_shown, turn.user_id, answer_id, inquiry.id, now)]
+    if turn.in_class:
+        writes.append(db.write(asking.note_opened, turn.user_id, guild_id, answer_id, now))
+    await asyncio.gather(*writes)  # writes that wait together share one commit
 
 
 def message_link(turn: Turn, message_id: int) -> str:
@@ -53,17 +63,16 @@ def message_link(turn: Turn, message_id: int) -> str:
 
 
 @on(Action.OPEN)
-async def open_answer(turn: Turn, answer_id: str, inquiry_id: int) -> Reply:
-    return await show_answer(turn, answer_id, await inquiries.load(turn, inquiry_id))
-
-
 @on(Action.MORE)
-async def read_more(turn: Turn, answer_id: str, inquiry_id: int) -> Reply:
-    return await show_answer(turn, answer_id, await inquiries.load(turn, inquiry_id), whole=True)
+async def open_answer(turn: Turn, answer_id: str, inquiry_id: int) -> Reply:
+    inquiry = await inquiries.load(turn, inquiry_id)
+    if answer_id == UNANSWERED:
+        return unsure_card(turn.say, inquiry, {})
+    return await show_answer(turn, answer_id, inquiry)
 
 
 @on(Action.LIST)
-async def list_answers(turn: Turn, inquiry_id: int, page: int) -> Reply:
+async def list_answers(turn: Turn, inquiry_id: int, page: int) -> Card:
     catalogue = await inquiries.catalogue_of(turn)
     here = lessons_here(turn.course, turn.interaction)
     inquiry = await inquiries.load(turn, inquiry_id)
@@ -73,27 +82,33 @@ async def list_answers(turn: Turn, inquiry_id: int, page: int) -> Reply:
 @on(Action.NOT_MINE)
 async def not_mine(turn: Turn, answer_id: str, inquiry_id: int) -> Reply:
     catalogue, inquiry = await inquiries.catalogue_of(turn), await inquiries.load(turn, inquiry_id)
-    candidates = [*inquiry.nearest]
-    if entry := catalogue.entries.get(answer_id):
-        like_it = await inquiries.search(turn, entry.answer.title[turn.say.language])
-        candidates += chain(entry.answer.related, like_it.ids)
-    others = catalogue.known([it for it in dict.fromkeys(candidates) if it != answer_id])
-    return nearest_card(turn.say, NOT_THAT, inquiry, others)
+    entry = catalogue.get(answer_id, inquiry.numbers, inquiry.settings)
+    others = catalogue.titles([*inquiry.nearest, *(catalogue.around(entry) if entry else [])])
+    others.pop(answer_id, None)
+    return rejected_card(turn.say, inquiry, others)
 
 
 @on(Action.TO_LAB)
 async def to_lab(turn: Turn, answer_id: str, inquiry_id: int) -> Reply:
-    entry = await inquiries.entry_of(turn, answer_id)
     inquiry = await inquiries.load(turn, inquiry_id)
-    shown = await inquiries.running_demo(
-        turn, entry, inquiry, lambda: demonstrate(entry.answer, inquiry.settings)
+    entry = await inquiries.entry_of(turn, answer_id, inquiry)
+    case = entry.case or await inquiries.running_demo(
+        turn, entry, inquiry, lambda: demonstrate(entry.answer, inquiry.settings).case
     )
-    if (case := shown.case) is None:
+    if case is None:
         raise Refusal(inquiries.GONE)
-    return await lab.open_case(turn, case.view, case.model, case.prompt, case.settings)
+    recipe = Recipe(case.prompt, case.settings, case.model)
+    if case.view == "temperature":
+        recipe = Table.of(recipe, made_up=case.logits, show_logits=_shows_logits(entry))
+    return await lab.open_case(turn, case.view, recipe)
+
+
+def _shows_logits(entry: Entry) -> bool:
+    return entry.answer.demo is not None and entry.answer.demo.marks == "logits"
 
 
 @on(Action.TEST)
 async def practise(turn: Turn, answer_id: str) -> Reply:
-    answer, lesson, _ = await inquiries.entry_of(turn, answer_id)
-    return NewMessage(await quiz.practise_on(turn, lesson.id, answer.practice, answer.skill))
+    entry = await inquiries.entry_of(turn, answer_id, Inquiry())
+    answer = entry.answer
+    return NewMessage(await quiz.practise_on(turn, entry.lesson.id, answer.practice, answer.skill))

@@ -5,15 +5,15 @@ from itertools import chain
 
 from bot.features.ask import wording as text
 from bot.features.ask.actions import Action
-from bot.features.ask.answer_card import option_for
+from bot.features.ask.answer_card import Titles, next_question_button, option_for
 from bot.store.asking import Inquiry
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
 from bot.ui.cards import Block, Button, Card, Divider, Menu, Row, notice
 from bot.ui.speaker import Speaker
-from quizzes.faq.answers import Answer
-from quizzes.faq.catalogue import Entry
+from quizzes.faq.catalogue import OWN_NUMBERS, Entry
+from quizzes.faq.worked import doubt_about
 from quizzes.lessons import Lesson
 from quizzes.wording import Text
 
@@ -21,14 +21,23 @@ _NEAREST = 3
 _MENUS_ON_A_PAGE = 9
 _OPTIONS_IN_A_MENU = 25
 _LONGEST_ECHO = 200
+_NAMES_SHOWN, _LONGEST_NAME = 3, 40
 
 UNSURE = Text("### Je ne suis pas sûr d’avoir la réponse", "### I am not sure I have the answer")
 NOT_THAT = Text("### Plutôt l’une de celles-ci ?", "### One of these, perhaps?")
 NEAREST = Text("Les questions les plus proches :", "The nearest questions:")
-NONE_FITS = Text("Aucune ne convient ?", "None of them fits?")
-LIST_TITLE = Text(
-    "### {count:question/questions}, par section", "### {count:question/questions}, by section"
+NOTHING_ON = Text(
+    "Aucune de mes réponses ne traite de {names} dans ce cas.",
+    "None of my answers deals with {names} in this case.",
 )
+BACKGROUND = Text("Pour le contexte :", "For background:")
+WHAT_I_KNOW = Text(
+    "Je réponds sur les sujets du cours, comme la température, top-k, top-p ou la seed.",
+    "I answer on the course’s subjects, such as temperature, top-k, top-p or the seed.",
+)
+WHICH_READING = Text("### Comment lire vos nombres ?", "### How should I read your numbers?")
+NONE_FITS = Text("Aucune ne convient ?", "None of them fits?")
+LIST_TITLE = Text("### {count:sujet/sujets}, par section", "### {count:topic/topics}, by section")
 LIST_HELP = Text(
     "Ouvrez une section, ou posez la vôtre avec vos mots.",
     "Open a section, or ask yours in your own words.",
@@ -55,29 +64,53 @@ NO_WORDS_IN_MESSAGE = Text(
 )
 
 
-def nearest_card(say: Speaker, title: Text, inquiry: Inquiry, answers: Sequence[Answer]) -> Card:
-    numbered = list(enumerate(answers[:_NEAREST], 1))
-    lines = [f"**{place}.** {answer.title[say.language]}" for place, answer in numbered]
+def unsure_card(
+    say: Speaker, inquiry: Inquiry, nearest: Titles, unknown_names: Sequence[str] = ()
+) -> Card:
+    if inquiry.numbers and nearest and nearest.keys() <= OWN_NUMBERS.keys():
+        heading = md.lines(say(WHICH_READING), doubt_about(inquiry.numbers)[say.language])
+        return _choice_card(say, inquiry, heading, None, nearest)
+    names = ", ".join(md.typed(name, _LONGEST_NAME) for name in unknown_names[:_NAMES_SHOWN])
+    why = say(NOTHING_ON, names=names) if names else None if nearest else say(WHAT_I_KNOW)
+    heading = md.lines(say(UNSURE), _echo_of(inquiry))
+    above = md.lines(why, say(BACKGROUND if names else NEAREST) if nearest else None)
+    return _choice_card(say, inquiry, heading, above, nearest)
+
+
+def rejected_card(say: Speaker, inquiry: Inquiry, others: Titles) -> Card:
+    heading = md.lines(say(NOT_THAT if others else UNSURE), _echo_of(inquiry))
+    return _choice_card(say, inquiry, heading, None, others)
+
+
+def _choice_card(
+    say: Speaker, inquiry: Inquiry, heading: str, above_list: str | None, titles: Titles
+) -> Card:
+    numbered = list(enumerate(list(titles)[:_NEAREST], 1))
+    lines = [f"**{place}.** {titles[answer_id][say.language]}" for place, answer_id in numbered]
     buttons = [
-        Button(str(place), Action.OPEN.id(answer.id, inquiry.id), "primary")
-        for place, answer in numbered
+        Button(str(place), Action.OPEN.id(answer_id, inquiry.id), "primary")
+        for place, answer_id in numbered
     ]
     blocks: list[Block] = [
-        md.lines(say(title), inquiry.question and echoed(inquiry.question)),
-        md.lines(say(NEAREST) if title is UNSURE else None, *lines),
+        heading,
+        md.lines(above_list, *lines),
         Row(*buttons, _list_button(say, inquiry)),
     ]
     if inquiry.message_id:  # it is in the channel already
         return Card(blocks)
+    return Card([*blocks, Divider(), *_ways_out(say, inquiry, say(NONE_FITS) if titles else None)])
+
+
+def _ways_out(say: Speaker, inquiry: Inquiry, lead: str | None) -> list[Block]:
     send = Action.SEND.id(inquiry.id) if inquiry.question else Action.WRITE.id()
-    return Card(
-        [
-            *blocks,
-            Divider(),
-            md.lines(say(NONE_FITS), md.small(say(text.WHO_SEES))),
-            Row(Button(say(text.ASK_CHANNEL), send, emoji="🙋")),
-        ]
-    )
+    return [
+        md.lines(lead, md.small(say(text.WHO_SEES))),
+        Row(Button(say(text.ASK_CHANNEL), send, emoji="🙋"), next_question_button(say)),
+    ]
+
+
+def _echo_of(inquiry: Inquiry) -> str | None:
+    return inquiry.question and echoed(inquiry.question)
 
 
 def echoed(question: str) -> str:
@@ -105,13 +138,16 @@ def list_card(
         Menu(
             _section_name(say, group[0], several_lessons),
             Link.MENU.id("section", place),
-            [option_for(say, entry.answer, inquiry.id) for entry in group],
+            [option_for(say, it.answer.id, it.answer.title, inquiry) for it in group],
         )
         for place, group in enumerate(groups)
     ]
     pages = [menus[at : at + _MENUS_ON_A_PAGE] for at in range(0, len(menus), _MENUS_ON_A_PAGE)]
     page %= len(pages)
     more = Button(say(common.NEXT_PAGE), Action.LIST.id(inquiry.id, (page + 1) % len(pages)))
+    # A question that was typed stays on the card, with its way to the channel.
+    is_waiting = inquiry.question and not inquiry.sent
+    ask = None if inquiry.message_id or is_waiting else Button(say(ASK), Link.ASK.id(), "primary")
     return Card(
         [
             md.lines(
@@ -119,10 +155,8 @@ def list_card(
                 say(PICK_FOR_MESSAGE if inquiry.message_id else LIST_HELP),
             ),
             *pages[page],
-            Row(
-                None if inquiry.message_id else Button(say(ASK), Link.ASK.id(), "primary"),
-                more if len(pages) > 1 else None,
-            ),
+            Row(ask, more if len(pages) > 1 else None),
+            *(_ways_out(say, inquiry, _echo_of(inquiry)) if is_waiting else []),
         ]
     )
 

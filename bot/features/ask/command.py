@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.chat.channels import lessons_here
 from bot.chat.clicks import on
-from bot.chat.delivery import Reply
+from bot.chat.delivery import NewMessage, Reply
 from bot.chat.slash import Slash, SlashOption
 from bot.chat.turn import Turn
 from bot.features.ask import inquiries
@@ -16,16 +16,15 @@ from bot.features.ask.answering import best_card, list_answers, show_answer
 from bot.features.ask.choice_cards import wordless_card
 from bot.store.asking import Inquiry
 from bot.ui.actions import Link
-from bot.ui.cards import Field, Form
-from quizzes.faq.settings_in_question import values_in
+from bot.ui.cards import Card, Field, Form
+from quizzes.faq.settings_in_question import settings_in
 from quizzes.faq.spelling import words_of
 from quizzes.wording import Text
 
 _LONGEST_SUGGESTION = 100
-_SUGGESTIONS = 6
 _AS_TYPED = "🔎"
 # A suggestion's value: its answer's id, then what was typed if that gives the demo a setting.
-_PICKED = re.compile(r"→([\w-]+)(?: (.*))?", re.DOTALL)
+_PICKED = re.compile(r"→([\w.-]+)(?: (.*))?", re.DOTALL)
 
 FORM_TITLE = Text("Poser une question", "Ask a question")
 FORM_HELP = Text(
@@ -34,7 +33,7 @@ FORM_HELP = Text(
 )
 
 
-async def ask(turn: Turn, question: str = "") -> Reply:
+async def ask(turn: Turn, question: str = "") -> Card:
     # Discord sometimes sends a suggestion's label in place of its value.
     question = inquiries.tidied(question)
     question = question.removeprefix(f"{_AS_TYPED} ")
@@ -42,14 +41,14 @@ async def ask(turn: Turn, question: str = "") -> Reply:
         return await list_answers(turn, 0, 0)
     picked = _PICKED.fullmatch(question)
     if picked and picked[1] in (await inquiries.catalogue_of(turn)).entries:
-        inquiry = Inquiry(settings=values_in(picked[2] or ""))
+        inquiry = Inquiry(settings=settings_in(picked[2] or ""), nearest=[picked[1]])
         saved = await inquiries.save(turn, inquiry) if inquiry.settings else inquiry
         return await show_answer(turn, picked[1], saved)
     if not words_of(question):
         return wordless_card(turn.say, Inquiry())
-    confident, inquiry = await inquiries.look_up(turn, question)
-    inquiry = await inquiries.save(turn, replace(inquiry, question=question))
-    return await best_card(turn, confident, inquiry)
+    finding = await inquiries.look_up(turn, question, may_follow_on=True)
+    inquiry = replace(inquiries.inquiry_from(finding), question=question)
+    return await best_card(turn, finding, await inquiries.save(turn, inquiry))
 
 
 async def suggest(turn: Turn, typed: str) -> dict[str, str]:
@@ -58,16 +57,16 @@ async def suggest(turn: Turn, typed: str) -> dict[str, str]:
     if not typed:
         sections = catalogue.by_section(lessons_here(turn.course, turn.interaction))
         answers = [entry.answer for section in sections for entry in section]
-        return {f"→{answer.id}": plain_title(turn.say, answer) for answer in answers}
+        return {f"→{answer.id}": plain_title(turn.say, answer.title) for answer in answers}
     as_typed = f"{_AS_TYPED} {typed}"
     if len(as_typed.encode("utf-16-le")) // 2 > _LONGEST_SUGGESTION or not words_of(typed):
         return {}
     offers = {typed: as_typed}
-    settings = " ".join(f"{name}={value}" for name, value in values_in(typed).items())
-    for answer in catalogue.known((await inquiries.search(turn, typed)).ids[:_SUGGESTIONS]):
-        value = f"→{answer.id} {settings}".strip()
-        fitting = value if len(value) <= _LONGEST_SUGGESTION else f"→{answer.id}"
-        offers[fitting] = plain_title(turn.say, answer)
+    settings = " ".join(f"{name}={value}" for name, value in settings_in(typed).items())
+    for answer_id, title in catalogue.titles(await inquiries.suggestions(turn, typed)).items():
+        value = f"→{answer_id} {settings}".strip()
+        fitting = value if len(value) <= _LONGEST_SUGGESTION else f"→{answer_id}"
+        offers[fitting] = plain_title(turn.say, title)
     return offers
 
 
@@ -94,4 +93,5 @@ async def open_form(turn: Turn) -> Reply:
 
 @on(Action.ASKED)
 async def asked(turn: Turn) -> Reply:
-    return await ask(turn, turn.fields.get("question", ""))
+    """The card that the form was opened from stays above the new one, as in a conversation."""
+    return NewMessage(await ask(turn, turn.fields.get("question", "")))

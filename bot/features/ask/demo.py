@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.runs.wording import short_name
 from bot.ui import markdown as md
 from bot.ui.cards import Block, Picture
-from bot.ui.distribution import is_filtered, stage_columns
+from bot.ui.distribution import is_filtered, logit_columns, stage_columns
 from bot.ui.pictures import blocks_note, distribution_picture
 from bot.ui.speaker import Speaker
 from bot.ui.texts import loop_marks, marked
@@ -22,7 +22,10 @@ _STEPS = 5
 _ROWS = 3
 
 CHANCE = Text("chances", "chance")
-STEP = Text("Il lit {context} → il écrit {token}", "It reads {context} → it writes {token}")
+STEP = Text(
+    "Le modèle lit {context}, le décodeur choisit {token}",
+    "The model reads {context}, the decoder picks {token}",
+)
 IN_BOLD = Text("En gras : les mots absents du corpus.", "In bold: words absent from the corpus.")
 MARKS_A_SPACE = Text("`␣` est un espace.", "`␣` is a space.")
 DASHES = Text("Le pointillé : la coupe de top-p.", "Dashed line: where top-p cuts.")
@@ -161,13 +164,11 @@ def _favourites(say: Speaker, outlook: Outlook) -> str:
 
 def _logits_table(say: Speaker, outlook: Outlook) -> str:
     shares = outlook.distribution
-    scores = {"logit": shares.candidates.logits}
-    if shares.temperature not in (0, 1):
-        scores["÷ T"] = shares.scores / shares.temperature
+    scores = logit_columns(say, shares, _ROWS)
     rows = [
         [
             md.head(md.visible(outlook.spell(rank)), 7),
-            *(md.head(number(it[rank], say.language, 2), 7) for it in scores.values()),
+            *(column[rank] for column in scores.values()),
             percent(float(shares.final[rank]), say.language).replace(NO_BREAK, " "),
         ]
         for rank in range(min(len(shares.tokens), _ROWS))

@@ -14,16 +14,15 @@ from bot.store.asking import Inquiry
 from bot.store.tables import random_id
 from quizzes.faq.catalogue import Catalogue, Entry
 from quizzes.faq.demos import cases_of
-from quizzes.faq.search import Ranking
-from quizzes.faq.settings_in_question import values_in
+from quizzes.faq.finding import Finder, Finding
+from quizzes.faq.follow_ups import LastAnswer
 from quizzes.lessons import Course
 from quizzes.wording import Text
 
 _Result = TypeVar("_Result")
 
-_NEAREST_KEPT = 6
 _SECONDS_TO_CONNECT = 1
-_catalogues = WeakKeyDictionary[Course, asyncio.Future[Catalogue]]()
+_finders = WeakKeyDictionary[Course, asyncio.Future[Finder]]()
 
 GONE = Text(
     "Cette réponse a été retirée, ou n’est pas proposée ici. `/ask` donne celles qui le sont.",
@@ -32,45 +31,62 @@ GONE = Text(
 
 
 async def catalogue_of(turn: Turn) -> Catalogue:
-    return await _catalogue(turn.course)
+    return (await _finder(turn.course)).catalogue
 
 
 async def prepare(course: Course) -> None:
-    """Build the catalogue soon after a start, so that the first to ask need not wait for it."""
+    """Build the search soon after a start, so that the first to ask need not wait for it."""
     await asyncio.sleep(_SECONDS_TO_CONNECT)
-    await _catalogue(course)
+    await _finder(course)
 
 
-async def _catalogue(course: Course) -> Catalogue:
-    """Built on a thread of its own, so that no other card waits for it."""
-    if course not in _catalogues:
-        _catalogues[course] = asyncio.ensure_future(asyncio.to_thread(Catalogue, course))
-    return await asyncio.shield(_catalogues[course])
+async def _finder(course: Course) -> Finder:
+    """It is built on a thread of its own, so that no other card waits for it."""
+    if course not in _finders:
+        _finders[course] = asyncio.ensure_future(asyncio.to_thread(Finder, course))
+    return await asyncio.shield(_finders[course])
 
 
-async def entry_of(turn: Turn, answer_id: str) -> Entry:
-    if (entry := (await catalogue_of(turn)).entries.get(answer_id)) is None:
+async def entry_of(turn: Turn, answer_id: str, inquiry: Inquiry) -> Entry:
+    entry = (await catalogue_of(turn)).get(answer_id, inquiry.numbers, inquiry.settings)
+    if entry is None:
         raise Refusal(GONE)
     return entry
 
 
-async def search(turn: Turn, question: str) -> Ranking:
-    catalogue, here = await catalogue_of(turn), lessons_here(turn.course, turn.interaction)
-    return await turn.compute(lambda: catalogue.search(question, here))
+async def suggestions(turn: Turn, typed: str) -> list[str]:
+    """The ids of the answers that a half-typed question may be after."""
+    finder = await _finder(turn.course)
+    return await turn.compute(lambda: finder.suggest(typed))
 
 
-async def look_up(turn: Turn, question: str) -> tuple[bool, Inquiry]:
-    """Whether the nearest answer is surely the right one, and an inquiry without the words."""
-    ranking = await search(turn, question)
-    settings = await turn.compute(lambda: values_in(question))
-    nearest = (await catalogue_of(turn)).worth_offering(ranking)[:_NEAREST_KEPT]
-    return ranking.confident, Inquiry(settings=settings, nearest=nearest)
+async def look_up(turn: Turn, question: str, *, may_follow_on: bool = False) -> Finding:
+    finder, here = await _finder(turn.course), lessons_here(turn.course, turn.interaction)
+    last = await _last_answer(turn) if may_follow_on else None
+    return await turn.compute(lambda: finder.find(question, here, last))
+
+
+async def _last_answer(turn: Turn) -> LastAnswer | None:
+    if not (found := await turn.app.db.read(asking.last_shown, turn.user_id, turn.app.now())):
+        return None
+    answer_id, inquiry = found
+    return LastAnswer(answer_id, inquiry.settings, inquiry.numbers)
+
+
+def inquiry_from(finding: Finding) -> Inquiry:
+    """What the card's buttons need of a finding. It holds none of the question's words."""
+    return Inquiry(
+        settings=finding.settings,
+        nearest=finding.nearest,
+        numbers=finding.numbers,
+        parts=finding.parts,
+    )
 
 
 async def running_demo(
     turn: Turn, entry: Entry, inquiry: Inquiry, work: Callable[[], _Result]
 ) -> _Result:
-    """An author, or a question, can ask a demo for a long text."""
+    """Run `work` on the worker that suits the demo, since a question can ask for a long text."""
     demo = entry.answer.demo
     cases = cases_of(demo, inquiry.settings) if demo and demo.view == "generate" else []
     heavy = any(Recipe(it.prompt, it.settings).is_heavy(len(cases)) for it in cases)

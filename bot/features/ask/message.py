@@ -13,11 +13,12 @@ from quizzes.wording import Text
 
 
 async def answer_message(turn: Turn, message: PickedMessage) -> Reply:
-    confident, inquiry = await inquiries.look_up(turn, message.text)
+    finding = await inquiries.look_up(turn, message.text)
+    inquiry = inquiries.inquiry_from(finding)
     inquiry = await inquiries.save(turn, replace(inquiry, message_id=message.id))
     if not words_of(message.text):
         return wordless_card(turn.say, inquiry)
-    return await best_card(turn, confident, inquiry)
+    return await best_card(turn, finding, inquiry)
 
 
 COMMAND = MessageCommand(Text("Répondre avec MiniLab", "Answer with MiniLab"), answer_message)

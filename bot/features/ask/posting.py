@@ -45,12 +45,14 @@ RETRY = Text("Réessayer", "Try again")
 @on(Action.SHOW)
 async def show(turn: Turn, answer_id: str, inquiry_id: int) -> Reply:
     say, who = turn.say, turn.interaction.user.mention
-    entry = await inquiries.entry_of(turn, answer_id)
     inquiry = await inquiries.load(turn, inquiry_id)
+    entry = await inquiries.entry_of(turn, answer_id, inquiry)
+    title = plain_title(say, entry.answer.title)
+    question = inquiry.question if inquiry.is_answered_by(answer_id) else None
     if inquiry.message_id:
         heading = say(REPLIES, who=who, link=message_link(turn, inquiry.message_id))
-    elif inquiry.question and inquiry.question != plain_title(say, entry.answer):
-        heading = md.lines(say(ASKED, who=who), echoed(inquiry.question))
+    elif question and question != title:
+        heading = md.lines(say(ASKED, who=who), echoed(question))
     else:
         heading = say(SHOWS, who=who)
 
@@ -59,9 +61,8 @@ async def show(turn: Turn, answer_id: str, inquiry_id: int) -> Reply:
             turn, entry, inquiry, lambda: posted_answer(say, entry, inquiry, heading)
         )
 
-    title = inquiry.question or plain_title(say, entry.answer)
     back = Row(Button(say(BACK), Action.OPEN.id(answer_id, inquiry.id)))
-    return await sharing.share(turn, title, card, back, here=bool(inquiry.message_id))
+    return await sharing.share(turn, question or title, card, back, here=bool(inquiry.message_id))
 
 
 @on(Action.SEND)

@@ -16,7 +16,6 @@ from bot.ui import wording as common
 from bot.ui.cards import Block, Button, Card, Row
 from bot.ui.speaker import Speaker
 from quizzes.faq.answers import Answer
-from quizzes.faq.catalogue import entry_in
 from quizzes.lessons import Lesson
 from quizzes.wording import Text
 
@@ -71,9 +70,9 @@ async def report(turn: Turn, page: int, as_new_message: bool) -> Reply:
 
 async def preview_blocks(turn: Turn, lesson: Lesson, answer: Answer) -> list[Block]:
     """The answer as learners will see it, then what they are not shown."""
-    say, entry = turn.say, entry_in(lesson, answer)
+    say, entry = turn.say, (await inquiries.catalogue_of(turn)).entry_in(lesson, answer)
     blocks = await inquiries.running_demo(
-        turn, entry, Inquiry(), lambda: answer_blocks(say, entry, {})
+        turn, entry, Inquiry(), lambda: answer_blocks(say, entry, Inquiry())
     )
     phrasings = md.head(
         " | ".join(" ".join(it.split()) for it in answer.phrasings), _LONGEST_PHRASINGS
@@ -89,8 +88,12 @@ async def _gathered(turn: Turn) -> tuple[list[str], list[SentQuestion]]:
     """A line for each answer that was opened, and the questions that were sent."""
     db, now, guild_id = turn.app.db, turn.app.now(), turn.interaction.guild_id or 0
     opened = await db.read_at_length(asking.most_opened, guild_id, now)
-    answers = (await inquiries.catalogue_of(turn)).known(list(opened)) if opened else []
-    lines = [turn.say(OPENED, title=it.title, count=opened[it.id]) for it in answers]
+    entries = (await inquiries.catalogue_of(turn)).entries if opened else {}
+    lines = [
+        turn.say(OPENED, title=entries[answer_id].answer.title, count=count)
+        for answer_id, count in opened.items()
+        if answer_id in entries
+    ]
     return lines, await db.read_at_length(asking.questions_sent, guild_id, now)
 
 

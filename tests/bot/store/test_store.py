@@ -134,6 +134,7 @@ async def fill_every_table(db, learner):
     await db.write(asking.save_inquiry, learner, inquiry, 0)
     await db.write(asking.note_sent, learner, inquiry, 1, 0)
     await db.write(asking.note_opened, learner, 1, "logit", 0)
+    await db.write(asking.note_shown, learner, "logit", inquiry.id, 0)
     return await db.write(progress.ensure_handle, learner)
 
 

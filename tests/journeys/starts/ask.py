@@ -13,5 +13,6 @@ async def reach(learner, language):
     reached = await crawl(cards, language, depth=1)
     from_list = await (await learner.slash("ask")).choose("faq_open:seed:0", menu=2)
     reached |= await crawl([await from_list.press_id("faq_not_mine:seed:0")], language, depth=1)
+    assert "### À quoi sert la seed" in (await from_list.forge("faq_more:seed:0")).text
     assert (await questions_report(learner.world.people[-1])).private
-    return reached | {Action.REPORT}
+    return reached | {Action.REPORT, Action.MORE}

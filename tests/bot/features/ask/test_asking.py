@@ -18,39 +18,30 @@ async def test_every_answer_opens_by_its_title_then_in_the_lab(world, learner, l
     for answer in shipped_answers():
         card = await learner.slash("ask", question=answer.title[language])
         assert card.text.startswith("### " + answer.title[language].replace("\u00a0", " "))
-        assert len(card.buttons) <= 5 and len(card.files) <= 1
+        assert len(card.buttons) <= 6 and len(card.files) <= 1
         if answer.demo and language == "fr":
-            lab = await card.press("Labo")
+            lab = await card.press("Essayer")
             assert lab.private and lab.id != card.id and "⚠️" not in lab.text, answer.id
 
 
 async def test_the_demo_and_the_lab_take_the_questions_setting(learner):
     card = await learner.slash("ask", question="ça fait quoi top k 5 ?")
     assert "Il reste 5 tokens" in card.text and "T = 1 · top-k 5" in card.text
-    assert "**5 tokens**" in (await card.press("Labo")).text
+    assert "**5 tokens**" in (await card.press("Essayer")).text
 
 
 @pytest.mark.parametrize(
     ("question", "unused"),
-    [("que fait la température T=5", "T = 5"), ("ça veut dire quoi top p 90", "top-p = 90")],
+    [("→temperature T=5", "T = 5"), ("→top-p top p 90", "top-p = 90")],
 )
 async def test_a_value_that_is_not_used_is_named(learner, question, unused):
     assert f"n’utilise pas {unused}." in (await learner.slash("ask", question=question)).text
 
 
-async def test_the_rest_of_the_text_is_one_tap_away_and_in_a_post(learner):
-    card = await learner.slash("ask", question="ça fait quoi top k 5 ?")
-    assert "garde son avantage" not in card.text
-    assert "garde son avantage" in (await card.press("Partager")).text
-    whole = await card.press("Plus…")
-    assert "garde son avantage" in whole.text and "Il reste 5 tokens" in whole.text
-    assert whole.id == card.id and "Plus…" not in whole.buttons
-
-
 async def test_recorded_figures_are_labelled(learner):
     card = await learner.slash("ask", question="T=0 = plus d'hallucinations ?")
     assert "Logits enregistrés de SmolLM2-360M" in card.text
-    assert "Sydney" in (await card.press("Labo")).text
+    assert "Sydney" in (await card.press("Essayer")).text
 
 
 async def test_test_me_asks_a_question_on_the_answer(world, learner):
@@ -81,12 +72,17 @@ async def test_no_suggestion_takes_the_place_of_a_long_question(learner):
     assert len(await learner.suggestions("ask", "question", "")) == 25
 
 
-async def test_when_unsure_it_says_so_and_offers_three(learner):
+async def test_off_the_lesson_it_says_so_and_suggests_nothing(learner):
     card = await learner.slash("ask", question=OFF_TOPIC)
     assert "pas sûr" in card.text and OFF_TOPIC in card.text
-    assert list(card.buttons)[:3] == ["1", "2", "3"] and "Demander au salon" in card.buttons
-    second = card.text.split("**2.** ")[1].split("\n")[0]
-    assert (await card.press("2")).text.startswith(f"### {second}")
+    assert list(card.buttons) == ["Voir tout", "Demander au salon", "Autre question"]
+
+
+async def test_a_name_that_the_reply_lacks_is_said_and_the_topic_is_background(learner):
+    card = await learner.slash("ask", question="c'est quoi top-p dans vLLM ?")
+    assert "pas sûr" in card.text and "ne traite de `vLLM`" in card.text
+    assert "Demander au salon" in card.buttons
+    assert (await card.press("1")).text.startswith("### Que fait top-p")
 
 
 async def test_not_my_question_offers_three_others(learner):
@@ -122,7 +118,7 @@ async def test_only_a_long_demo_waits_with_the_heavy_work(world, learner, monkey
         if answer.demo and answer.demo.view == "generate":
             await learner.slash("ask", question=answer.title.fr)
     assert not queued
-    await learner.slash("ask", question="mon texte est coupé avec max_tokens 900")
+    await learner.slash("ask", question="→cut-off max_tokens=900")
     assert len(queued) == 1
 
 

@@ -2,7 +2,10 @@ import json
 import re
 
 import pytest
+import tomli_w
 
+from quizzes.faq.finding import Finder
+from quizzes.faq.replies import off_topic_examples, shipped_replies
 from quizzes.loading import load_course
 from tests.bot.features.ask.asking import LESSON_10, install
 
@@ -78,7 +81,7 @@ async def test_shipped_answers_carry_on_under_an_own_lesson_09(world, learner):
     await install(world, OWN_09, "09.toml")
     card = await learner.slash("ask", question="c quoi top k")
     assert "[Section 05 : top-k et top-p](https://example.org/09)" in card.text
-    assert "Me tester" not in card.buttons and "Labo" in card.buttons
+    assert "Me tester" not in card.buttons and "Essayer" in card.buttons
 
 
 async def test_a_file_of_answers_alone_adds_to_lesson_09_and_outlives_a_slip(
@@ -96,7 +99,7 @@ async def test_a_removed_answers_buttons_say_so(world, learner):
     card = await learner.slash("ask", question="c quoi la loss")
     await install(world, LESSON_10.split("[[answers]]")[0])
     assert "a été retirée" in (await card.press("Partager")).text
-    assert "**3.**" in (await card.press("pas ma question")).text
+    assert "Demander au salon" in (await card.press("pas ma question")).buttons
 
 
 async def test_the_largest_answer_fits_a_card(world, learner):
@@ -140,3 +143,55 @@ def test_the_terminal_ranks_the_authors_answers_too(minilab, config):
     (config.lessons_dir / "10.toml").write_text(LESSON_10, "utf-16")
     found = json.loads(minilab("ask", "c'est quoi la loss", "--json")[1])
     assert found["confident"] and found["answers"][0]["id"] == "loss"
+
+
+def finder_with(tmp_path, answers):
+    (tmp_path / "own.toml").write_text(tomli_w.dumps({"answers": answers}), "utf-8")
+    loaded = load_course([tmp_path / "own.toml"])
+    assert not loaded.problems
+    return Finder(loaded.course)
+
+
+ANSWERS = [
+    {"id": key, "title": title, "text": text, "phrasings": phrasings}
+    for key, title, text, phrasings in [
+        ("gpu", "Qu’est-ce qu’un GPU ?", "Une puce.", ["c'est quoi un gpu", "à quoi sert le gpu"]),
+        ("loss", "Qu’est-ce que la loss ?", "L’erreur.", ["c'est quoi la fonction de perte"]),
+        ("rate", "Le taux d’apprentissage", "Un pas.", ["régler le learning rate"]),
+        ("paper", "Y a-t-il un certificat à la fin du cours ?", "Pas de diplôme.", []),
+    ]
+]
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("un GPU ça sert à quoi exactement ?", "gpu"),
+        ("c koi la loss", "loss"),
+        ("quel learning rate choisir", "rate"),
+        ("on aura un certificat ?", "paper"),
+        ("c'est quoi la photosynthèse", None),
+        ("à quoi sert le permis bateau", None),
+    ],
+)
+def test_a_few_phrasings_find_an_own_answer_and_nothing_else(tmp_path, question, expected):
+    found = finder_with(tmp_path, ANSWERS).find(question)
+    assert (found.nearest[0] if found.confident else None) == expected
+
+
+def test_own_answers_change_only_the_questions_that_they_win(tmp_path):
+    without, own = Finder(load_course().course), finder_with(tmp_path, ANSWERS)
+    questions = [*off_topic_examples()[::4], *(it.answer.phrasings[0] for it in shipped_replies())]
+    for question in questions:
+        before, after = without.find(question), own.find(question)
+        if own.catalogue.own.keys().isdisjoint(after.nearest):
+            assert after == before
+        elif after.confident:
+            assert re.search("gpu|loss|perte|learning rate|certifi|dipl", question.lower())
+
+
+def test_a_replacement_keeps_what_it_does_not_restate(tmp_path):
+    own = {"id": "top-k", "title": "Top-k, selon moi", "text": "Voilà.", "related": ["seed"]}
+    entry = finder_with(tmp_path, [own]).catalogue.entries["top-k"]
+    assert (entry.answer.section, entry.answer.related, entry.answer.demo) == (5, ("seed",), None)
+    assert "top-k-survivors" in entry.answer.practice and entry.section.fr == "top-k et top-p"

@@ -18,15 +18,8 @@ async def send(person, question=OFF_TOPIC):
 
 
 async def pass_days(world, days):
-    """As the bot would, tidying as time goes by."""
-    await world.app.db.write(delete_expired, world.app.now())
     world.clock.pass_days(days)
-
-    def tidy(connection):
-        while delete_expired(connection, world.app.now()) < world.app.now():
-            pass
-
-    await world.app.db.write(tidy)
+    await world.app.db.write(delete_expired, world.app.now())
 
 
 async def test_an_answer_is_shown_under_its_question_and_others_can_use_it(learner, other):
@@ -34,7 +27,7 @@ async def test_an_answer_is_shown_under_its_question_and_others_can_use_it(learn
     post = await card.press("Partager")
     assert not post.private and post.text.startswith(f"**<@{learner.id}> a demandé :**\n> @\u200b")
     assert r"\*\*top k 5\*\*" in post.text and "### Que fait top-k ?" in post.text
-    lab = await post.seen_by(other).press("Labo")
+    lab = await post.seen_by(other).press("Essayer")
     assert lab.private and "**5 tokens**" in lab.text
     assert learner.last_post().text == post.text
 
@@ -136,7 +129,7 @@ async def test_a_question_that_the_bot_posted_can_be_answered_too(world, teacher
 
 
 async def test_a_message_that_has_no_sure_answer_is_not_given_one(teacher, learner):
-    card = await pick_message(teacher, OFF_TOPIC, learner)
+    card = await pick_message(teacher, "c'est quoi top-p dans vLLM ?", learner)
     assert "pas sûr" in card.text and "Demander au salon" not in card.buttons
     assert "Publier cette réponse" in (await card.press("1")).buttons
     assert "pas de question écrite" in (await pick_message(teacher, "🦆", learner)).text
@@ -181,7 +174,7 @@ async def test_questions_are_exported_and_erased(world, learner, teacher):
     assert [it["question"] for it in exported["sent_questions"]] == [OFF_TOPIC]
     assert [it["answer"] for it in exported["opened_answers"]] == ["logit"]
     assert "c quoi un logit" in json.dumps(exported["inquiries"])
-    await world.app.erasures.erase(learner.id, world.app.now())
+    await world.app.eraser.erase(learner.id, world.app.now())
     stored = await everything_stored(world)
     assert "crêpes" not in stored and "logit" not in stored
 
@@ -198,4 +191,4 @@ async def test_typed_words_last_a_day_and_sent_ones_as_long_as_runs(world, learn
     await pass_days(world, 89)
     stored = await everything_stored(world)
     assert "crêpes" not in stored and "top-k" not in stored
-    assert "**3 tokens**" in (await answer.press("Labo")).text
+    assert "**3 tokens**" in (await answer.press("Essayer")).text

@@ -1,0 +1,128 @@
+"""Messages that only make sense after the learner's last answer, such as « et avec 0,1 ? »."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from quizzes.faq.answers import Answer
+from quizzes.faq.catalogue import Catalogue
+from quizzes.faq.demos import demonstrate
+from quizzes.faq.number_lists import NumberList
+from quizzes.faq.settings_in_question import SETTING_MARK, settings_in, value_for, without_settings
+from quizzes.faq.spelling import folded, words_of
+
+# A follow-up holds no other words than these, besides its value or its word for "example".
+_FILLER = frozenset(
+    words_of(
+        "ok d'accord oui ah et mais ou alors du coup si je tu vous on j'ai met mets mettais mettez "
+        "prends prend passe monte baisse essaie avec à pour de d' un une le la l' ça ce que qu'il "
+        "qu'est-ce se fait ferait donne donnerait change quoi plutôt place maintenant pareil même "
+        "chose as as-tu avez aurais auriez peux pouvez me moi m'en donner donnez montre montrez "
+        "montrer autre autres encore nouveau plus deuxième y en veux voudrais concret "
+        "and but or so then what about how if I you we set use try it to at with for of a an the "
+        "instead now same happens does do give can could have got show another other one more again"
+    )
+)
+_OPENINGS = frozenset(words_of("ok et mais ou si pareil même and but or what same now"))
+_EXAMPLE = re.compile(r"exemples?|examples?|ex")
+_NUMBER = re.compile(r"(?<![\w.,])[-−]?(?:\d+(?:[.,]\d+)*|[.,]\d+)(?: ?%)?(?!\w)")
+# The values that « un autre exemple » goes through.
+_EXAMPLE_VALUES: dict[str, tuple[float, ...]] = {
+    "temperature": (0.2, 1.8, 0.7),
+    "top_k": (2, 10, 5),
+    "top_p": (0.3, 0.7, 0.95),
+    "min_p": (0.1, 0.5),
+    "frequency_penalty": (0.5, 2),
+    "seed": (7, 1, 2024),
+    "max_tokens": (5, 30),
+    "context": (2, 5),
+    "beams": (2, 8),
+}
+
+
+class LastAnswer(NamedTuple):
+    id: str
+    settings: Mapping[str, float]
+    numbers: NumberList | None
+
+
+class FollowUp(NamedTuple):
+    """What to show. Without an answer, the settings are still worth looking up."""
+
+    answer_id: str | None
+    settings: Mapping[str, float]
+    numbers: NumberList | None = None
+
+
+def follow_up(question: str, last: LastAnswer | None, catalogue: Catalogue) -> FollowUp | None:
+    """None if the question stands by itself."""
+    rest, named = without_settings(question), settings_in(question)
+    bare_numbers = _NUMBER.findall(rest)
+    words = words_of(_NUMBER.sub(" ", rest).replace(SETTING_MARK, " "))
+    others = [word for word in words if word not in _FILLER]
+    asks_for_example = len(others) == 1 and _EXAMPLE.fullmatch(others[0]) and not bare_numbers
+    if (others and not asks_for_example) or len(bare_numbers) > 1:
+        return None
+    goes_on = bool(words) and words[0] in _OPENINGS
+    if named and (not last or bare_numbers or not (goes_on or last.numbers)):
+        return None
+    if not (named or bare_numbers or asks_for_example):
+        return None
+    entry = last and catalogue.get(last.id, last.numbers, last.settings)
+    if last is None or entry is None:
+        return FollowUp(None, {})
+    topic = catalogue.entries[entry.topic].answer
+    if not (named or bare_numbers):
+        return _another_example(last, [entry.answer, topic, *_related(topic, catalogue)])
+    changes = named or _as_setting(bare_numbers[0], last, [entry.answer, topic])
+    if entry.case:
+        return FollowUp(last.id if changes else None, {**last.settings, **changes}, last.numbers)
+    # A specific reply is about its own value, so the new value goes to the text of a topic.
+    candidates = [topic, *_topics_on(changes, catalogue)]
+    return FollowUp(next((it.id for it in candidates if _shows(it, changes)), None), changes)
+
+
+def _as_setting(typed: str, last: LastAnswer, answers: Sequence[Answer]) -> dict[str, float]:
+    """A bare number is a new value for the setting that the last answer was about, if only one."""
+    followed = [list(answer.demo.follows[:1]) for answer in answers if answer.demo]
+    names = next(filter(None, [list(last.settings), *followed]), [])
+    values = {name: value_for(name, folded(typed)) for name in names}
+    readable = {name: value for name, value in values.items() if value is not None}
+    return readable if len(readable) == 1 else {}
+
+
+def _another_example(last: LastAnswer, answers: Sequence[Answer]) -> FollowUp:
+    """The same demonstration with another value or, if it takes none, the nearest that does."""
+    for answer in answers:
+        if answer.demo and answer.id != last.id:
+            return FollowUp(answer.id, {})
+        for name in answer.demo.follows if answer.demo else ():
+            values = _EXAMPLE_VALUES.get(name, ())
+            shown = last.settings.get(name)
+            start = values.index(shown) + 1 if shown in values else 0
+            for value in (*values[start:], *values[:start]):
+                if _shows(answer, {name: value}) and _differs(answer, {name: value}, last.settings):
+                    return FollowUp(answer.id, {name: value})
+    return FollowUp(None, {})
+
+
+def _shows(answer: Answer, settings: Mapping[str, float]) -> bool:
+    shown = demonstrate(answer, settings)
+    has_a_value_of_its_own = any(character.isdigit() for character in answer.title.en)
+    return bool(settings) and shown.used == settings and not has_a_value_of_its_own
+
+
+def _differs(answer: Answer, one: Mapping[str, float], other: Mapping[str, float]) -> bool:
+    cases = [[panel.case for panel in demonstrate(answer, it).panels] for it in (one, other)]
+    return cases[0] != cases[1]
+
+
+def _related(topic: Answer, catalogue: Catalogue) -> Iterator[Answer]:
+    return (catalogue.entries[it].answer for it in topic.related if it in catalogue.entries)
+
+
+def _topics_on(settings: Mapping[str, float], catalogue: Catalogue) -> list[Answer]:
+    """The topics that are named after these settings, then those whose demo is mainly on one."""
+    topics = [it.answer for section in catalogue.by_section() for it in section]
+    named = [it for it in topics if it.id.replace("-", "_") in settings]
+    return [*named, *(it for it in topics if it.demo and settings.keys() & it.demo.follows[:1])]

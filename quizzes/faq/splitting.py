@@ -1,0 +1,30 @@
+"""Telling apart the questions of one message."""
+
+import re
+
+from quizzes.faq.spelling import CHARACTERS_READ, words_of
+
+_MOST_QUESTIONS = 3
+_FEWEST_WORDS = 2
+_OPENING = (
+    r"c(?:['’ ]?est)? (?:quoi|koi)|qu['’ ]?est.ce|est.ce qu|pourquoi|pk|pq|comment|combien"
+    r"|[àa] quoi|[çc]a (?:sert|veut)|quel(?:le)?s?\b|o[ùu] est|que (?:fait|veut|signifie)"
+    r"|what|why|how|which|where"
+)
+_AND = r"(?:et|and|also|sinon|aussi|au fait|btw)\b[ ,]*"
+# A question ends at its question mark, where "and" leads to the opening of another, or at « 2) ».
+_BETWEEN = re.compile(
+    rf"(?<=\?)[\s!]*(?!\?)(?:{_AND})*|\b(?:{_AND})+(?={_OPENING})|\s[23][)/] ", re.IGNORECASE
+)
+_ASKS = re.compile(rf"\?\s*$|\b(?:{_OPENING}|diff)", re.IGNORECASE)
+
+
+def questions_in(message: str) -> list[str]:
+    """Its questions, if it has several. What follows one and asks nothing stays with it."""
+    questions: list[str] = []
+    for part in _BETWEEN.split(message[:CHARACTERS_READ]):
+        if questions and not (_ASKS.search(part) and len(words_of(part)) >= _FEWEST_WORDS):
+            questions[-1] += f" {part}"
+        else:
+            questions.append(part)
+    return questions if 1 < len(questions) <= _MOST_QUESTIONS else []

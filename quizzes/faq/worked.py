@@ -1,0 +1,231 @@
+"""A learner's own numbers, taken through the sampler stage by stage."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from math import log
+from typing import NamedTuple
+
+from engine import Outlook, Settings, look_ahead
+from engine.settings import RANGES, SETTINGS, TABLE_SETTINGS, acting_on
+from engine.table_model import TableModel
+from quizzes.faq.number_lists import LARGEST_NUMBER, MOST_NUMBERS, NumberList, Reading
+from quizzes.faq.settings_in_question import in_range
+from quizzes.inline_code import token
+from quizzes.wording import NO_BREAK, Text, rounded
+
+_APPLIED = acting_on("temperature", "filter")
+_COLDEST_SHOWN = 0.001  # dividing by less gives numbers too long to read
+_TOPICS = {"min_p": "min-p", "top_p": "top-p", "top_k": "top-k", "temperature": "temperature-maths"}
+_DOT, _LINE, _PARAGRAPH, _COMMA = map(Text.same, (" · ", "\n", "\n\n", ", "))
+
+READINGS: dict[Reading, Text] = {
+    "logits": Text("Lire ces nombres comme des logits", "Read these numbers as logits"),
+    "probabilities": Text("Les lire comme des probabilités", "Read them as probabilities"),
+    "rescaled": Text("Ramener leur total à 100 %", "Scale them to a total of 100%"),
+    "completed": Text(
+        "Donner ce qui manque à un token de plus", "Give what is missing to one more token"
+    ),
+}
+TITLE = Text(
+    "Que donnent vos {kind} avec {settings} ?", "What do your {kind} give with {settings}?"
+)
+LOGITS, PROBABILITIES = Text.same("logits"), Text("probabilités", "probabilities")
+REST = "…"
+READ = Text("J’ai lu {count} {kind} : {values}.", "I read {count} {kind}: {values}.")
+MENDED: dict[Reading, Text] = {
+    "rescaled": Text("Leur total est ramené à 100 %.", "Their total is scaled to 100%."),
+    "completed": Text(
+        "Un token de plus, `…`, reçoit ce qui manque pour faire 100 %.",
+        "One more token, `…`, gets what is missing to make 100%.",
+    ),
+}
+DOUBT = Text(
+    "J’ai lu {values}. Ce ne sont pas des probabilités complètes : leur total ne fait pas 100 %.",
+    "I read {values}. These are not a full set of probabilities: they do not add up to 100%.",
+)
+NEVER_DRAWN = Text("Un token à 0 % ne sort jamais.", "A token at 0% never comes out.")
+ALL_KEPT = Text("**Chances au tirage :** {shares}.", "**Chances in the draw:** {shares}.")
+SOME_KEPT = Text(
+    "**Il reste {kept:token/tokens} sur {size} :** {shares}.",
+    "**That leaves {kept:token/tokens} of {size}:** {shares}.",
+)
+STAGES = Text("Étape par étape, du favori au dernier :", "Stage by stage, from the favourite down:")
+GREEDY = Text(
+    "À T = 0, rien n’est divisé ni tiré au sort : le décodeur prend le favori.",
+    "At T = 0 nothing is divided or drawn: the decoder takes the favourite.",
+)
+DIVIDED = Text("**Logits ÷ T** : {values}", "**Logits ÷ T**: {values}")
+LOGS_DIVIDED = Text(
+    "**Logits ÷ T**, où logit = ln(probabilité) : {values}",
+    "**Logits ÷ T**, where logit = ln(probability): {values}",
+)
+SOFTMAX = Text("**Softmax** : {values}", "**Softmax**: {values}")
+FILTER = Text("**{name}** garde {kept:token/tokens}.", "**{name}** keeps {kept:token/tokens}.")
+TOP_P = Text(
+    "**{name}** garde {kept:token/tokens}, le temps que le cumul atteigne {p} : {totals}",
+    "**{name}** keeps {kept:token/tokens}, until the running total reaches {p}: {totals}",
+)
+AMONG_SURVIVORS = Text(" (parmi les survivants, renormalisés)", " (among the survivors, rescaled)")
+MIN_P = Text(
+    "**{name}** coupe ce qui est sous {p} de la part du favori, et garde {kept:token/tokens}.",
+    "**{name}** cuts what is under {p} of the favourite’s share, and keeps {kept:token/tokens}.",
+)
+RENORMALISED = Text(
+    "**Renormalisation** : chaque part gardée est divisée par leur total, {mass}.",
+    "**Renormalisation**: each share that is kept is divided by their total, {mass}.",
+)
+NOT_APPLIED = Text(
+    "{settings} n’entre pas dans ce calcul.", "{settings} plays no part in this calculation."
+)
+CANNOT = Text("Je ne peux pas faire ce calcul", "I cannot work this out")
+OUT_OF_RANGE = Text(
+    "{setting} est hors limites : donnez un nombre de {low} à {high}.",
+    "{setting} is out of range: give a number from {low} to {high}.",
+)
+NOT_A_COUNT = Text(
+    "{setting} est impossible : donnez un nombre entier de tokens.",
+    "{setting} is impossible: give a whole number of tokens.",
+)
+TOO_LARGE = Text(
+    "Donnez au plus {count} nombres, entre −{size} et {size}.",
+    "Give {count} numbers at most, between −{size} and {size}.",
+).fill(count=MOST_NUMBERS, size=LARGEST_NUMBER)
+
+
+class Worked(NamedTuple):
+    title: Text
+    text: Text
+    logits: dict[str, float] | None = None  # by token; None if there is no result
+    settings: Settings = TABLE_SETTINGS
+
+
+def work_through(numbers: NumberList, reading: Reading, asked: Mapping[str, float]) -> Worked:
+    """`asked` holds the question's settings. Any that it does not give are left off."""
+    given = {name: asked[name] for name in _APPLIED if name in asked}
+    if problems := list(_problems(numbers, given)):
+        return Worked(CANNOT, _LINE.join(problems))
+    settings = replace(TABLE_SETTINGS, **{it: in_range(it, given[it]) for it in given})  # type: ignore[arg-type]
+    logits = _logits(numbers, reading)
+    outlook = look_ahead(TableModel(logits), "", settings)
+    kind = LOGITS if reading == "logits" else PROBABILITIES
+    stages = [
+        Text.same("{place}. {stage}").fill(place=place, stage=stage)
+        for place, stage in enumerate(_stages(outlook, settings, reading), 1)
+    ]
+    unused = {name: value for name, value in asked.items() if name not in given}
+    paragraphs = [
+        [_result(outlook)],
+        [*_what_was_read(numbers, reading, kind)],
+        [STAGES.fill(), *stages] if stages else [],
+        [NOT_APPLIED.fill(settings=_listed(unused))] if unused else [],
+    ]
+    return Worked(
+        TITLE.fill(kind=kind, settings=_listed(given or {"temperature": 1})),
+        _PARAGRAPH.join([_LINE.join(lines) for lines in paragraphs if lines]),
+        logits,
+        settings,
+    )
+
+
+def topic_for(asked: Mapping[str, float]) -> str:
+    """The id of the topic that the calculation comes under: that of its last stage."""
+    return next((topic for name, topic in _TOPICS.items() if name in asked), "softmax")
+
+
+def doubt_about(numbers: NumberList) -> Text:
+    """What was read, and why the learner has to say what it stands for."""
+    return DOUBT.fill(values=_as_read(numbers))
+
+
+def _as_read(numbers: NumberList) -> Text:
+    value = Text("{value} %", "{value}%") if numbers.in_percent else Text.same("{value}")
+    return _by_token(numbers.names, [value.fill(value=it) for it in numbers.values])
+
+
+def _problems(numbers: NumberList, given: Mapping[str, float]) -> Iterator[Text]:
+    if numbers.is_too_large:
+        yield TOO_LARGE
+    for name, value in given.items():
+        if in_range(name, value) is None:
+            low, high, whole = RANGES[name]
+            problem = NOT_A_COUNT if whole else OUT_OF_RANGE
+            yield problem.fill(setting=_listed({name: value}), low=low, high=high)
+
+
+def _logits(numbers: NumberList, reading: Reading) -> dict[str, float]:
+    if reading == "logits":
+        return dict(zip(numbers.names, numbers.values, strict=True))
+    shares = dict(zip(numbers.names, numbers.shares, strict=True))
+    if reading == "completed":
+        shares[REST] = 1 - sum(numbers.shares)
+    return {name: log(share) for name, share in shares.items() if share > 0}
+
+
+def _result(outlook: Outlook) -> Text:
+    kept, size = outlook.distribution.kept, len(outlook.distribution.scores)
+    names = map(outlook.spell, range(kept))
+    shares = _by_token(names, map(_percent, outlook.distribution.final[:kept]))
+    return (ALL_KEPT if kept == size else SOME_KEPT).fill(kept=kept, size=size, shares=shares)
+
+
+def _what_was_read(numbers: NumberList, reading: Reading, kind: Text) -> Iterator[Text]:
+    yield READ.fill(count=len(numbers.values), kind=kind, values=_as_read(numbers))
+    if reading == "probabilities" and abs(sum(numbers.shares) - 1) > 1e-9:
+        reading = "rescaled"
+    if reading in MENDED:
+        yield MENDED[reading].fill()
+    if reading != "logits" and 0 in numbers.values:
+        yield NEVER_DRAWN.fill()
+
+
+def _stages(outlook: Outlook, settings: Settings, reading: Reading) -> Iterator[Text]:
+    shares, temperature = outlook.distribution, settings.temperature
+    if temperature == 0:
+        yield GREEDY.fill()
+        return
+    if temperature != 1 and temperature >= _COLDEST_SHOWN:
+        divided = [_number(it, 2) for it in shares.scores / temperature]
+        yield (DIVIDED if reading == "logits" else LOGS_DIVIDED).fill(values=_DOT.join(divided))
+    if temperature != 1 or reading == "logits":
+        yield SOFTMAX.fill(values=_DOT.join(list(map(_percent, shares.tempered))))
+    size = len(shares.scores)
+    for name, kept in shares.kept_after.items():
+        value = getattr(settings, name)
+        if not SETTINGS[name].is_off(value):
+            totals = _DOT.join(
+                list(map(_percent, shares.running[:kept] / shares.running[size - 1]))
+            )
+            if size < len(shares.scores):
+                totals = Text.same("").join([totals, AMONG_SURVIVORS])
+            sentence = {"top_p": TOP_P, "min_p": MIN_P}.get(name, FILTER)
+            label = name.replace("_", "-").capitalize()
+            yield sentence.fill(name=label, kept=kept, p=_percent(value), totals=totals)
+        size = kept
+    if shares.kept < len(shares.scores):
+        yield RENORMALISED.fill(mass=_percent(shares.kept_mass))
+
+
+def _by_token(names: Iterable[str], values: Iterable[Text]) -> Text:
+    pair = Text.same(f"{{name}}{NO_BREAK}{{value}}")
+    return _DOT.join(
+        [pair.fill(name=token(n), value=v) for n, v in zip(names, values, strict=True)]
+    )
+
+
+def _listed(settings: Mapping[str, float]) -> Text:
+    labels = {name: name.replace("_", "-") for name in _APPLIED} | {"temperature": "T"}
+    setting = Text.same("{name} = {value}")
+    return _COMMA.join(
+        [setting.fill(name=labels.get(it, f"`{it}`"), value=settings[it]) for it in settings]
+    )
+
+
+def _number(value: float, decimals: int) -> Text:
+    return Text.same("{value}").fill(value=float(rounded(value, decimals)) + 0.0)
+
+
+def _percent(share: float) -> Text:
+    """One decimal lets a learner check a sum. A possible token never reads 0 %."""
+    if 0 < share < 0.0005 or 0.9995 <= share < 1 - 1e-9:
+        return Text.same("{share:%}").fill(share=float(share))
+    return Text("{points} %", "{points}%").fill(points=_number(100 * share, 1))
