@@ -12,7 +12,7 @@ _STEPS_BETWEEN_CHECKS = 10_000
 
 
 def copy_database(source: Path, target: Path, cancelled: Cancelled = never) -> None:
-    """VACUUM INTO reads one consistent state, row by row, so it fails on a damaged file."""
+    """Copy a consistent snapshot. It is read row by row, so a damaged file makes this fail."""
     with _connected(source, "copied", cancelled) as connection:
         connection.execute("VACUUM INTO ?", (str(target),))
 

@@ -27,12 +27,12 @@ metadata = MetaData(
 
 DAY = 86_400
 
-# SQLite stores rows by their key only if its type is spelt INTEGER, which holds 64 bits there.
+# SQLite uses a key as the rowid only if its type is spelt INTEGER, which holds 64 bits there.
 Id = BigInteger().with_variant(Integer, "sqlite")
 
 
 def random_id() -> int:
-    """Buttons carry these. None can be guessed, and none comes round again after an erasure."""
+    """An id for a button to carry. Unlike a counter, it cannot be guessed and is never reused."""
     return secrets.randbits(63)
 
 
@@ -93,7 +93,7 @@ completions = Table(
     Column("item", Text, primary_key=True),
     Column("earned", Boolean, nullable=False),
     Column("completed_at", BigInteger, nullable=False),
-    Column("restored", Boolean, nullable=False, server_default=false()),  # earned since or not
+    Column("restored", Boolean, nullable=False, server_default=false()),  # came from a code
 )
 
 codes = Table(
@@ -189,7 +189,7 @@ slots = Table(
     metadata,
     Column("slot", Integer, primary_key=True, autoincrement=False),
     Column("lesson_id", Text, nullable=False),
-    Column("fixed", Boolean, nullable=False, server_default=false()),  # a code may carry it
+    Column("fixed", Boolean, nullable=False, server_default=false()),  # True once in a code
 )
 
 state = Table(
