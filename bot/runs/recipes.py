@@ -44,7 +44,7 @@ class Recipe:
         """Whether generating `texts` such texts could hold up other people's cards."""
         return texts * (self.settings.beams or 1) * self.settings.max_tokens > _LIGHT_TOKENS
 
-    def replay(self, model: Model) -> Generation:
+    def generate(self, model: Model) -> Generation:
         """The recipe's text. Where a subclass has stored tokens, they replace the draws."""
         return generate(model, self.prompt, self.settings)
 
@@ -80,10 +80,10 @@ class TextRun(Recipe):
         """The recipe for the text that the seed alone gives."""
         return self.inputs() if self.picked else self
 
-    def replay(self, model: Model) -> Generation:
+    def generate(self, model: Model) -> Generation:
         return generate(model, self.prompt, self.settings, prefix=self.tokens)
 
-    def replay_greedy(self, model: Model) -> Generation:
+    def generate_greedy(self, model: Model) -> Generation:
         return generate(model, self.prompt, greedy(self.settings), prefix=self.greedy_tokens)
 
     def texts_to_keep(self) -> "tuple[TextRun, ...]":
@@ -124,7 +124,7 @@ class BeamRun(Recipe):
     # The tokens and the log probability of each beam, best first, then those of the greedy text.
     paths: tuple[tuple[Sequence[int], float], ...] = ()
 
-    def replay(self, model: Model, path: int = 0) -> Generation:
+    def generate(self, model: Model, path: int = 0) -> Generation:
         return generate(model, self.prompt, self.settings, prefix=self.paths[path][0])
 
 

@@ -75,7 +75,7 @@ async def compare(turn: Turn, run_id: int, change: int) -> Reply:
 
     def build() -> Card:
         # Tokens picked by hand would be a second difference.
-        own = stored.without_picks().replay(model)
+        own = stored.without_picks().generate(model)
         pair = own, generate(model, stored.prompt, other)
         return comparison_card(
             turn.say, run_id, pair, changes, change, text.picks_note(turn, stored)

@@ -78,7 +78,7 @@ async def faults(turn: Turn, run_id: int) -> Reply:
 
     def build() -> Card:
         rates = _rates(model, stored.prompt, _as_charted(stored.settings))
-        run, greedy = stored.replay(model), stored.replay_greedy(model)
+        run, greedy = stored.generate(model), stored.generate_greedy(model)
         return faults_card(turn.say, run_id, run, greedy, rates, method)
 
     return await turn.compute(build, model, heavy=True)

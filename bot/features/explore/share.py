@@ -41,7 +41,7 @@ async def offer(turn: Turn, run_id: int) -> Reply:
     """A menu entry that opened the form would stay selected if the form was cancelled."""
     recipe, model = await lab.load(turn, run_id)
     sharing.check_can_share(turn)
-    run, say = await turn.compute(lambda: recipe.replay(model), heavy=recipe.is_heavy()), turn.say
+    run, say = await turn.compute(lambda: recipe.generate(model), heavy=recipe.is_heavy()), turn.say
     write = Button(say(WRITE), Action.SHARE.id(run_id), "primary", "📣")
     return Card(
         [
@@ -77,7 +77,7 @@ async def _post(turn: Turn, run_id: int, question: str) -> Reply:
     async def card() -> Card:
         # A copy of its own, so that the post lasts as long as any new run.
         copy_id = await lab.save(turn, recipe)
-        run = await turn.compute(lambda: recipe.replay(model))
+        run = await turn.compute(lambda: recipe.generate(model))
         note = lab.picked_note(turn, recipe)
         return shared_card(turn.say, copy_id, run, turn.interaction.user.mention, question, note)
 

@@ -52,7 +52,7 @@ async def _spin(turn: Turn, action: Action, run_id: int, position: int, round_: 
     within(position, len(stored.tokens))
 
     def build() -> Card:
-        say, run = turn.say, stored.replay(model)
+        say, run = turn.say, stored.generate(model)
         step, for_token = run.step(position), action == Action.SPIN_TOKEN
         seen = spin(step.distribution, run.seed + abs(round_), SPINS)
         again = Button(say(SPIN_AGAIN), action.id(run_id, position, round_ + 1), "primary", "🎡")

@@ -57,7 +57,7 @@ async def sweep(turn: Turn, run_id: int, name: Literal["temperature", "context"]
 
     def build() -> Card:
         swept = [
-            lab.fitted(stored, model, len(values)).changed(**{name: value}).replay(model)
+            lab.fitted(stored, model, len(values)).changed(**{name: value}).generate(model)
             for value in values
         ]
         return sweep_card(turn.say, run_id, name, swept, text.picks_note(turn, stored))

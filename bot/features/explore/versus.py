@@ -50,7 +50,7 @@ async def versus(turn: Turn, run_id: int) -> Reply:
     moved, other = await _on_the_other_model(turn, stored)
 
     def build() -> Card:
-        pair = [stored.without_picks().replay(model), moved.replay(other)]
+        pair = [stored.without_picks().generate(model), moved.generate(other)]
         counted, real = sorted(pair, key=lambda run: run.model.name == LLM)
         return versus_card(turn.say, run_id, counted, real, other.name, picks_note(turn, stored))
 

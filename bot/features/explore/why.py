@@ -89,7 +89,7 @@ async def show_why(turn: Turn, run_id: int, position: int) -> Card:
     within(position, len(stored.tokens))
 
     def build() -> Card:
-        run = stored.replay(model)
+        run = stored.generate(model)
         return why_card(turn.say, run_id, run, run.step(position), stored.picked)
 
     return await turn.compute(build, model, heavy=stored.is_heavy())
@@ -100,7 +100,7 @@ async def surprise(turn: Turn, run_id: int) -> Reply:
     stored, model = await lab.load_text(turn, run_id)
 
     def build() -> Card:
-        run = stored.replay(model)
+        run = stored.generate(model)
         step = run.step(most_surprising(run, stored.picked))
         return why_card(turn.say, run_id, run, step, stored.picked)
 

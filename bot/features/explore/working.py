@@ -59,7 +59,7 @@ async def show_working(turn: Turn, run_id: int, position: int) -> Card:
     within(position, len(stored.tokens))
 
     def build() -> Card:
-        step = stored.replay(model).step(position)
+        step = stored.generate(model).step(position)
         drawn = was_drawn(step, stored.picked)
         return working_card(turn.say, run_id, step, drawn, stored.settings.penalised)
 

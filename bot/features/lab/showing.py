@@ -188,14 +188,14 @@ def _run_card(
     if recipe.settings.beams:
         searched = recipe if isinstance(recipe, BeamRun) else _searched(recipe, model)
         *beams, greedy_path = (
-            Beam(tokens, log_probability, searched.replay(model, place).ending)
+            Beam(tokens, log_probability, searched.generate(model, place).ending)
             for place, (tokens, log_probability) in enumerate(searched.paths)
         )
-        best = searched.replay(model)
+        best = searched.generate(model)
         menu = explore_menu(turn, run_id, best)
         return searched, beams_card(turn.say, run_id, best, beams, greedy_path, note, menu=menu)
     begun = recipe if isinstance(recipe, TextRun) else recipe.resumed()
-    run, greedy = begun.replay(model), begun.replay_greedy(model)
+    run, greedy = begun.generate(model), begun.generate_greedy(model)
     picked = tuple(position for position in begun.picked if position < len(run.tokens))
     made = TextRun.of(
         begun, tokens=tuple(run.tokens), greedy_tokens=tuple(greedy.tokens), picked=picked

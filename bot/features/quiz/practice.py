@@ -71,7 +71,7 @@ async def to_lab(turn: Turn, attempt_id: int, position: int) -> Reply:
     if case.view != "why":
         return NewMessage(await lab.show(turn, case.view, recipe, model))
     recipe = replace(recipe, settings=recipe.settings.seeded())
-    run = await turn.compute(lambda: recipe.replay(model), model)
+    run = await turn.compute(lambda: recipe.generate(model), model)
     return NewMessage(
         await explore.show_why(
             turn, await lab.save(turn, TextRun.of(recipe, tokens=tuple(run.tokens))), 0
