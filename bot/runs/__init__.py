@@ -1,1 +1,1 @@
-"""What the lab stores of a run, and how it is typed, replayed and worded."""
+"""A lab run's recipe: what is stored, how it is typed and worded, and its code snippets."""

@@ -13,7 +13,7 @@ from quizzes.wording import Language, Text
 class SettingWording(NamedTuple):
     label: Text
     help: Text
-    short: Text | None = None  # in a line of settings; its name in the API otherwise
+    short: Text | None = None  # its name in a card's line of settings, if not the API's name
     suggestions: Mapping[float, Text] = {}
 
 
@@ -24,7 +24,7 @@ _PENALTIES = {
     0.5: Text("nette", "clear"),
     1: Text("forte", "strong"),
 }
-# Each setting, and the other fields that a form may hold.
+# The wording of each setting, and of the other fields that a form may hold.
 WORDING = {
     "prompt": SettingWording(
         Text.same("Prompt"),

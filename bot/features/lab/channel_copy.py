@@ -20,7 +20,7 @@ from bot.store.runs import author_of
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import ButtonId
-from bot.ui.cards import Attachment, Block, Button, Card, Menu, Option, Row
+from bot.ui.cards import Block, Button, Card, Menu, Option, Row
 from bot.ui.speaker import Speaker
 from engine.model import write
 from engine.settings import DEFAULT_PROMPT, TABLE_PROMPT
@@ -125,7 +125,5 @@ async def _shows_all_of(turn: Turn, run_id: int, card: Card) -> bool:
         private += recipe.settings.stop
     if isinstance(recipe, TextRun) and (recipe.picked or model.capabilities.unfiltered):
         private.append(write(model, recipe.tokens))
-    shown = [it for it in card.blocks if isinstance(it, str)]
-    shown += [it.data.decode() for it in card.blocks if isinstance(it, Attachment)]
-    readable = _MARKS.sub("", " ".join(shown))
+    readable = _MARKS.sub("", " ".join(it for it in card.blocks if isinstance(it, str)))
     return all(_MARKS.sub("", text) in readable for text in private)

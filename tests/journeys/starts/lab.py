@@ -25,6 +25,7 @@ async def reach(learner, language):
         await learner.slash("generate", top_p="9"),
         await learner.slash("temperature", model="recorded", private=True),
         await (await learner.slash("temperature")).forge(lab.start_id("generate")),
+        await learner.slash("temperature", prompt="Phileas Fogg_"),
         await shown_table(learner),
         await reseeded_hand_written_text(learner),
         *[await learner.slash(name) for name in ("temperature", "lab")],

@@ -98,6 +98,13 @@ async def test_a_card_shows_whole_what_its_form_gives(learner):
     assert stop in (await learner.slash("generate", stop=stop)).text
 
 
+async def test_an_old_post_of_a_table_does_not_give_the_prompt_that_it_cut(learner, other):
+    table = await learner.slash("temperature", prompt=SECRET * 2, private=True)
+    [show_id] = [it for it in table.ids if it.startswith("show_card:")]
+    old_post = (await learner.slash("generate")).seen_by(other)
+    assert "qu’une partie" in (await old_post.forge(show_id.replace("show_", "reopen_"))).text
+
+
 async def test_an_upgrade_removes_the_drafts_that_had_leaked(tmp_path):
     plain = {"prompt": "Il ", "settings": {"seed": 1}, "hand_written": None}
     decoding = plain | {"prompt": SECRET, "tokens": [5, 6], "picked": [1], "origin": 9}
