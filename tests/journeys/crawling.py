@@ -13,8 +13,9 @@ FILLED = {"position": "1", "answer": "3", "question": "@everyone ```" * 46}
 
 def kind_of(custom_id):
     """Buttons that differ only by a run, an attempt, a code or a far position do the same thing."""
+    custom_id = re.sub(r"\b\d{6,}\b", "#", custom_id)
     if custom_id.startswith(("compare", "widen")):
-        return re.sub(r"\d{6,}", "#", custom_id)
+        return custom_id
     return re.sub(r":(\d{2,}|[2-9]|[0-9A-Z]{6})\b", ":#", custom_id)
 
 
