@@ -33,15 +33,6 @@ PROMPTS = (
 )
 
 
-def recorded_prompt(typed: str) -> str:
-    """The recorded prompt that `typed` stands for, whatever its case, spaces and apostrophes."""
-    prompt = _closest(typed)
-    if prompt not in PROMPTS:
-        listed = ", ".join(f'"{it}"' for it in PROMPTS)
-        raise ModelError(f"the recorded model has only these prompts. Choose from: {listed}.")
-    return prompt
-
-
 class RecordedModel(Model):
     """Knows the first token after each of `PROMPTS`, and nothing else.
 
@@ -76,19 +67,19 @@ class RecordedModel(Model):
     def _logits(self) -> NDArray[np.int16]:
         return self._read("logits")
 
-    def tokens_of(self, prompt: str) -> Sequence[int]:
-        """How the model's tokenizer cut this prompt."""
-        place = list(_slices(self._read("prompt_lengths")))[self.begin(prompt, 0)]
-        return tuple(self._read("prompt_tokens")[place].tolist())
-
     def normalise(self, prompt: str) -> str:
-        return _closest(prompt)
+        """The recorded prompt that was meant, whatever its case, spaces and apostrophes."""
+        return next((it for it in PROMPTS if _bare(it) == _bare(prompt)), prompt)
 
     def split(self, prompt: str) -> list[str]:
-        return [spell(self, token) for token in self.tokens_of(prompt)]
+        place = list(_slices(self._read("prompt_lengths")))[self.begin(prompt, 0)]
+        return [spell(self, token) for token in self._read("prompt_tokens")[place].tolist()]
 
     def begin(self, prompt: str, context: int) -> int:
-        return PROMPTS.index(recorded_prompt(prompt))
+        if (meant := self.normalise(prompt)) not in PROMPTS:
+            listed = ", ".join(f'"{it}"' for it in PROMPTS)
+            raise ModelError(f"the recorded model has only these prompts. Choose from: {listed}.")
+        return PROMPTS.index(meant)
 
     def advance(self, state: Hashable, token: int, context: int) -> None:
         return None
@@ -105,11 +96,6 @@ class RecordedModel(Model):
 @cache
 def load_recorded() -> RecordedModel:
     return RecordedModel()
-
-
-def _closest(typed: str) -> str:
-    wanted = _bare(typed)
-    return next((prompt for prompt in PROMPTS if _bare(prompt) == wanted), typed)
 
 
 def _bare(prompt: str) -> str:

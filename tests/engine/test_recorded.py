@@ -7,7 +7,6 @@ import pytest
 from engine import ModelError, Settings, generate, look_ahead
 from engine.llm.model import Description, LlmModel
 from engine.llm.save_logits import save_logits
-from engine.model import write
 from engine.recorded import FILE, PROMPTS, RecordedModel, load_recorded
 
 NUCLEUS = Settings(temperature=1, top_p=0.9)
@@ -37,7 +36,7 @@ class Network:
 def test_each_prompt_has_the_whole_vocabulary_and_its_own_tokens(prompt):
     model = load_recorded()
     assert len(after(prompt).distribution.base) == len(model.pieces) == 49_152
-    assert write(model, model.tokens_of(prompt)) == prompt
+    assert "".join(model.split(prompt)) == prompt
 
 
 @pytest.mark.parametrize(

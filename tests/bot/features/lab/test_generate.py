@@ -229,3 +229,14 @@ async def test_one_refused_penalty_keeps_the_other(learner):
     card = await learner.slash("generate", frequency_penalty="3", presence_penalty="0,5")
     assert "`3` ne convient pas" in card.text
     assert (await card.press("Corriger")).values["penalties"] == "3 ; 0,5"
+
+
+@pytest.mark.parametrize("beams", [None, 8])
+async def test_the_longest_stop_sequences_fit_on_the_fullest_card(learner, beams):
+    stops = [f"{n}{'*`' * 49}{n}" for n in range(4)]
+    options = {"beams": beams} if beams else {"frequency_penalty": "0,1", "context": 1}
+    card = await learner.slash(
+        "generate", prompt="*" * 2000, stop=" | ".join(stops), max_tokens=1000, seed=1, **options
+    )
+    assert not card.private
+    assert card.text.count("*") > 4 * 49
