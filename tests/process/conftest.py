@@ -1,5 +1,6 @@
 import asyncio
 import os
+import sys
 from contextlib import AsyncExitStack
 
 import pytest
@@ -11,6 +12,7 @@ from bot.chat.serving import serve
 from bot.config import Config
 from bot.features.catalogue import COMMANDS
 from tests.standin import payloads
+from tests.standin.forking import ForkedBot
 from tests.standin.process import Bot
 from tests.standin.server import StandIn
 
@@ -27,7 +29,8 @@ async def discord():
 
 @pytest.fixture
 async def bot(discord, tmp_path):
-    async with Bot(discord, tmp_path) as bot:
+    kind = ForkedBot if sys.platform == "linux" and not LONG else Bot
+    async with kind(discord, tmp_path) as bot:
         yield bot
 
 

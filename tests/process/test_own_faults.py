@@ -10,7 +10,9 @@ import pytest
 
 from bot.app import open_app
 from bot.config import Config
+from bot.ops.health import is_healthy
 from corpus.storage import SHIPPED
+from tests.process.conftest import eventually
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it sets a running process's limits")
 
@@ -82,6 +84,7 @@ async def test_beside_a_running_bot(bot, discord):
     assert "another MiniLab" in (await bot.verb("run"))[1]
     assert (await bot.verb("backup", "copy.zip"))[0] == 0
     assert "another MiniLab" in (await bot.verb("restore-backup", "copy.zip", "--replace"))[1]
+    await eventually(lambda: is_healthy(Config(data_dir=bot.data_dir)))
     assert (await bot.verb("health"))[0] == 0
     assert "Erased" in (await bot.verb("erase", "<@7>"))[1]
     assert "Question 1 sur 3" in (await discord.slash(7, "quiz")).text

@@ -1,8 +1,18 @@
 import stat
 
+import pytest
+
 from tests.standin import payloads
+from tests.standin.process import Bot
 
 GUILDS_INTENT = 1
+
+
+@pytest.fixture
+async def bot(discord, tmp_path):
+    """Started from nothing, as an operator would, where the other tests fork it."""
+    async with Bot(discord, tmp_path) as bot:
+        yield bot
 
 
 async def test_it_starts_from_a_windows_env_file_and_serves(bot, discord):

@@ -50,8 +50,8 @@ class Bot:
 
     async def start(self, *flags, **spawn):
         self.discord.gateway.connected.clear()
-        with (self.folder / "bot.log").open("a") as log:
-            self.process = await self._spawn("run", *flags, stdout=log, stderr=log, **spawn)
+        log = self.folder / "bot.log"
+        self.process = await self._spawn(["run", *flags], self.variables, log, **spawn)
         waits = [
             asyncio.ensure_future(it)
             for it in (self.discord.gateway.connected.wait(), self.process.wait())
@@ -69,18 +69,15 @@ class Bot:
 
     async def verb(self, *arguments, **variables):
         """Run another `minilab` command to its end: (exit code, all that it printed)."""
-        process = await self._spawn(
-            *arguments,
-            variables=variables,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-        )
+        output = self.folder / "verb.log"
+        output.write_text("")
+        process = await self._spawn(arguments, self.variables | variables, output)
         try:
-            output, _ = await asyncio.wait_for(process.communicate(), 30)
+            await asyncio.wait_for(process.wait(), 30)
         finally:
             if process.returncode is None:
                 process.kill()
-        return process.returncode, output.decode()
+        return process.returncode, output.read_text()
 
     async def __aenter__(self):
         return self
@@ -89,8 +86,7 @@ class Bot:
         if self.process is not None:
             await self.stop(signal.SIGKILL)
 
-    async def _spawn(self, *arguments, variables=None, **options):
-        environment = self.variables | (variables or {})
-        return await asyncio.create_subprocess_exec(
-            *self.command, *arguments, env=environment, cwd=self.folder, **options
-        )
+    async def _spawn(self, arguments, environment, output: Path, **options):
+        with output.open("a") as file:
+            options |= {"env": environment, "cwd": self.folder, "stdout": file, "stderr": file}
+            return await asyncio.create_subprocess_exec(*self.command, *arguments, **options)
