@@ -39,6 +39,8 @@ def run(arguments: Namespace) -> None:
     config = load_config()
     token = config.required_token()
 
+    import asyncio
+
     from bot.app import open_app
     from bot.chat.serving import serve
     from bot.features import ask
@@ -49,8 +51,12 @@ def run(arguments: Namespace) -> None:
             config, new_key=arguments.new_key, start_empty=arguments.start_empty
         ) as app:
             _tune_interpreter()
-            app.background.start(ask.prepare(app.course))
-            await serve(app, COMMANDS, token)
+            # This task is kept out of `app.background`, since a stop would wait for it there.
+            preparing = asyncio.create_task(ask.prepare(app.course))
+            try:
+                await serve(app, COMMANDS, token)
+            finally:
+                preparing.cancel()
 
     _log(logging.INFO)
     for name in config.unknown_names:
