@@ -15,7 +15,7 @@ doctor: $(UV)
 	$(RUN) --no-dev minilab doctor
 
 test: $(UV)
-	$(RUN) pytest -n auto --maxprocesses 4
+	$(RUN) pytest -n auto --maxprocesses 4 --dist worksteal
 
 soak: $(UV)
 	MINILAB_TEST_LONG=1 $(RUN) pytest -s tests/process
