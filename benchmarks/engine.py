@@ -9,7 +9,7 @@ import numpy as np
 from benchmarks.timing import duration, faster, in_turn, row
 from corpus import verne
 from corpus.counts import count_text
-from corpus.own import read_text
+from corpus.own_texts import read_text
 from engine import Settings, generate, generate_many, load_model
 from engine.analysis import fault_rates
 

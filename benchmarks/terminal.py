@@ -12,7 +12,7 @@ from statistics import median
 
 from benchmarks.engine import novel_file
 from benchmarks.timing import duration, row, under
-from corpus.own import read_text
+from corpus.own_texts import read_text
 
 WITH_PEAK = "from bot.cli import main; assert main() == 0; print(open('/proc/self/status').read())"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, overload
 
 from corpus import verne
-from corpus.own import model_name
+from corpus.own_texts import model_name
 from corpus.storage import SHIPPED, SUFFIX, load_counts
 from engine.count_model import CountModel
 from engine.model import Model, ModelError

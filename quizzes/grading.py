@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from quizzes import typed
+from quizzes import typed_answers
 from quizzes.questions import Choice, Question
 from quizzes.wording import Language
 
@@ -56,18 +56,18 @@ def grade(question: Question, given: str, language: Language = "fr") -> Verdict:
 
 def in_percent(question: Question) -> bool:
     """Whether a number question's values are percentages, by its author's flag or its words."""
-    return question.percent or typed.asks_for_percentage(_both_texts(question))
+    return question.percent or typed_answers.asks_for_percentage(_both_texts(question))
 
 
 def most_words(question: Question) -> int:
     """How many words an answer to a text question may have, besides articles."""
-    counts = [typed.word_count(it.text) for it in _listed(question, "fr")]
+    counts = [typed_answers.word_count(it.text) for it in _listed(question, "fr")]
     return max(_FEWEST_WORDS_ALLOWED, *counts)
 
 
 def number_meant(question: Question, given: str, language: Language = "fr") -> Decimal:
     """The value of a typed number, on the scale of the question's choices."""
-    number = typed.read_quantity(_ungrouped(given, language), _both_texts(question))
+    number = typed_answers.read_quantity(_ungrouped(given, language), _both_texts(question))
     if number is None:
         raise UnreadableAnswer
     value, percent = number
@@ -87,7 +87,7 @@ def _both_texts(question: Question) -> str:
 
 
 def _ungrouped(given: str, language: Language) -> str:
-    return typed.without_thousands_commas(given) if language == "en" else given
+    return typed_answers.without_thousands_commas(given) if language == "en" else given
 
 
 def _grade_picks(question: Question, given: str) -> Verdict:
@@ -116,8 +116,9 @@ def _closest_text(question: Question, given: str, language: Language) -> Choice 
     given, listed = _comparable(question, given, language), _listed(question, language)
     if (
         not given.strip()
-        or typed.word_count(given) > most_words(question)
-        or typed.alternative_count(given) > max(typed.alternative_count(it.text) for it in listed)
+        or typed_answers.word_count(given) > most_words(question)
+        or typed_answers.alternative_count(given)
+        > max(typed_answers.alternative_count(it.text) for it in listed)
     ):
         raise UnreadableAnswer
     if _changes_a_gender(given, [it.text for it in listed if it.choice.right]):
@@ -126,7 +127,7 @@ def _closest_text(question: Question, given: str, language: Language) -> Choice 
         return choice
     named = [
         _closest_spelling(name, listed) or _right_words_combined(name, listed)
-        for name in typed.names_in(given)
+        for name in typed_answers.names_in(given)
     ]
     if all(choice and choice.right for choice in named):
         return named[0]
@@ -136,7 +137,7 @@ def _closest_text(question: Question, given: str, language: Language) -> Choice 
 
 
 def _comparable(question: Question, text: str, language: Language) -> str:
-    return typed.without_unit(_ungrouped(text, language), _both_texts(question))
+    return typed_answers.without_unit(_ungrouped(text, language), _both_texts(question))
 
 
 def _listed(question: Question, language: Language) -> list[_Listed]:
@@ -150,9 +151,9 @@ def _listed(question: Question, language: Language) -> list[_Listed]:
 
 def _changes_a_gender(given: str, right: Sequence[str]) -> bool:
     """The article that opens a right answer may be left out, but `le` does not stand for `la`."""
-    listed = {gender for text in right for gender in typed.genders_in(text)}
-    opening = {gender for text in right for gender in typed.genders_in(text, opening=True)}
-    unlisted = typed.genders_in(given) - listed
+    listed = {gender for text in right for gender in typed_answers.genders_in(text)}
+    opening = {gender for text in right for gender in typed_answers.genders_in(text, opening=True)}
+    unlisted = typed_answers.genders_in(given) - listed
     return any((noun, not masculine) in opening for noun, masculine in unlisted)
 
 
@@ -160,7 +161,7 @@ def _closest_spelling(given: str, listed: Iterable[_Listed]) -> Choice | None:
     alike = [
         (distance, choice)
         for text, choice in listed
-        if (distance := typed.differences(given, text)) is not None
+        if (distance := typed_answers.differences(given, text)) is not None
     ]
     # An answer halfway between a right form and a wrong one misses the point of the question.
     return min(alike, key=lambda it: (it[0], it[1].right))[1] if alike else None
@@ -168,8 +169,8 @@ def _closest_spelling(given: str, listed: Iterable[_Listed]) -> Choice | None:
 
 def _right_words_combined(given: str, listed: Sequence[_Listed]) -> Choice | None:
     """A right answer may borrow the others' words: `méthode greedy`, from `méthode gloutonne`."""
-    words = typed.words_in(given)
-    known = {word for it in listed if it.choice.right for word in typed.words_in(it.text)}
+    words = typed_answers.words_in(given)
+    known = {word for it in listed if it.choice.right for word in typed_answers.words_in(it.text)}
     held = [it.choice for it in listed if _resembles(given, it.text)]
     if len(known.intersection(words)) < len(words) or not all(choice.right for choice in held):
         return None
@@ -178,12 +179,15 @@ def _right_words_combined(given: str, listed: Sequence[_Listed]) -> Choice | Non
 
 def _resembles(given: str, listed: str) -> bool:
     """Whether `given` is the listed answer with other words around it, or with a typing slip."""
-    words, wanted = typed.words_in(given), typed.words_in(listed)
+    words, wanted = typed_answers.words_in(given), typed_answers.words_in(listed)
     if words == wanted:
         return False
     if re.fullmatch(r"[^\W\d_]{3,}", "".join(wanted)):  # signs matter to `C` or `-x`, not to `seed`
         words = re.findall(r"[^\W_]+", " ".join(words))
     return any(
-        all(a == b or typed.one_slip_apart(a, b) for a, b in zip(words[at:], wanted, strict=False))
+        all(
+            a == b or typed_answers.one_slip_apart(a, b)
+            for a, b in zip(words[at:], wanted, strict=False)
+        )
         for at in range(len(words) - len(wanted) + 1)
     )

@@ -21,7 +21,7 @@ from quizzes.questions import (
     discord_length,
     topic_of,
 )
-from quizzes.typed import bare
+from quizzes.typed_answers import bare
 from quizzes.wording import LANGUAGES, Text
 
 LAB_LESSON = "09"  # the lesson that the lab illustrates

@@ -25,7 +25,7 @@ from bot.chat.turn import Refusal, Turn
 from bot.config import Config
 from bot.errors import OperatorError
 from bot.ops.backups import keep_daily_backups
-from bot.ops.withheld import own_material, withheld_notice
+from bot.ops.no_course_server import own_material, withheld_notice
 from bot.runtime.clock import ConfirmedClock
 from bot.runtime.threads import until_cancelled
 from bot.store import roles

@@ -14,7 +14,7 @@ from bot.chat.slash import Command
 from bot.config import Config
 from bot.errors import OperatorError
 from bot.ops import health
-from bot.store.sole_bot import ANOTHER_BOT
+from bot.store.postgres_lock import ANOTHER_BOT
 
 # Docker waits ten seconds before it kills.
 _SECONDS_TO_FINISH = 8

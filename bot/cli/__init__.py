@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from bot.cli import ask, authoring, corpora, hosting, lab, upkeep
+from bot.cli import ask, authoring, corpora, hosting, playground, upkeep
 from bot.errors import OperatorError
 from corpus.text import TextError
 from engine import ModelError, SettingError
@@ -23,9 +23,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     parser = Parser(prog="minilab", description="How a language model picks its next token.")
     verbs = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (hosting, ask, lab, authoring, corpora, upkeep):
+    for module in (hosting, ask, playground, authoring, corpora, upkeep):
         module.add_verbs(verbs.add_parser)
-    arguments = parser.parse_args(lab.join_values(sys.argv[1:] if argv is None else argv))
+    arguments = parser.parse_args(playground.join_values(sys.argv[1:] if argv is None else argv))
     try:
         return arguments.verb(arguments) or 0
     except (OperatorError, SettingError, ModelError, TextError) as error:

@@ -9,7 +9,7 @@ from bot.config import load_config
 from bot.errors import OperatorError
 from corpus import verne
 from corpus.counts import MAX_CONTEXT, count_text
-from corpus.own import MAX_BYTES, model_name, read_text
+from corpus.own_texts import MAX_BYTES, model_name, read_text
 from corpus.storage import SHIPPED, SUFFIX, load_counts, save_counts
 from corpus.text import TextError
 from engine import Settings, generate, load_model

@@ -25,7 +25,7 @@ def add_verbs(add_parser: AddParser) -> None:
 def doctor(arguments: Namespace) -> int:
     import asyncio
 
-    from bot.chat.diagnosis import ask_discord
+    from bot.chat.doctor import ask_discord
     from bot.ops.doctor import examine
 
     async def report() -> int:

@@ -7,10 +7,10 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from bot.config import Config
 from bot.errors import OperatorError
 from bot.ops.backups import is_overdue
-from bot.ops.diagnostics import Diagnostic
+from bot.ops.doctor_line import Diagnostic
 from bot.ops.key import check_key
+from bot.ops.no_course_server import withheld_notice
 from bot.ops.startup import lock_if_free
-from bot.ops.withheld import withheld_notice
 from bot.store import state
 from bot.store.course import NOTHING_IN_SERVICE, course_at_start, in_service
 from bot.store.inspection import check_integrity, existing_database, reason_not_to_start

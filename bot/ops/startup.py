@@ -13,8 +13,8 @@ from bot.ops.backups import automatic_backup
 from bot.runtime.threads import until_cancelled
 from bot.store.database import Database, connect
 from bot.store.inspection import check_integrity, is_lost, reason_not_to_start
+from bot.store.postgres_lock import sole_bot
 from bot.store.schema import REVISIONS, migrate, revision_of
-from bot.store.sole_bot import sole_bot
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from itertools import starmap
 
 from bot.runs.recipes import Draft, Recipe
 from bot.runs.wording import MODEL_HINTS
-from corpus.own import model_name
+from corpus.own_texts import model_name
 from engine import Model, SettingError, Settings
 from engine.parsing import read_setting
 from engine.settings import RANGES, check_prompt

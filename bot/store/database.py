@@ -9,7 +9,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from sqlalchemy import Connection
 
 from bot.config import Config
-from bot.store.engines import FAILURES, make_pool, store_error
+from bot.store.connecting import FAILURES, make_pool, store_error
 from bot.store.pools import Pool
 
 _Arguments = ParamSpec("_Arguments")

@@ -10,7 +10,7 @@ from quizzes.inline_code import code as code
 from quizzes.inline_code import head as head
 from quizzes.inline_code import token as token
 from quizzes.inline_code import visible as visible
-from quizzes.layout import monospace_table
+from quizzes.monospace import monospace_table
 
 
 def styled(text: str, marker: str) -> str:

@@ -9,7 +9,7 @@ from bot.ui.charts.bars import BarRow, Cell, bar_chart
 from bot.ui.speaker import Speaker
 from engine import Distribution, Outlook
 from engine.distribution import Floats
-from quizzes.layout import monospace_table
+from quizzes.monospace import monospace_table
 from quizzes.wording import Text, percent
 
 CUT = Text("coupé", "cut")

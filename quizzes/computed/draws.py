@@ -8,7 +8,7 @@ from engine import Settings, generate, load_model
 from engine.sampler import draws, land
 from engine.settings import DEFAULT_PROMPT
 from quizzes.computed.assemble import Answer, Case
-from quizzes.computed.tables import added, as_token, nucleus, real_tables
+from quizzes.computed.distributions import added, as_token, nucleus, real_tables
 from quizzes.questions import LabCase
 from quizzes.wording import Text, rounded
 

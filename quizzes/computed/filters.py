@@ -5,7 +5,7 @@ from random import Random
 from typing import Literal
 
 from quizzes.computed.assemble import Answer, Case, valued
-from quizzes.computed.tables import (
+from quizzes.computed.distributions import (
     MARGIN,
     MAX_TERMS,
     TOKENS,

@@ -6,7 +6,7 @@ from random import Random
 from engine import Settings, look_ahead
 from engine.table_model import TableModel
 from quizzes.computed.assemble import Answer, Case, valued
-from quizzes.computed.tables import LETTERS, NUMBER, PLAIN, as_token, grid
+from quizzes.computed.distributions import LETTERS, NUMBER, PLAIN, as_token, grid
 from quizzes.questions import LabCase
 from quizzes.wording import Text
 

@@ -4,8 +4,16 @@ from random import Random
 
 from engine import Distribution
 from quizzes.computed.assemble import Answer, Case, valued
+from quizzes.computed.distributions import (
+    MAX_TERMS,
+    Table,
+    as_token,
+    grid,
+    made_up,
+    nucleus,
+    per_cent,
+)
 from quizzes.computed.filters import THRESHOLDS, count_of, nucleus_mistakes, nucleus_working
-from quizzes.computed.tables import MAX_TERMS, Table, as_token, grid, made_up, nucleus, per_cent
 from quizzes.questions import LabCase
 from quizzes.wording import Text, rounded
 

@@ -8,7 +8,7 @@ import pytest
 
 from bot.chat.clicks import ROUTES, read_arguments
 from bot.config import Config
-from bot.features.lab.forms import FORMS
+from bot.features.playground.forms import FORMS
 from bot.store import rounds
 from tests.bot.features.ask.asking import questions_report
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat import sharing
-from bot.chat.diagnosis import ask_discord
+from bot.chat.doctor import ask_discord
 from bot.chat.slash import Slash, SlashOption
 from bot.config import Config
 from bot.errors import StoreError

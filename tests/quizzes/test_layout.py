@@ -1,4 +1,4 @@
-from quizzes.layout import monospace_table
+from quizzes.monospace import monospace_table
 
 
 def test_labels_go_left_and_figures_right():

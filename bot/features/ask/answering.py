@@ -6,7 +6,7 @@ from bot.chat.channels import lessons_here
 from bot.chat.clicks import on
 from bot.chat.delivery import NewMessage, Reply
 from bot.chat.turn import Refusal, Turn
-from bot.features import lab, quiz
+from bot.features import playground, quiz
 from bot.features.ask import inquiries
 from bot.features.ask.actions import Action
 from bot.features.ask.answer_card import answer_card, reply_preview
@@ -100,7 +100,7 @@ async def to_lab(turn: Turn, answer_id: str, inquiry_id: int) -> Reply:
     recipe = Recipe(case.prompt, case.settings, case.model)
     if case.view == "temperature":
         recipe = Table.of(recipe, made_up=case.logits, show_logits=_shows_logits(entry))
-    return await lab.open_case(turn, case.view, recipe)
+    return await playground.open_case(turn, case.view, recipe)
 
 
 def _shows_logits(entry: Entry) -> bool:

@@ -1,38 +1,38 @@
 """The views behind a run's Explore menu, one module each."""
 
-from bot.features import lab
+from bot.features import playground
 from bot.features.explore import (
+    as_code,
     beams,
-    code,
-    compare,
+    calculation,
     decoder,
     faults,
+    one_change,
     share,
     spins,
     sweeps,
-    versus,
+    two_models,
     why,
-    working,
 )
 from bot.features.explore.actions import Action
 from bot.features.explore.why import show_why
 
-__all__ = ["show_why", "working"]
+__all__ = ["calculation", "show_why"]
 
-lab.add_to_menu(
+playground.add_to_menu(
     why.ENTRY,
     decoder.ENTRY,
     spins.ENTRY,
-    compare.ENTRY,
+    one_change.ENTRY,
     sweeps.TEMPERATURES,
     sweeps.CONTEXTS,
     faults.ENTRY,
     beams.ENTRY,
-    versus.ENTRY,
+    two_models.ENTRY,
     share.ENTRY,
-    code.ENTRY,
+    as_code.ENTRY,
 )
-lab.allow_showing(
+playground.allow_showing(
     Action.WHY,
     Action.WORKING,
     Action.SPIN,

@@ -3,13 +3,13 @@
 from bot.chat.clicks import on
 from bot.chat.delivery import Reply
 from bot.chat.turn import Turn
-from bot.features import lab
+from bot.features import playground
 from bot.features.explore.actions import Action
 from quizzes.wording import Text
 
 _WIDTH = 4
 
-ENTRY = lab.MenuEntry(
+ENTRY = playground.MenuEntry(
     "🔦",
     Text("Recherche en faisceau", "Beam search"),
     Text("Plusieurs pistes à la fois", "Several paths at once"),
@@ -19,5 +19,5 @@ ENTRY = lab.MenuEntry(
 
 @on(Action.BEAMS)
 async def search(turn: Turn, run_id: int, width: int) -> Reply:
-    recipe, model = await lab.load(turn, run_id)
-    return await lab.show(turn, "generate", recipe.changed(beams=width), model)
+    recipe, model = await playground.load(turn, run_id)
+    return await playground.show(turn, "generate", recipe.changed(beams=width), model)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.chat.clicks import on, within
 from bot.chat.delivery import Reply
 from bot.chat.turn import Turn
-from bot.features import lab
+from bot.features import playground
 from bot.features.explore.actions import Action
 from bot.runs.recipes import UnfinishedText
 from bot.store.tables import random_id
@@ -46,7 +46,7 @@ START_AGAIN = Text("Recommencer", "Start again")
 FINISH = Text("Laisser le modèle finir", "Let the model finish")
 SEE_TEXT = Text("Voir le résultat", "See the result")
 
-ENTRY = lab.MenuEntry(
+ENTRY = playground.MenuEntry(
     "🎮",
     Text("Soyez le décodeur", "Be the decoder"),
     Text("Choisissez chaque token", "Pick each token yourself"),
@@ -57,11 +57,11 @@ ENTRY = lab.MenuEntry(
 @on(Action.OPEN_DECODER)
 async def open_decoder(turn: Turn, run_id: int) -> Reply:
     """Goes on from the picks that the learner left unfinished, or from the text's last pick."""
-    run, _ = await lab.load_text(turn, run_id)
+    run, _ = await playground.load_text(turn, run_id)
     left = run.other_hand_written()
     if isinstance(left, UnfinishedText) and left.starts_like(run):
         left = replace(left, settings=run.settings, origin=run_id)
-        left_id = await lab.save(turn, run.switched_to(left))
+        left_id = await playground.save(turn, run.switched_to(left))
         return await decode(turn, left_id, len(left.tokens))
     return await decode(turn, run_id, max(run.picked, default=-1) + 1)
 
@@ -70,8 +70,8 @@ async def open_decoder(turn: Turn, run_id: int) -> Reply:
 async def leave_decoder(turn: Turn, run_id: int, position: int) -> Reply:
     """The text that the decoder was opened from, which now keeps the picks made since."""
     begun, model = await _up_to(turn, run_id, position)
-    origin, _ = await lab.load_text(turn, begun.origin)
-    return await lab.show(
+    origin, _ = await playground.load_text(turn, begun.origin)
+    return await playground.show(
         turn, "generate", replace(origin, hand_written=begun.texts_to_keep()), model
     )
 
@@ -99,12 +99,12 @@ async def spin_once(turn: Turn, run_id: int, position: int) -> Reply:
 @on(Action.FINISH)
 async def finish(turn: Turn, run_id: int, position: int) -> Reply:
     begun, model = await _up_to(turn, run_id, position)
-    return await lab.show(turn, "generate", begun, model)
+    return await playground.show(turn, "generate", begun, model)
 
 
 async def _up_to(turn: Turn, run_id: int, position: int) -> tuple[UnfinishedText, Model]:
     """The run's tokens before `position`, as a text to go on decoding."""
-    run, model = await lab.load_text(turn, run_id)
+    run, model = await playground.load_text(turn, run_id)
     within(position, len(run.tokens) + 1)
     picked = tuple(place for place in run.picked if place < position)
     if not isinstance(run, UnfinishedText):
@@ -130,7 +130,7 @@ async def _extend(
         return longer, _card(turn, new_id, longer, model, note)
 
     longer, card = await turn.compute(build, model)
-    await lab.save(turn, longer, new_id)
+    await playground.save(turn, longer, new_id)
     return card
 
 
@@ -173,7 +173,7 @@ def decoder_card(
     ]
     columns = before_and_after(say, distribution)
     rows = token_rows(say, outlook, list(columns.values()), top=_QUICK_PICKS)
-    back = lab.back_button(say, begun.origin)
+    back = playground.back_button(say, begun.origin)
     if begun.picked:
         back = back._replace(id=Action.LEAVE_DECODER.id(run_id, position))
     start_again = Button(say(START_AGAIN), Action.DECODE.id(run_id, 0), emoji="🔄")

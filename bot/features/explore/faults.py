@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.chat.clicks import on
 from bot.chat.delivery import Reply
 from bot.chat.turn import Refusal, Turn
-from bot.features import lab
+from bot.features import playground
 from bot.features.explore.actions import Action
 from bot.ui import markdown as md
 from bot.ui import wording as common
@@ -60,7 +60,7 @@ RATES_METHOD = Text(
     "{seeds} texts of {length} tokens per point, the other settings unchanged.",
 )
 
-ENTRY = lab.MenuEntry(
+ENTRY = playground.MenuEntry(
     "🔁",
     Text("Boucles et mots inventés", "Loops and invented words"),
     Text("Trop froid, trop chaud", "Too cold, too hot"),
@@ -71,7 +71,7 @@ ENTRY = lab.MenuEntry(
 
 @on(Action.FAULTS)
 async def faults(turn: Turn, run_id: int) -> Reply:
-    stored, model = await lab.load_text(turn, run_id)
+    stored, model = await playground.load_text(turn, run_id)
     if not model.capabilities.knows_words:
         raise Refusal(common.STALE)
     method = turn.say(RATES_METHOD, seeds=len(_CHART_SEEDS), length=_CHART_LENGTH)
@@ -124,8 +124,8 @@ def faults_card(
             else say(NONE_INVENTED),
             Picture(_chart(say, rates), summary),
             md.lines(say(FILTER_WINS) if cold[1:] == hot[1:] else summary, md.small(method)),
-            Row(lab.back_button(say, run_id)),
-            Row(lab.show_button(say, Action.FAULTS.id(run_id))),
+            Row(playground.back_button(say, run_id)),
+            Row(playground.show_button(say, Action.FAULTS.id(run_id))),
         ]
     )
 

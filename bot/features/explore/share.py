@@ -4,7 +4,7 @@ from bot.chat import sharing
 from bot.chat.clicks import on
 from bot.chat.delivery import Reply
 from bot.chat.turn import Refusal, Turn
-from bot.features import lab
+from bot.features import playground
 from bot.features.explore.actions import Action
 from bot.ui import markdown as md
 from bot.ui.actions import Link
@@ -27,7 +27,7 @@ ASKS = Text("**{who} demande :**", "**{who} asks:**")
 SHARES = Text("**{who} partage un essai**", "**{who} shares a run**")
 REPLAY = Text("Rejouer et explorer", "Replay and explore")
 WRITE = Text("Écrire et partager", "Write and share")
-ENTRY = lab.MenuEntry(
+ENTRY = playground.MenuEntry(
     "📣",
     Text("Partager", "Share"),
     Text("Poser une question au salon", "Ask the channel about it"),
@@ -39,7 +39,7 @@ ENTRY = lab.MenuEntry(
 @on(Action.OFFER_SHARE)
 async def offer(turn: Turn, run_id: int) -> Reply:
     """A menu entry that opened the form would stay selected if the form was cancelled."""
-    recipe, model = await lab.load(turn, run_id)
+    recipe, model = await playground.load(turn, run_id)
     sharing.check_can_share(turn)
     run, say = await turn.compute(lambda: recipe.generate(model), heavy=recipe.is_heavy()), turn.say
     write = Button(say(WRITE), Action.SHARE.id(run_id), "primary", "📣")
@@ -48,14 +48,14 @@ async def offer(turn: Turn, run_id: int) -> Reply:
             md.lines(f"### {say(FORM_TITLE)}", say(QUESTION_HELP)),
             output(say, run),
             Row(write),
-            Row(lab.back_button(say, run_id)),
+            Row(playground.back_button(say, run_id)),
         ]
     )
 
 
 @on(Action.SHARE, opens_form=True)
 async def ask_question(turn: Turn, run_id: int) -> Reply:
-    await lab.load(turn, run_id)
+    await playground.load(turn, run_id)
     sharing.check_can_share(turn)
     return share_form(turn.say, run_id)
 
@@ -72,17 +72,19 @@ async def share(turn: Turn, run_id: int) -> Reply:
 
 
 async def _post(turn: Turn, run_id: int, question: str) -> Reply:
-    recipe, model = await lab.load(turn, run_id)
+    recipe, model = await playground.load(turn, run_id)
 
     async def card() -> Card:
         # A copy of its own, so that the post lasts as long as any new run.
-        copy_id = await lab.save(turn, recipe)
+        copy_id = await playground.save(turn, recipe)
         run = await turn.compute(lambda: recipe.generate(model))
-        note = lab.picked_note(turn, recipe)
+        note = playground.picked_note(turn, recipe)
         return shared_card(turn.say, copy_id, run, turn.interaction.user.mention, question, note)
 
     title = question or recipe.prompt.strip() or turn.say(FORM_TITLE)
-    return await lab.post_once(turn, title, card, Row(lab.back_button(turn.say, run_id)))
+    return await playground.post_once(
+        turn, title, card, Row(playground.back_button(turn.say, run_id))
+    )
 
 
 def share_form(say: Speaker, run_id: int) -> Form:
@@ -104,7 +106,9 @@ def shared_card(
         [
             md.lines(say(ASKS if question else SHARES, who=who), md.escaped(question)),
             output(say, run),
-            *lab.whole_texts(say, run.prompt, {ending: run.text}, len(run.text) > LONGEST_TEXT),
+            *playground.whole_texts(
+                say, run.prompt, {ending: run.text}, len(run.text) > LONGEST_TEXT
+            ),
             Divider(),
             md.lines(recipe_lines(say, run), md.small(note)),
             Row(Button(say(REPLAY), Link.OPEN.id(run_id), "primary", "🔍")),

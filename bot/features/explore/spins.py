@@ -2,9 +2,9 @@
 
 from bot.chat.clicks import on, within
 from bot.chat.turn import Turn
-from bot.features import lab
+from bot.features import playground
 from bot.features.explore.actions import Action
-from bot.features.explore.steps import back_to_token
+from bot.features.explore.token_parts import back_to_token
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.cards import Block, Button, Card, Row
@@ -29,7 +29,7 @@ SPIN_LESSON = Text(
 NEVER_CUT = Text("Les tokens coupés ne sortent jamais.", "Cut tokens never come up.")
 SPIN_AGAIN = Text("Relancer", "Spin again")
 
-ENTRY = lab.MenuEntry(
+ENTRY = playground.MenuEntry(
     "🎡",
     Text("Lancer 1 000 fois", "Spin 1,000 times"),
     Text("Le hasard suit-il la roue ?", "Does chance follow the wheel?"),
@@ -48,7 +48,7 @@ async def spin_for_token(turn: Turn, run_id: int, position: int, round_: int) ->
 
 
 async def _spin(turn: Turn, action: Action, run_id: int, position: int, round_: int) -> Card:
-    stored, model = await lab.load_text(turn, run_id)
+    stored, model = await playground.load_text(turn, run_id)
     within(position, len(stored.tokens))
 
     def build() -> Card:
@@ -56,12 +56,14 @@ async def _spin(turn: Turn, action: Action, run_id: int, position: int, round_: 
         step, for_token = run.step(position), action == Action.SPIN_TOKEN
         seen = spin(step.distribution, run.seed + abs(round_), SPINS)
         again = Button(say(SPIN_AGAIN), action.id(run_id, position, round_ + 1), "primary", "🎡")
-        back = back_to_token(say, run_id, step) if for_token else lab.back_button(say, run_id)
+        back = (
+            back_to_token(say, run_id, step) if for_token else playground.back_button(say, run_id)
+        )
         return Card(
             [
                 *_result(say, run, step, seen, step.rank if for_token else 0),
                 Row(again, back),
-                Row(lab.show_button(say, action.id(run_id, position, round_))),
+                Row(playground.show_button(say, action.id(run_id, position, round_))),
             ]
         )
 

@@ -6,7 +6,7 @@ from typing import Literal
 from bot.chat.clicks import on
 from bot.chat.delivery import Reply
 from bot.chat.turn import Turn
-from bot.features import lab
+from bot.features import playground
 from bot.features.explore import wording as text
 from bot.features.explore.actions import Action
 from bot.ui import markdown as md
@@ -31,13 +31,13 @@ CONTEXTS_LESSON = Text(
     "The more characters the model looks back, the more its words look like those of the corpus.",
 )
 
-TEMPERATURES = lab.MenuEntry(
+TEMPERATURES = playground.MenuEntry(
     "🌡️",
     Text("De T = 0 à T = 2", "From T = 0 to T = 2"),
     Text("Cinq textes, une seed", "Five texts, one seed"),
     lambda run_id: Action.SWEEP.id(run_id, "temperature"),
 )
-CONTEXTS = lab.MenuEntry(
+CONTEXTS = playground.MenuEntry(
     "📏",
     Text("Selon le contexte", "By context length"),
     Text("Plus ou moins de mémoire", "More or less memory"),
@@ -48,7 +48,7 @@ CONTEXTS = lab.MenuEntry(
 
 @on(Action.SWEEP)
 async def sweep(turn: Turn, run_id: int, name: Literal["temperature", "context"]) -> Reply:
-    stored, model = await lab.load_text(turn, run_id)
+    stored, model = await playground.load_text(turn, run_id)
     values = (
         _SWEPT_TEMPERATURES
         if name == "temperature"
@@ -57,7 +57,7 @@ async def sweep(turn: Turn, run_id: int, name: Literal["temperature", "context"]
 
     def build() -> Card:
         swept = [
-            lab.fitted(stored, model, len(values)).changed(**{name: value}).generate(model)
+            playground.fitted(stored, model, len(values)).changed(**{name: value}).generate(model)
             for value in values
         ]
         return sweep_card(turn.say, run_id, name, swept, text.picks_note(turn, stored))
@@ -85,7 +85,7 @@ def sweep_card(
         [
             md.lines(f"### {say(title)}", say(lesson), md.small(note)),
             *texts,
-            Row(lab.back_button(say, run_id)),
-            Row(lab.show_button(say, Action.SWEEP.id(run_id, name))),
+            Row(playground.back_button(say, run_id)),
+            Row(playground.show_button(say, Action.SWEEP.id(run_id, name))),
         ]
     )

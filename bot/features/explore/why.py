@@ -5,9 +5,9 @@ from collections.abc import Collection
 from bot.chat.clicks import on, within
 from bot.chat.delivery import Reply
 from bot.chat.turn import Refusal, Turn
-from bot.features import lab
+from bot.features import playground
 from bot.features.explore.actions import Action
-from bot.features.explore.steps import IMPOSED, draw_decimals, passage, was_drawn
+from bot.features.explore.token_parts import IMPOSED, draw_decimals, passage, was_drawn
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
@@ -75,7 +75,7 @@ SURPRISE = Text("Le token le plus surprenant", "The most surprising token")
 DECODE_HERE = Text("Choisir un autre token ici", "Pick another token here")
 SPIN_HERE = Text("1 000 tirages ici", "1,000 draws here")
 
-ENTRY = lab.MenuEntry(
+ENTRY = playground.MenuEntry(
     "🔍",
     Text("Pourquoi ce token ?", "Why this token?"),
     Text("Chaque choix, pas à pas", "Each choice, step by step"),
@@ -85,7 +85,7 @@ ENTRY = lab.MenuEntry(
 
 @on(Action.WHY)
 async def show_why(turn: Turn, run_id: int, position: int) -> Card:
-    stored, model = await lab.load_text(turn, run_id)
+    stored, model = await playground.load_text(turn, run_id)
     within(position, len(stored.tokens))
 
     def build() -> Card:
@@ -97,7 +97,7 @@ async def show_why(turn: Turn, run_id: int, position: int) -> Card:
 
 @on(Action.SURPRISE)
 async def surprise(turn: Turn, run_id: int) -> Reply:
-    stored, model = await lab.load_text(turn, run_id)
+    stored, model = await playground.load_text(turn, run_id)
 
     def build() -> Card:
         run = stored.generate(model)
@@ -109,14 +109,14 @@ async def surprise(turn: Turn, run_id: int) -> Reply:
 
 @on(Action.ASK_POSITION, opens_form=True)
 async def ask_position(turn: Turn, run_id: int) -> Reply:
-    stored, _ = await lab.load_text(turn, run_id)
+    stored, _ = await playground.load_text(turn, run_id)
     field = Field("position", turn.say(WHICH_POSITION, total=len(stored.tokens)), required=True)
     return Form(turn.say(GO_TO), Action.GO_TO.id(run_id), [field])
 
 
 @on(Action.GO_TO)
 async def go_to(turn: Turn, run_id: int) -> Reply:
-    stored, _ = await lab.load_text(turn, run_id)
+    stored, _ = await playground.load_text(turn, run_id)
     typed, total = turn.fields.get("position", ""), len(stored.tokens)
     number = read_number(typed, decimal_comma=turn.say.language == "fr")
     if number is None or number.percent or number.value not in range(1, total + 1):
@@ -152,7 +152,7 @@ def why_card(
             ),
             Row(
                 Button(say(WORKING), Action.WORKING.id(run_id, position)),
-                lab.back_button(say, run_id),
+                playground.back_button(say, run_id),
             ),
             _further(say, run_id, step),
         ]
@@ -168,7 +168,7 @@ def _further(say: Speaker, run_id: int, step: Step) -> Menu:
     options = [
         *(about_chance if step.distribution.temperature else []),
         Option(say(DECODE_HERE), Action.DECODE.id(run_id, position), emoji="🎮"),
-        lab.show_option(say, Action.WHY.id(run_id, position)),
+        playground.show_option(say, Action.WHY.id(run_id, position)),
     ]
     return Menu(say(FURTHER), Link.MENU.id("further"), options)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.chat.delivery import Reply
 from bot.chat.slash import Command, Slash
 from bot.chat.turn import Turn
-from bot.features import lab
+from bot.features import playground
 from bot.features.help import wording as text
 from bot.features.help.lessons import other_lesson_here
 from bot.ui import markdown as md
@@ -77,7 +77,10 @@ def _buttons(say: Speaker, other_lesson: Lesson | None) -> list[Row]:
         quiz = Button(say(common.TAKE_QUIZ), Link.QUIZ.id(other_lesson.id), "primary")
         return [Row(quiz, ask), Row(my_data)]
     return [
-        Row(ask._replace(style="primary"), Button(say(text.GENERATE), lab.start_id("generate"))),
+        Row(
+            ask._replace(style="primary"),
+            Button(say(text.GENERATE), playground.start_id("generate")),
+        ),
         Row(
             Button(say(common.TAKE_QUIZ), Link.QUIZ.id(LAB_LESSON)),
             Button(say(text.GUIDED_TOUR), Link.LAB.id()),

@@ -3,7 +3,7 @@
 from bot.chat.delivery import Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Turn
-from bot.features import lab, teaching
+from bot.features import playground, teaching
 from bot.features.help import wording as text
 from bot.features.help.lessons import other_lesson_here
 from bot.ui import markdown as md
@@ -53,8 +53,8 @@ def welcome_card(say: Speaker, other_lesson: Lesson | None = None) -> Card:
             say(WELCOME_ELSEWHERE, lesson=other_lesson.name) if other_lesson else say(WELCOME),
             Row(Button(say(text.ASK), Link.ASK.id(), "primary", "💬")),
             Row(
-                Button(say(text.GENERATE), lab.start_id("generate")),
-                Button(say(TEMPERATURE), lab.start_id("temperature")),
+                Button(say(text.GENERATE), playground.start_id("generate")),
+                Button(say(TEMPERATURE), playground.start_id("temperature")),
             ),
             Row(
                 Button(say(text.GUIDED_TOUR), Link.LAB.id()),

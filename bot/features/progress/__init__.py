@@ -1,7 +1,7 @@
 """/progress and /restore."""
 
 from bot.features.progress import my_data, overview, restore
-from bot.features.progress.code import code_lines, current_code
+from bot.features.progress.restore_code import code_lines, current_code
 
 __all__ = ["COMMANDS", "code_lines", "current_code", "my_data"]
 

@@ -8,7 +8,7 @@ from bot.chat.clicks import on
 from bot.chat.delivery import NewMessage, Reply
 from bot.chat.turn import Refusal, Turn
 from bot.features.progress.actions import Action
-from bot.features.progress.code import code_lines, current_code, stored_code
+from bot.features.progress.restore_code import code_lines, current_code, stored_code
 from bot.ops import backups
 from bot.ops.eraser import Postponed
 from bot.store import learners

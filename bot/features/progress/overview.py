@@ -6,7 +6,7 @@ from bot.chat.slash import Slash
 from bot.chat.turn import Turn
 from bot.features.progress import wording as text
 from bot.features.progress.actions import Action
-from bot.features.progress.code import code_lines, current_code
+from bot.features.progress.restore_code import code_lines, current_code
 from bot.features.progress.skills import SKILLS
 from bot.store import attempts, progress
 from bot.store.attempts import Tally

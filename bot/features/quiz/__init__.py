@@ -1,7 +1,7 @@
 """/quiz: the check, and practice."""
 
 from bot.features.quiz import answers, practice, result, start
-from bot.features.quiz.lessons import LESSON_OPTION, named_lesson
+from bot.features.quiz.lesson_choice import LESSON_OPTION, named_lesson
 from bot.features.quiz.practice import practise_on
 
 __all__ = [

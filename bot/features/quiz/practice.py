@@ -6,10 +6,10 @@ from dataclasses import replace
 from bot.chat.clicks import on
 from bot.chat.delivery import NewMessage, Reply
 from bot.chat.turn import Refusal, Turn
-from bot.features import explore, lab
+from bot.features import explore, playground
 from bot.features.quiz.actions import Action
 from bot.features.quiz.attempts import own_attempt, start_attempt
-from bot.features.quiz.lessons import chosen_lesson, validated_lessons
+from bot.features.quiz.lesson_choice import chosen_lesson, validated_lessons
 from bot.features.quiz.question_card import question_card
 from bot.runs.recipes import Recipe, Table, TextRun
 from bot.store import attempts
@@ -69,11 +69,11 @@ async def to_lab(turn: Turn, attempt_id: int, position: int) -> Reply:
             focus=case.focus,
         )
     if case.view != "why":
-        return NewMessage(await lab.show(turn, case.view, recipe, model))
+        return NewMessage(await playground.show(turn, case.view, recipe, model))
     recipe = replace(recipe, settings=recipe.settings.seeded())
     run = await turn.compute(lambda: recipe.generate(model), model)
     return NewMessage(
         await explore.show_why(
-            turn, await lab.save(turn, TextRun.of(recipe, tokens=tuple(run.tokens))), 0
+            turn, await playground.save(turn, TextRun.of(recipe, tokens=tuple(run.tokens))), 0
         )
     )

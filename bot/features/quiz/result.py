@@ -9,7 +9,7 @@ from bot.chat.turn import Turn
 from bot.features import progress
 from bot.features.quiz.actions import Action
 from bot.features.quiz.attempts import own_attempt
-from bot.features.quiz.lessons import chosen_lesson, validated_lessons
+from bot.features.quiz.lesson_choice import chosen_lesson, validated_lessons
 from bot.features.quiz.question_card import question_card
 from bot.store.answers import Given, answers_given
 from bot.store.attempts import Attempt, check_tallies, history

@@ -7,7 +7,7 @@ from bot.chat.turn import Turn
 from bot.features.quiz import wording as text
 from bot.features.quiz.actions import Action
 from bot.features.quiz.attempts import start_attempt
-from bot.features.quiz.lessons import (
+from bot.features.quiz.lesson_choice import (
     LESSON_OPTION,
     chosen_lesson,
     suggest_lessons,

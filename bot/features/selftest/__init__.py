@@ -1,5 +1,5 @@
 """/course selftest."""
 
-from bot.features.selftest import steps
+from bot.features.selftest import command
 
-COMMANDS = [steps.COMMAND]
+COMMANDS = [command.COMMAND]

@@ -21,7 +21,7 @@ from bot.ui.cards import Button, Card, Menu, Option, Row
 from bot.ui.questions import option_text
 from bot.ui.speaker import Speaker
 from quizzes.lessons import Lesson
-from quizzes.typed import bare
+from quizzes.typed_answers import bare
 from quizzes.wording import Text
 
 _MOST_OPTIONS = 25

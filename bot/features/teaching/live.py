@@ -7,7 +7,7 @@ from bot.chat.delivery import NewMessage, Reply
 from bot.chat.slash import Slash, SlashOption
 from bot.chat.turn import Refusal, Turn
 from bot.chat.vote_counter import count_vote, stop_counting
-from bot.features import lab, quiz
+from bot.features import playground, quiz
 from bot.features.teaching.actions import Action
 from bot.features.teaching.live_cards import open_round_card, revealed_card, vote_card
 from bot.runs.recipes import Draft, Recipe
@@ -21,7 +21,7 @@ from engine.settings import TABLE_PROMPT, TABLE_SETTINGS
 from quizzes.labels import Labels
 from quizzes.lessons import Lesson
 from quizzes.live import Subject, next_question, votable
-from quizzes.typed import bare
+from quizzes.typed_answers import bare
 from quizzes.wording import Text
 
 WHEEL_OR_QUESTION = Text(
@@ -97,7 +97,7 @@ COMMAND = Slash(
             Text("La question. Sinon : une au hasard.", "The question. Otherwise: one at random."),
             suggest=suggest_questions,
         ),
-        *lab.setting_options("temperature", "top_p"),
+        *playground.setting_options("temperature", "top_p"),
     ],
     audience="everyone",
     teachers=True,

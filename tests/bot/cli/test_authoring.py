@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from corpus.own import MAX_BYTES, read_text
+from corpus.own_texts import MAX_BYTES, read_text
 
 STORY = "Il était une fois un œuf, « très » rond. " * 5
 

@@ -5,7 +5,7 @@ import pytest
 
 from bot.config import load_config
 from bot.errors import OperatorError
-from bot.store.engines import postgres_engine
+from bot.store.connecting import postgres_engine
 from corpus.storage import load_counts
 
 

@@ -11,8 +11,8 @@ from bot.app import open_app
 from bot.config import Config
 from bot.errors import OperatorError, StoreError
 from bot.ops.doctor import examine
-from bot.store import learners, sole_bot, state
-from bot.store.engines import BOT_LOCK, store_error
+from bot.store import learners, postgres_lock, state
+from bot.store.connecting import BOT_LOCK, store_error
 from bot.store.postgres import pooler_host
 from tests.process.conftest import eventually
 from tests.standin.process import Bot
@@ -92,7 +92,7 @@ async def test_a_wrong_option_gets_its_fix_from_the_start_and_the_doctor(config,
 
 @with_server
 async def test_the_lock_is_taken_again_after_a_restart(config, tmp_path, monkeypatch):
-    monkeypatch.setattr(sole_bot, "CHECK_EVERY_SECONDS", 0.05)
+    monkeypatch.setattr(postgres_lock, "CHECK_EVERY_SECONDS", 0.05)
     async with open_app(config) as app:
         await restart()
         async with asyncio.timeout(10):

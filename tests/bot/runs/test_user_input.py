@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.features.lab.forms import FORMS
+from bot.features.playground.forms import FORMS
 from bot.runs.recipes import Draft, Recipe
 from bot.runs.user_input import apply_typed, as_typed, read_prompt, read_stops, write_stops
 from engine import Settings

@@ -1,7 +1,7 @@
-from bot.features import lab
-from bot.features.lab.actions import Action
+from bot.features import playground
+from bot.features.playground.actions import Action
 from quizzes.tour import TOUR
-from tests.bot.features.tour.test_tour import walk
+from tests.bot.features.lab_tour.test_tour import walk
 from tests.journeys.crawling import crawl
 
 
@@ -24,7 +24,7 @@ async def reach(learner, language):
         await learner.slash("generate", prompt="Passepar", seed=1),
         await learner.slash("generate", top_p="9"),
         await learner.slash("temperature", model="recorded", private=True),
-        await (await learner.slash("temperature")).forge(lab.start_id("generate")),
+        await (await learner.slash("temperature")).forge(playground.start_id("generate")),
         await learner.slash("temperature", prompt="Phileas Fogg_"),
         await shown_table(learner),
         await reseeded_hand_written_text(learner),

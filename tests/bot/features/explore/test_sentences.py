@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.features.explore import faults
-from bot.features.explore.compare import one_change_away
+from bot.features.explore.one_change import one_change_away
 from bot.features.explore.why import why_card
 from bot.ui.speaker import Speaker
 from bot.ui.texts import quoted, so_far

@@ -3,9 +3,9 @@
 from bot.chat.clicks import on
 from bot.chat.delivery import Reply
 from bot.chat.turn import Refusal, Turn
-from bot.features import lab
-from bot.features.tour.actions import Action
-from bot.features.tour.common import find_by_id, with_faults
+from bot.features import playground
+from bot.features.lab_tour.actions import Action
+from bot.features.lab_tour.common import find_by_id, with_faults
 from bot.runs.recipes import Draft, Recipe
 from bot.runs.user_input import apply_typed
 from bot.store import progress
@@ -57,10 +57,12 @@ async def tried(turn: Turn, challenge_id: str) -> Reply:
     challenge, model = find_by_id(CHALLENGES, challenge_id), load_model()
     typed = {name: turn.fields.get(name, "") for name in challenge.free}
     draft, errors = apply_typed(_start(challenge), typed, model, challenge.start, turn.say.language)
-    run_id = await lab.save(turn, draft)
+    run_id = await playground.save(turn, draft)
     if errors:
         problems = [problem_line(turn.say, error) for error in errors]
-        raise Refusal(lab.refused_card(turn.say, problems, Action.TRY.id(challenge.id, run_id)))
+        raise Refusal(
+            playground.refused_card(turn.say, problems, Action.TRY.id(challenge.id, run_id))
+        )
     return await _card(turn, challenge, run_id)
 
 
@@ -83,7 +85,7 @@ async def _card(turn: Turn, challenge: Challenge, run_id: int, *, hint: bool = F
 
 
 async def _last_try(turn: Turn, challenge: Challenge, run_id: int) -> Draft:
-    return await lab.load_draft(turn, run_id) if run_id else _start(challenge)
+    return await playground.load_draft(turn, run_id) if run_id else _start(challenge)
 
 
 def _start(challenge: Challenge) -> Draft:
@@ -132,7 +134,7 @@ def challenge_card(
 
 
 def challenge_form(say: Speaker, challenge: Challenge, draft: Draft) -> Form:
-    fields = lab.settings_fields(say, draft, challenge.free)
+    fields = playground.settings_fields(say, draft, challenge.free)
     return Form(say(challenge.title), Action.TRIED.id(challenge.id), fields)
 
 

@@ -7,8 +7,8 @@ from bot.chat.clicks import on, within
 from bot.chat.delivery import Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Turn
-from bot.features.tour.actions import Action
-from bot.features.tour.common import find_by_id, with_faults
+from bot.features.lab_tour.actions import Action
+from bot.features.lab_tour.common import find_by_id, with_faults
 from bot.store import progress, tour
 from bot.ui import markdown as md
 from bot.ui import wording as common

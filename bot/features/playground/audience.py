@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.chat.channels import lessons_here
 from bot.chat.turn import Turn
-from corpus.own import model_name
+from corpus.own_texts import model_name
 from engine.loading import LLM
 
 

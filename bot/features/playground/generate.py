@@ -7,12 +7,12 @@ from bot.chat.delivery import NewMessage, Reply
 from bot.chat.edits import update_public
 from bot.chat.slash import Slash
 from bot.chat.turn import Refusal, Turn
-from bot.features.lab.actions import Action
-from bot.features.lab.audience import is_public
-from bot.features.lab.forms import ALL_FIELDS, settings_form
-from bot.features.lab.options import PRIVATE, as_text, setting_options
-from bot.features.lab.runs import View, load, load_draft, load_text, model_as_it_was
-from bot.features.lab.showing import show, show_again, show_typed
+from bot.features.playground.actions import Action
+from bot.features.playground.audience import is_public
+from bot.features.playground.forms import ALL_FIELDS, settings_form
+from bot.features.playground.options import PRIVATE, as_text, setting_options
+from bot.features.playground.recipe_card import show, show_again, show_typed
+from bot.features.playground.runs import View, load, load_draft, load_text, model_as_it_was
 from bot.runs.recipes import Draft, Recipe
 from bot.runs.user_input import next_temperature
 from bot.ui import wording as common

@@ -6,14 +6,14 @@ from dataclasses import replace
 from bot.chat.channels import find_channel
 from bot.chat.handling import explanation
 from bot.chat.turn import Refusal, Turn
-from bot.features.lab.actions import Action
-from bot.features.lab.audience import is_lab_channel
-from bot.features.lab.beams_card import beams_card
-from bot.features.lab.forms import form_for, refused_card
-from bot.features.lab.menu import explore_menu
-from bot.features.lab.runs import View, fitted, load, model_of, save
-from bot.features.lab.table_card import table_card
-from bot.features.lab.text_card import generation_card
+from bot.features.playground.actions import Action
+from bot.features.playground.audience import is_lab_channel
+from bot.features.playground.beams_card import beams_card
+from bot.features.playground.forms import form_for, refused_card
+from bot.features.playground.menu import explore_menu
+from bot.features.playground.runs import View, fitted, load, model_of, save
+from bot.features.playground.table_card import table_card
+from bot.features.playground.text_card import generation_card
 from bot.llm.queue import LlmBusy
 from bot.runs.recipes import BeamRun, Draft, Recipe, Table, TextRun
 from bot.runs.user_input import apply_typed, as_typed, read_model_name

@@ -7,7 +7,7 @@ from typing import Any
 from bot.chat.clicks import on, within
 from bot.chat.delivery import Reply
 from bot.chat.turn import Turn
-from bot.features import lab
+from bot.features import playground
 from bot.features.explore import wording as text
 from bot.features.explore.actions import Action
 from bot.runs.wording import short_name
@@ -59,7 +59,7 @@ CAUSE_RENORMALISED = Text(
 OTHER_CHANGE = Text("Changer autre chose…", "Change something else…")
 OPEN_B = Text("Ouvrir B", "Open B")
 
-ENTRY = lab.MenuEntry(
+ENTRY = playground.MenuEntry(
     "⚖️",
     Text("Même seed, un changement", "Same seed, one change"),
     Text("Où les textes se séparent", "Where the texts part"),
@@ -69,7 +69,7 @@ ENTRY = lab.MenuEntry(
 
 @on(Action.COMPARE)
 async def compare(turn: Turn, run_id: int, change: int) -> Reply:
-    stored, model = await lab.load_text(turn, run_id)
+    stored, model = await playground.load_text(turn, run_id)
     changes = one_change_away(stored.settings, model)
     _, other = changes[within(change, len(changes))]
 
@@ -86,10 +86,12 @@ async def compare(turn: Turn, run_id: int, change: int) -> Reply:
 
 @on(Action.OPEN_CHANGED)
 async def open_changed(turn: Turn, run_id: int, change: int) -> Reply:
-    stored, model = await lab.load_text(turn, run_id)
+    stored, model = await playground.load_text(turn, run_id)
     changes = one_change_away(stored.settings, model)
     name, other = changes[within(change, len(changes))]
-    return await lab.show(turn, "generate", stored.changed(**{name: getattr(other, name)}), model)
+    return await playground.show(
+        turn, "generate", stored.changed(**{name: getattr(other, name)}), model
+    )
 
 
 def one_change_away(settings: Settings, model: Model) -> list[tuple[str, Settings]]:
@@ -148,9 +150,9 @@ def comparison_card(
             Menu(say(OTHER_CHANGE), Link.MENU.id("changes"), options),
             Row(
                 Button(say(OPEN_B), Action.OPEN_CHANGED.id(run_id, chosen)),
-                lab.back_button(say, run_id),
+                playground.back_button(say, run_id),
             ),
-            Row(lab.show_button(say, Action.COMPARE.id(run_id, chosen))),
+            Row(playground.show_button(say, Action.COMPARE.id(run_id, chosen))),
         ]
     )
 

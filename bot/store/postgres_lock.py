@@ -10,7 +10,7 @@ from sqlalchemy import text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.errors import OperatorError
-from bot.store.engines import BOT_LOCK, FAILURES, postgres_engine, store_error
+from bot.store.connecting import BOT_LOCK, FAILURES, postgres_engine, store_error
 
 log = logging.getLogger(__name__)
 

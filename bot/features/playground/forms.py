@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.chat.turn import Refusal
-from bot.features.lab.actions import Action
+from bot.features.playground.actions import Action
 from bot.runs.recipes import Draft, Recipe, Table
 from bot.runs.user_input import PENALTIES, as_typed, next_temperature
 from bot.runs.wording import WORDING

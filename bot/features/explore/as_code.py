@@ -3,7 +3,7 @@
 from bot.chat.clicks import on
 from bot.chat.delivery import Reply
 from bot.chat.turn import Turn
-from bot.features import lab
+from bot.features import playground
 from bot.features.explore.actions import Action
 from bot.runs.snippets import Target, lacking, snippet
 from bot.ui import markdown as md
@@ -42,7 +42,7 @@ CODE_NOTES: dict[Target, Text] = {
 }
 IN_FILE = Text("Le code exact est dans le fichier.", "The exact code is in the file.")
 
-ENTRY = lab.MenuEntry(
+ENTRY = playground.MenuEntry(
     "💻",
     Text("En code", "As code"),
     Text("Commande, OpenAI, Ollama, transformers", "Command, OpenAI, Ollama, transformers"),
@@ -53,9 +53,9 @@ ENTRY = lab.MenuEntry(
 
 @on(Action.CODE)
 async def as_code(turn: Turn, run_id: int, target: Target) -> Reply:
-    recipe, _ = await lab.load(turn, run_id)
+    recipe, _ = await playground.load(turn, run_id)
     code = snippet(target, recipe, turn.say.language)
-    return code_card(turn.say, run_id, target, code, lab.picked_note(turn, recipe))
+    return code_card(turn.say, run_id, target, code, playground.picked_note(turn, recipe))
 
 
 def code_card(say: Speaker, run_id: int, target: Target, code: str, note: str | None) -> Card:
@@ -85,6 +85,6 @@ def code_card(say: Speaker, run_id: int, target: Target, code: str, note: str | 
                 md.small(None if exact else say(IN_FILE), say(CODE_NOTES[target]), checked, note),
             ),
             Row(*tabs),
-            Row(lab.back_button(say, run_id)),
+            Row(playground.back_button(say, run_id)),
         ]
     )

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from os.path import commonprefix
 
-from bot.features.lab import wording as text
-from bot.features.lab.actions import Action
-from bot.features.lab.text_card import whole_texts
+from bot.features.playground import wording as text
+from bot.features.playground.actions import Action
+from bot.features.playground.text_card import whole_texts
 from bot.runs.user_input import PENALTIES
 from bot.runs.wording import short_name
 from bot.ui import markdown as md

@@ -1,8 +1,8 @@
 """The /generate card: a sampled text beside the greedy one."""
 
-from bot.features.lab import wording as text
-from bot.features.lab.actions import Action
-from bot.features.lab.forms import context_button, heat_buttons, more_buttons
+from bot.features.playground import wording as text
+from bot.features.playground.actions import Action
+from bot.features.playground.forms import context_button, heat_buttons, more_buttons
 from bot.ui import markdown as md
 from bot.ui.cards import Attachment, Block, Button, Card, Divider, Menu, Row
 from bot.ui.settings import LONGEST_PROMPT, recipe_lines, unknown_note

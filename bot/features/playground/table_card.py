@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.features.lab import wording as text
-from bot.features.lab.actions import Action
-from bot.features.lab.channel_copy import show_button
-from bot.features.lab.forms import OTHER_CONTEXT, context_button, heat_buttons, table_form
-from bot.features.lab.text_card import whole_texts
+from bot.features.playground import wording as text
+from bot.features.playground.actions import Action
+from bot.features.playground.channel_copy import show_button
+from bot.features.playground.forms import OTHER_CONTEXT, context_button, heat_buttons, table_form
+from bot.features.playground.text_card import whole_texts
 from bot.runs.recipes import Table
 from bot.ui import markdown as md
 from bot.ui import wording as common

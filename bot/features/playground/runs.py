@@ -9,7 +9,7 @@ from bot.store import runs as stored_runs
 from bot.store.tables import random_id
 from bot.ui import markdown as md
 from bot.ui import wording as common
-from corpus.own import model_name
+from corpus.own_texts import model_name
 from engine import Model, load_model
 from engine.loading import DEFAULT_MODEL, LLM, SHIPPED_MODELS
 from engine.table_model import TableModel

@@ -10,8 +10,8 @@ from bot.chat.posting import Postable, lacks_tag
 from bot.chat.roles import obstacle
 from bot.chat.serving import reaching_discord
 from bot.config import Config
-from bot.ops.diagnostics import Diagnostic
-from bot.ops.withheld import own_material, withheld_notice
+from bot.ops.doctor_line import Diagnostic
+from bot.ops.no_course_server import own_material, withheld_notice
 from bot.ui import wording as common
 from quizzes.lessons import LAB_LESSON, Course
 

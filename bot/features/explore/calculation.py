@@ -2,9 +2,9 @@
 
 from bot.chat.clicks import on, within
 from bot.chat.turn import Turn
-from bot.features import lab
+from bot.features import playground
 from bot.features.explore.actions import Action
-from bot.features.explore.steps import IMPOSED, back_to_token, draw_decimals, was_drawn
+from bot.features.explore.token_parts import IMPOSED, back_to_token, draw_decimals, was_drawn
 from bot.ui import markdown as md
 from bot.ui.cards import Card, Row
 from bot.ui.distribution import backed_off_note, candidates_note, kept_line
@@ -55,7 +55,7 @@ LANDED = Text(
 
 @on(Action.WORKING)
 async def show_working(turn: Turn, run_id: int, position: int) -> Card:
-    stored, model = await lab.load_text(turn, run_id)
+    stored, model = await playground.load_text(turn, run_id)
     within(position, len(stored.tokens))
 
     def build() -> Card:
@@ -76,7 +76,7 @@ def working_card(say: Speaker, run_id: int, step: Step, drawn: bool, penalised: 
                 backed_off_note(say, step), candidates_note(say, step), blocks_note(say, step)
             ),
             Row(back_to_token(say, run_id, step)),
-            Row(lab.show_button(say, Action.WORKING.id(run_id, step.position))),
+            Row(playground.show_button(say, Action.WORKING.id(run_id, step.position))),
         ]
     )
 

@@ -4,12 +4,12 @@ from bot.chat.clicks import on, within
 from bot.chat.delivery import NewMessage, Reply
 from bot.chat.slash import Slash
 from bot.chat.turn import Turn
-from bot.features.lab.actions import Action
-from bot.features.lab.audience import is_public
-from bot.features.lab.channel_copy import allow_showing
-from bot.features.lab.options import PRIVATE, as_text, table_options
-from bot.features.lab.runs import load
-from bot.features.lab.showing import NO_NOTE, show, show_typed
+from bot.features.playground.actions import Action
+from bot.features.playground.audience import is_public
+from bot.features.playground.channel_copy import allow_showing
+from bot.features.playground.options import PRIVATE, as_text, table_options
+from bot.features.playground.recipe_card import NO_NOTE, show, show_typed
+from bot.features.playground.runs import load
 from bot.runs.recipes import Draft, Table
 from bot.ui.settings import SHAPING
 from engine.settings import TABLE_PROMPT, TABLE_SETTINGS

@@ -11,7 +11,7 @@ from typing import Any
 from engine import Distribution, Settings, load_model
 from engine.distribution import Candidates
 from engine.sampler import shape
-from quizzes.layout import monospace_table
+from quizzes.monospace import monospace_table
 from quizzes.questions import LabCase
 from quizzes.wording import Language, Text, rounded
 

@@ -3,7 +3,7 @@
 from bot.chat.clicks import on
 from bot.chat.delivery import Reply
 from bot.chat.turn import Turn
-from bot.features import lab
+from bot.features import playground
 from bot.features.explore.actions import Action
 from bot.features.explore.wording import picks_note
 from bot.runs.recipes import Recipe
@@ -35,7 +35,7 @@ FIRST_TOKENS = Text(
 )
 OPEN = Text("Ouvrir : {model}", "Open: {model}")
 
-ENTRY = lab.MenuEntry(
+ENTRY = playground.MenuEntry(
     "🤖",
     Text("Comptage contre LLM", "Count model against LLM"),
     Text("Mêmes réglages, deux modèles", "Same settings, two models"),
@@ -46,7 +46,7 @@ ENTRY = lab.MenuEntry(
 
 @on(Action.VERSUS)
 async def versus(turn: Turn, run_id: int) -> Reply:
-    stored, model = await lab.load_text(turn, run_id)
+    stored, model = await playground.load_text(turn, run_id)
     moved, other = await _on_the_other_model(turn, stored)
 
     def build() -> Card:
@@ -59,17 +59,17 @@ async def versus(turn: Turn, run_id: int) -> Reply:
 
 @on(Action.SWITCH_MODEL)
 async def switch(turn: Turn, run_id: int) -> Reply:
-    stored, _ = await lab.load_text(turn, run_id)
-    return await lab.show(turn, "generate", *await _on_the_other_model(turn, stored))
+    stored, _ = await playground.load_text(turn, run_id)
+    return await playground.show(turn, "generate", *await _on_the_other_model(turn, stored))
 
 
 async def _on_the_other_model(turn: Turn, stored: Recipe) -> tuple[Recipe, Model]:
-    other = await lab.named_model(turn, DEFAULT_MODEL if stored.model == LLM else LLM)
+    other = await playground.named_model(turn, DEFAULT_MODEL if stored.model == LLM else LLM)
     context = stored.settings.context
     moved = stored.changed(context=min(context, other.capabilities.max_context or context)).on(
         other
     )
-    return lab.fitted(moved, other), other
+    return playground.fitted(moved, other), other
 
 
 def versus_card(
@@ -90,9 +90,9 @@ def versus_card(
             md.small(settings_line(say, counted.settings, (*SHAPING, "seed"))),
             Row(
                 Button(say(OPEN, model=other), Action.SWITCH_MODEL.id(run_id)),
-                lab.back_button(say, run_id),
+                playground.back_button(say, run_id),
             ),
-            Row(lab.show_button(say, Action.VERSUS.id(run_id))),
+            Row(playground.show_button(say, Action.VERSUS.id(run_id))),
         ]
     )
 

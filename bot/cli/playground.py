@@ -16,7 +16,7 @@ from bot.runs.user_input import SPACE_MARK, for_model, mark_spaces
 from bot.runs.wording import WORDING, stop_reason
 from bot.ui import wording as common
 from bot.ui.settings import RECORDED_FROM
-from corpus.own import model_name
+from corpus.own_texts import model_name
 from engine import (
     Beam,
     Model,

@@ -1,7 +1,7 @@
 """/lab: the guided tour, then the challenges."""
 
-from bot.features.tour import challenges, steps
+from bot.features.lab_tour import challenges, tour
 
 __all__ = ["COMMANDS", "challenges"]
 
-COMMANDS = [steps.COMMAND]
+COMMANDS = [tour.COMMAND]

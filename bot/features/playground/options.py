@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from bot.chat.slash import SlashOption, Suggester
 from bot.chat.turn import Turn
-from bot.features.lab.runs import View, model_names
+from bot.features.playground.runs import View, model_names
 from bot.runs.user_input import LABEL_SEPARATOR, read_model_name, write_stops
 from bot.runs.wording import MODEL_HINTS, STOP_SUGGESTIONS, WORDING
-from corpus.own import model_name
+from corpus.own_texts import model_name
 from engine import SettingError, load_model
 from engine.loading import SHIPPED_MODELS
 from engine.parsing import read_setting

@@ -3,10 +3,10 @@
 from bot.chat.clicks import on
 from bot.chat.delivery import NewMessage
 from bot.chat.turn import Turn
-from bot.features.lab.actions import Action
-from bot.features.lab.runs import View, model_of, named_model
-from bot.features.lab.showing import NO_NOTE, show
-from bot.features.lab.temperature import DEFAULT_TABLE
+from bot.features.playground.actions import Action
+from bot.features.playground.recipe_card import NO_NOTE, show
+from bot.features.playground.runs import View, model_of, named_model
+from bot.features.playground.temperature import DEFAULT_TABLE
 from bot.runs.recipes import Recipe
 from bot.ui.cards import Card
 from engine.loading import DEFAULT_MODEL

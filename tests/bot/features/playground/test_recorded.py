@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from bot.features import lab
+from bot.features import playground
 from corpus.storage import SHIPPED
 from engine.recorded import CREDIT, EXAMPLE_PROMPT, PROMPTS
 
@@ -87,7 +87,7 @@ async def test_generate_does_not_offer_a_model_that_it_would_refuse(learner):
 @pytest.mark.parametrize(("view", "title"), [("generate", "Tirage"), ("temperature", "selon T")])
 async def test_a_pinned_button_opens_the_lab_privately(learner, other, view, title):
     pinned = await learner.slash("generate")
-    card = await pinned.seen_by(other).forge(lab.start_id(view))
+    card = await pinned.seen_by(other).forge(playground.start_id(view))
     assert card.private
     assert title in card.text
     assert "copie" not in card.text

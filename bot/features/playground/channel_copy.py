@@ -12,8 +12,8 @@ from bot.chat import sharing
 from bot.chat.clicks import ROUTES, on, read_arguments
 from bot.chat.delivery import NewMessage, Reply
 from bot.chat.turn import Refusal, Turn
-from bot.features.lab.actions import Action
-from bot.features.lab.runs import load
+from bot.features.playground.actions import Action
+from bot.features.playground.runs import load
 from bot.runs.recipes import TextRun
 from bot.runs.wording import STOP_SUGGESTIONS
 from bot.store.runs import author_of
