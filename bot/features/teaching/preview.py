@@ -11,8 +11,8 @@ from bot.features import ask, quiz
 from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
 from bot.features.teaching.answer_key import answer_key, as_blocks
-from bot.features.teaching.files import problems_card
 from bot.features.teaching.pages import Page
+from bot.features.teaching.reload import problems_card
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.cards import Block, Button, Card, Divider, Row

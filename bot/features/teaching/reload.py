@@ -40,7 +40,7 @@ async def reload(turn: Turn) -> Reply:
     return reloaded_card(turn.say, loaded.course, before)
 
 
-RELOAD = Slash(
+COMMAND = Slash(
     "reload",
     Text("Recharger les leçons", "Load the lessons again"),
     reload,
