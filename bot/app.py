@@ -50,6 +50,7 @@ class App:
         self.confirmed_clock = ConfirmedClock(clock, monotonic)
         self.key = key
         self.course = Course([])
+        self.changing_course = asyncio.Lock()  # held from reading lesson files to using them
         self.profiles = Profiles(database, monotonic)
         self.memberships = ExpiringCache[bool](monotonic, MEMBERSHIP_SECONDS)
         self.member_lookups: dict[int, asyncio.Task[bool | None]] = {}  # under way, by user id

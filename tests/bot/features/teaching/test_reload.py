@@ -31,6 +31,30 @@ async def test_the_guides_lesson_is_previewed_loaded_and_passed(write, teacher, 
     assert "`MINILAB-1G0-" in (await learner.take_quiz(lesson="10")).text
 
 
+async def test_it_says_what_was_added_replaced_or_removed(config, write, teacher):
+    async def changes():
+        return (await teacher.slash("course reload")).text.split("\n")[1:]
+
+    def answer(key, title):
+        return f'\n[[answers]]\nid = "{key}"\ntitle = "{title}"\ntext = "Voilà."\n'
+
+    write(OPEN + answer("gpu", "Un GPU") + answer("seed", "Ma seed"))
+    assert await changes() == [
+        *("**Leçons ajoutées**", "- Leçon 10 · L’entraînement"),
+        *("**Réponses ajoutées**", "- Un GPU", "**Réponses remplacées**", "- Ma seed"),
+    ]
+    assert await changes() == ["Rien n’a changé."]
+    write(OPEN + answer("gpu", "Le GPU") + answer("seed", "Ma seed"))
+    assert await changes() == ["**Réponses remplacées**", "- Le GPU"]
+    many = "".join(answer(f"a{n}", f"Question {n}") for n in range(7))
+    write(OPEN.replace("answer = true", "answer = false") + answer("seed", "Ma seed") + many)
+    listed = await changes()
+    assert listed[0] == "**Leçons modifiées**"
+    assert listed[-3:] == ["- et 2 de plus", "⚠️ **Réponses retirées**", "- Le GPU"]
+    (config.lessons_dir / "10.toml").unlink()
+    assert (await changes())[:2] == ["⚠️ **Leçons retirées**", "- Leçon 10 · L’entraînement"]
+
+
 async def test_a_broken_file_changes_nothing(write, teacher, learner):
     write(OPEN)
     await teacher.slash("course reload")
