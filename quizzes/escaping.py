@@ -10,3 +10,8 @@ _SPECIAL = re.compile(r"[\\*_~`|<\[\]]|&(?=\S)|:(?=\S)|^ *(?:[-+#>]|\d+[.)](?!\w
 def escaped(text: str) -> str:
     inert = _SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
     return inert.replace("@", f"@{INVISIBLE}")
+
+
+def unescaped(markdown: str) -> str:
+    """The text that `escaped` was given."""
+    return re.sub(r"\\(.)", r"\1", markdown.replace(f"@{INVISIBLE}", "@"))

@@ -4,6 +4,7 @@ import logging
 import os
 import shutil
 import zipfile
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -36,15 +37,17 @@ def write_backup(config: Config, target: Path, cancelled: Cancelled = never) -> 
     with scratch_folder(config, target.parent) as scratch:
         copy, unfinished = scratch / DATABASE, scratch / "backup.zip"
         copy_database(config.database_file, copy, cancelled)
-        files = {DATABASE: copy}
+        files = dict[str, Path]()
         try:
             files |= {f"lessons/{it.name}": it for it in lesson_files(config.lessons_dir)}
         except OSError as error:  # the database is still worth saving
             log.warning("The backup has none of the lesson files: %s", error)
         files |= {f"corpora/{it.name}": it for it in config.corpora_dir.glob(f"*{SUFFIX}")}
         with zipfile.ZipFile(unfinished, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            _add(archive, DATABASE, copy, cancelled)
             for name, path in files.items():
-                _add(archive, name, path, cancelled)
+                with suppress(FileNotFoundError):  # a teacher has just deleted that answer
+                    _add(archive, name, path, cancelled)
             archive.writestr(KEY, stored_key(config) or b"")
             archive.writestr(
                 SETTINGS, "".join(f"{name}={it}\n" for name, it in config.portable.items())
