@@ -16,6 +16,8 @@ def check_request(method, route, body, files):
     # The reference numbers new uploads 0, 1, 2…, where the description knows only string ids.
     for attachment in data.get("attachments") or []:
         attachment["id"] = str(attachment["id"])
+    if "users" in (mentions := data.get("allowed_mentions") or {}):  # discord.py sends numbers
+        mentions["users"] = [str(it) for it in mentions["users"]]
     if validator := _validator(method.lower(), route):
         assert (error := best_match(validator.iter_errors(body))) is None, error.message
     if "title" in data:
@@ -24,7 +26,7 @@ def check_request(method, route, body, files):
         limits.check_message(data["components"])
         assert data["flags"] & limits.COMPONENTS_V2
         assert not data.get("content")
-        assert data.get("allowed_mentions") == {"parse": []}
+        assert mentions in ({"parse": []}, {"parse": [], "users": mentions.get("users", [])[:1]})
         shown = json.dumps(data["components"])
         assert shown.count('"attachment://') == len(data.get("attachments") or []) <= 10
         assert all(f"attachment://{name}" in shown for name in files)

@@ -24,6 +24,7 @@ class Exchange:
     user_id: int
     clicked: dict | None
     picked: bool = False  # whether it came from a menu
+    channel_id: str | None = None
     sent_at: float = field(default_factory=time.perf_counter)
     finished: asyncio.Event = field(default_factory=asyncio.Event)
     acknowledged_in: float | None = None

@@ -1,6 +1,7 @@
 """The messages that Discord holds, and how it treats their files."""
 
 import itertools
+import json
 from collections import OrderedDict
 from copy import deepcopy
 from datetime import UTC, datetime
@@ -21,6 +22,7 @@ class Messages:
     def __init__(self):
         self.ids = itertools.count(10**17)
         self.refuses_pictures_in_edits = False
+        self.notified = []  # each mention that reached someone, as (channel, user)
         self._held = OrderedDict()
 
     def __getitem__(self, message_id):
@@ -34,9 +36,15 @@ class Messages:
     def __iter__(self):
         return iter(self._held.values())
 
-    def add(self, body, files, asked_by=None):
-        body = self._accepted(body, files, [])
-        return self._hold(payloads.message(next(self.ids), body, asked_by))
+    def add(self, body, files, asked_by=None, channel_id=None):
+        """With no channel, it is the first message of a forum post, and shares the post's id."""
+        body, message_id = self._accepted(body, files, []), next(self.ids)
+        message = payloads.message(message_id, body, asked_by, channel_id or message_id)
+        # A mention notifies, and adds someone to a thread, only if the request allows it.
+        for user_id in (body.get("allowed_mentions") or {}).get("users", []):
+            if f"<@{user_id}>" in json.dumps(message):
+                self.notified.append((message["channel_id"], int(user_id)))
+        return self._hold(message)
 
     def edit(self, message_id, body, files):
         before = self[message_id]

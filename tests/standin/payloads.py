@@ -144,10 +144,10 @@ def ready(gateway_url):
     }
 
 
-def message(message_id, body, asked_by=None):
+def message(message_id, body, asked_by=None, channel_id=CHANNEL):
     sent = {
         "id": str(message_id),
-        "channel_id": str(CHANNEL),
+        "channel_id": str(channel_id),
         "author": user(APPLICATION),
         "content": body.get("content") or "",
         "timestamp": _WHEN,
@@ -167,6 +167,25 @@ def message(message_id, body, asked_by=None):
         origin = {"id": "1", "type": 2, "user": user(asked_by)}
         sent["interaction_metadata"] = origin | {"authorizing_integration_owners": {}}
     return sent
+
+
+def written_by(user_id, content, message_id=900, channel_id=CHANNEL):
+    return message(message_id, {"content": content}, None, channel_id) | {"author": user(user_id)}
+
+
+def forwarded_by(user_id, original):
+    """A forward has no content of its own."""
+    origin = {"type": 1, "message_id": original["id"], "channel_id": original["channel_id"]}
+    forward = {"message_reference": origin, "message_snapshots": [{"message": original}]}
+    return written_by(user_id, "", 901) | forward
+
+
+def reply_by(user_id, content, original):
+    """Without the message content intent, a bot can read only its own referenced messages."""
+    origin = {"type": 0, "message_id": original["id"], "channel_id": original["channel_id"]}
+    seen = original if original["author"]["bot"] else original | {"content": ""}
+    reply = {"type": 19, "message_reference": origin, "referenced_message": seen}
+    return written_by(user_id, content, 902, original["channel_id"]) | reply
 
 
 def interaction(interaction_id, kind, user_id, data, clicked=None, permissions=0):

@@ -33,6 +33,11 @@ class People:
         data = payloads.command(name, options)
         return await self._interact(COMMAND, Exchange(user_id, None), data, permissions, wait)
 
+    async def apps_menu(self, user_id, name, message, permissions=0, wait=10):
+        data = {"id": "1", "name": name, "type": 3, "target_id": message["id"]}
+        data["resolved"] = {"messages": {message["id"]: message}}
+        return await self._interact(COMMAND, Exchange(user_id, None), data, permissions, wait)
+
     async def click(self, card, custom_id, user_id=None, permissions=0, wait=10):
         data = {"custom_id": custom_id, "component_type": 2}
         exchange = Exchange(user_id or card.user_id, card.message)
@@ -79,6 +84,7 @@ class People:
         if self.in_dm:
             del event["guild_id"]
             event |= {"user": event.pop("member")["user"], "channel": payloads.dm(), "context": 1}
+        exchange.channel_id = event["channel"]["id"]
         self._exchanges[event["token"]] = exchange
         if len(self._exchanges) > KEPT:
             self._exchanges.popitem(last=False)

@@ -38,6 +38,7 @@ class StandIn(People):
         self.violations, self.requests = [], Counter()
         self.commands, self.roles, self.posts, self.threads = [], set(), {}, {}
         self._faults, self._buckets, self.rate_limited = {}, {}, 0
+        self._by_nonce = {}
 
     async def __aenter__(self):
         app = web.Application(client_max_size=20 * 2**20)
@@ -85,6 +86,7 @@ class StandIn(People):
             ("GET", MESSAGE): lambda path, *_: messages[path["message_id"]],
             ("PATCH", MESSAGE): lambda path, *edit: messages.edit(path["message_id"], *edit),
             ("DELETE", MESSAGE): lambda path, *_: messages.delete(path["message_id"]),
+            ("GET", CHANNEL): lambda path, *_: self._channel(path),
             ("DELETE", CHANNEL): self._delete_thread,
             ("PUT", ROLE): lambda path, *_: self.roles.add(
                 (int(path["user_id"]), int(path["role_id"]))
@@ -143,7 +145,7 @@ class StandIn(People):
             raise Refused(404, 10062)
         kind, data, message = body["type"], body.get("data") or {}, exchange.clicked
         if kind in (_NEW_MESSAGE, _THINKING):
-            message = self.messages.add(data, files, exchange.user_id)
+            message = self.messages.add(data, files, exchange.user_id, exchange.channel_id)
         elif kind == _UPDATE:
             message = self.messages.edit(message["id"], data, files)
         exchange.acknowledged_in, exchange.thinking = waited, kind == _THINKING
@@ -178,22 +180,26 @@ class StandIn(People):
         # The first follow-up takes the place of "thinking", if that is still there.
         if exchange.thinking and exchange.original_id in self.messages:
             return self._edit_reply(path, body, files)
-        return exchange.saw(self.messages.add(body, files, exchange.user_id))
+        return exchange.saw(self.messages.add(body, files, exchange.user_id, exchange.channel_id))
 
     def _visible_channels(self):
         return [it for it in self.guild["channels"] if it["name"] != payloads.HIDDEN]
 
     def _channel(self, path):
-        for channel in self._visible_channels():
+        for channel in [*self._visible_channels(), *self.threads.values()]:
             if channel["id"] == path["channel_id"]:
                 return channel
-        raise Refused(403, 50001)
+        is_hidden = path["channel_id"] in (it["id"] for it in self.guild["channels"])
+        raise Refused(403, 50001) if is_hidden else Refused(404, 10003)
 
     def _post(self, path, body, files):
         if self._channel(path)["type"] == payloads.FORUM:
             raise Refused(400, 50008)
-        message = self.messages.add(body, files)
-        self.posts[message["id"]] = message
+        # A nonce makes a second request harmless. Follow-ups and forum posts have none.
+        if body.get("enforce_nonce") and body["nonce"] in self._by_nonce:
+            return self._by_nonce[body["nonce"]]
+        message = self.messages.add(body, files, channel_id=path["channel_id"])
+        self.posts[message["id"]] = self._by_nonce[body.get("nonce")] = message
         return message
 
     def _start_thread(self, path, body, files):
