@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
 from bot.store.runs import KEPT_DAYS
-from bot.store.tables import DAY, inquiries, last_answers, members, opened_answers, sent_questions
+from bot.store.tables import DAY, inquiries, last_answers, members, opened_answers
 from quizzes.faq.number_lists import NumberList
 
 _KEPT_SECONDS = KEPT_DAYS * DAY
@@ -27,15 +26,11 @@ class Inquiry:
     sent: bool = False
     numbers: NumberList | None = None
     parts: Sequence[str] = ()  # if it holds several questions, an answer's id for each
+    asker_id: int | None = None  # who asked, if the question is someone's message
 
     def is_answered_by(self, answer_id: str) -> bool:
         """False for an answer that the learner went on to, from a menu or the list."""
         return answer_id in self.nearest or answer_id in self.parts
-
-
-class SentQuestion(NamedTuple):
-    question: str
-    sent_at: int
 
 
 def save_inquiry(connection: Connection, learner_id: int, inquiry: Inquiry, now: int) -> None:
@@ -54,7 +49,7 @@ def find_inquiry(connection: Connection, learner_id: int, inquiry_id: int, now: 
         return Inquiry(row.id, settings=row.settings, numbers=numbers)
     question = row.question if row.created_at > now - _WORDS_KEPT_SECONDS else None
     stored = row.message_id, row.settings, row.nearest, row.sent
-    return Inquiry(row.id, question, *stored, numbers, row.parts or ())
+    return Inquiry(row.id, question, *stored, numbers, row.parts or (), row.asker_id)
 
 
 def note_shown(
@@ -83,14 +78,9 @@ def note_opened(
     connection.execute(opened_answers.insert(), key | {"opened_at": now})
 
 
-def note_sent(
-    connection: Connection, learner_id: int, inquiry: Inquiry, guild_id: int | None, now: int
-) -> None:
-    """`guild_id` is the server whose teachers will see the question, if it has any."""
-    unsent = inquiries.update().filter_by(id=inquiry.id, learner_id=learner_id, sent=False)
-    if connection.execute(unsent.values(sent=True)).rowcount and guild_id:
-        row = {"id": inquiry.id, "learner_id": learner_id, "question": inquiry.question}
-        connection.execute(sent_questions.insert(), row | {"guild_id": guild_id, "sent_at": now})
+def note_sent(connection: Connection, learner_id: int, inquiry_id: int) -> None:
+    inquiry = inquiries.update().filter_by(id=inquiry_id, learner_id=learner_id)
+    connection.execute(inquiry.values(sent=True))
 
 
 def most_opened(connection: Connection, guild_id: int, now: int) -> dict[str, int]:
@@ -108,19 +98,8 @@ def most_opened(connection: Connection, guild_id: int, now: int) -> dict[str, in
     return dict(connection.execute(query).all())
 
 
-def questions_sent(connection: Connection, guild_id: int, now: int) -> list[SentQuestion]:
-    """The latest first."""
-    sent = sent_questions.c
-    query = (
-        select(sent.question, sent.sent_at)
-        .where(sent.guild_id == guild_id, sent.sent_at > now - _KEPT_SECONDS)
-        .order_by(sent.sent_at.desc(), sent.id)
-    )
-    return [SentQuestion(*row) for row in connection.execute(query)]
-
-
 def delete_expired(connection: Connection, now: int) -> None:
-    for dated in (inquiries.c.created_at, opened_answers.c.opened_at, sent_questions.c.sent_at):
+    for dated in (inquiries.c.created_at, opened_answers.c.opened_at):
         connection.execute(dated.table.delete().where(dated <= now - _KEPT_SECONDS))
     forgotten = last_answers.c.shown_at <= now - _WORDS_KEPT_SECONDS
     connection.execute(last_answers.delete().where(forgotten))

@@ -2,10 +2,12 @@
 
 from sqlalchemy import Connection
 
-from bot.store import asking, rounds, runs
+from bot.store import asking, posts, rounds, runs, sent_questions
 
 
 def delete_expired(connection: Connection, now: int) -> None:
     runs.delete_expired(connection, now)
     rounds.delete_expired(connection, now)
     asking.delete_expired(connection, now)
+    sent_questions.delete_expired(connection, now)
+    posts.delete_expired(connection, now)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Table, bindparam, select, union
 
-from bot.store.tables import learners, members, metadata
+from bot.store.tables import inquiries, learners, members, metadata
 from quizzes.wording import Language
 
 # Every interaction runs these, and building a query costs more than running it.
@@ -61,6 +61,7 @@ def export(connection: Connection, learner_id: int) -> dict[str, list[dict[str, 
 
 def erase(connection: Connection, learner_id: int) -> int:
     """Returns how many rows were deleted. Replaced codes have no owner, so they stay refused."""
+    connection.execute(inquiries.update().filter_by(asker_id=learner_id).values(asker_id=None))
     return sum(
         connection.execute(table.delete().filter_by(learner_id=learner_id)).rowcount
         for table in reversed(_personal_tables())

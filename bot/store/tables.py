@@ -154,6 +154,7 @@ inquiries = Table(
     Column("created_at", BigInteger, nullable=False, index=True),
     Column("numbers", JSON(none_as_null=True)),  # a list of probabilities or logits that it holds
     Column("parts", JSON(none_as_null=True)),  # an answer's id for each of its questions
+    Column("asker_id", Id),  # whom to mention when that message is answered
 )
 
 last_answers = Table(
@@ -177,11 +178,23 @@ opened_answers = Table(
 sent_questions = Table(
     "sent_questions",
     metadata,
-    Column("id", Id, primary_key=True, autoincrement=False),  # its inquiry's
+    Column("id", Id, primary_key=True, autoincrement=False),
     Column("learner_id", Id, nullable=False, index=True),
     Column("guild_id", Id, nullable=False),  # where it was posted
     Column("question", Text, nullable=False),
     Column("sent_at", BigInteger, nullable=False, index=True),
+    Column("channel_id", Id),  # of its post: a text channel, or a thread
+    Column("message_id", Id),
+    Column("answered_at", BigInteger),  # when it was first answered through the bot
+)
+
+posts = Table(
+    "posts",
+    metadata,
+    Column("learner_id", Id, primary_key=True),
+    Column("channel_id", Id, primary_key=True),
+    Column("digest", Text, primary_key=True),
+    Column("posted_at", BigInteger, nullable=False),
 )
 
 slots = Table(

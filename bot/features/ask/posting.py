@@ -10,8 +10,9 @@ from bot.features.ask.actions import Action
 from bot.features.ask.answer_card import plain_title, posted_answer
 from bot.features.ask.answering import message_link
 from bot.features.ask.choice_cards import echoed
-from bot.store import asking
+from bot.store import asking, sent_questions
 from bot.store.asking import Inquiry
+from bot.store.sent_questions import SentQuestion
 from bot.ui import markdown as md
 from bot.ui.cards import Button, Card, Field, Form, Row, notice
 from quizzes.questions import discord_length
@@ -115,8 +116,12 @@ async def _send(turn: Turn, inquiry: Inquiry) -> Reply:
         return Card([post], "quiz")
 
     async def posted(guild_id: int) -> None:
-        taught = guild_id if guild_id in app.config.course_guilds else None
-        await app.db.write(asking.note_sent, turn.user_id, inquiry, taught, app.now())
+        await app.db.write(asking.note_sent, turn.user_id, inquiry.id)
+        if guild_id in app.config.course_guilds:
+            sent = SentQuestion(
+                inquiry.id, turn.user_id, guild_id, inquiry.question or "", app.now()
+            )
+            await app.db.write(sent_questions.save, sent)
 
     return await sharing.share(turn, inquiry.question, card, posted=posted)
 

@@ -8,9 +8,10 @@ from bot.chat.turn import Turn
 from bot.features.ask import inquiries
 from bot.features.ask.actions import Action
 from bot.features.ask.answer_card import answer_blocks
-from bot.store import asking
-from bot.store.asking import Inquiry, SentQuestion
+from bot.store import asking, sent_questions
+from bot.store.asking import Inquiry
 from bot.store.runs import KEPT_DAYS
+from bot.store.sent_questions import SentQuestion
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.cards import Block, Button, Card, Row
@@ -94,7 +95,7 @@ async def _gathered(turn: Turn) -> tuple[list[str], list[SentQuestion]]:
         for answer_id, count in opened.items()
         if answer_id in entries
     ]
-    return lines, await db.read_at_length(asking.questions_sent, guild_id, now)
+    return lines, await db.read_at_length(sent_questions.recent, guild_id, now)
 
 
 def _report_card(

@@ -10,7 +10,18 @@ from sqlalchemy import Engine, func, select
 from bot.errors import OperatorError, StoreError
 from bot.ops.startup import open_database
 from bot.runs.recipes import Recipe, TextRun
-from bot.store import asking, attempts, learners, progress, roles, rounds, runs, tables
+from bot.store import (
+    asking,
+    attempts,
+    learners,
+    posts,
+    progress,
+    roles,
+    rounds,
+    runs,
+    sent_questions,
+    tables,
+)
 from bot.store.answers import Submission, record_answers
 from engine import Settings
 from quizzes.check import draw_check
@@ -132,7 +143,10 @@ async def fill_every_table(db, learner):
     await db.write(rounds.vote, started.id, learner, 0, final=False)
     inquiry = asking.Inquiry(tables.random_id(), "Pourquoi ?")
     await db.write(asking.save_inquiry, learner, inquiry, 0)
-    await db.write(asking.note_sent, learner, inquiry, 1, 0)
+    await db.write(sent_questions.save, sent_questions.SentQuestion(inquiry.id, learner, 1, "?", 0))
+    await db.write(posts.claim, posts.Post(learner, 1, "digest"), 0, 0)
+    # A teacher has picked one of this learner's messages to answer it.
+    await db.write(asking.save_inquiry, 1, asking.Inquiry(tables.random_id(), asker_id=learner), 0)
     await db.write(asking.note_opened, learner, 1, "logit", 0)
     await db.write(asking.note_shown, learner, "logit", inquiry.id, 0)
     return await db.write(progress.ensure_handle, learner)

@@ -1,0 +1,89 @@
+"""The questions that learners sent to a course's channel, and whether they have been answered."""
+
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, select
+
+from bot.store.runs import KEPT_DAYS
+from bot.store.tables import DAY, sent_questions
+
+_KEPT_SECONDS = KEPT_DAYS * DAY
+_columns = sent_questions.c
+
+
+class SentQuestion(NamedTuple):
+    id: int
+    learner_id: int
+    guild_id: int
+    question: str
+    sent_at: int
+    # Both are None if Discord did not confirm the post, or if it is older than release 0.3.0.
+    channel_id: int | None = None
+    message_id: int | None = None
+    answered_at: int | None = None
+
+
+def save(connection: Connection, sent: SentQuestion) -> None:
+    """A question that is sent again after an unconfirmed post is listed once."""
+    earlier = _unconfirmed(sent.learner_id, sent.guild_id, sent.question)
+    connection.execute(sent_questions.delete().where(*earlier))
+    connection.execute(sent_questions.insert(), sent._asdict())
+
+
+def note_found(
+    connection: Connection,
+    learner_id: int,
+    guild_id: int,
+    question: str,
+    channel_id: int,
+    message_id: int,
+) -> None:
+    """Record where a question is, if that was unknown and its post has now been seen."""
+    unplaced = sent_questions.update().where(*_unconfirmed(learner_id, guild_id, question))
+    connection.execute(unplaced.values(channel_id=channel_id, message_id=message_id))
+
+
+def note_answered(connection: Connection, sent_id: int, now: int) -> None:
+    waiting = sent_questions.update().filter_by(id=sent_id, answered_at=None)
+    connection.execute(waiting.values(answered_at=now))
+
+
+def recent(connection: Connection, guild_id: int, now: int) -> list[SentQuestion]:
+    """The latest first."""
+    return _matching(connection, guild_id, now)
+
+
+def find(connection: Connection, guild_id: int, sent_id: int, now: int) -> SentQuestion | None:
+    return next(iter(_matching(connection, guild_id, now, _columns.id == sent_id)), None)
+
+
+def posted_as(
+    connection: Connection, guild_id: int, message_id: int, now: int
+) -> SentQuestion | None:
+    """A forum post has the same id as its first message, so either finds its question."""
+    found = _matching(connection, guild_id, now, _columns.message_id == message_id)
+    return next(iter(found), None)
+
+
+def delete_expired(connection: Connection, now: int) -> None:
+    connection.execute(sent_questions.delete().where(_columns.sent_at <= now - _KEPT_SECONDS))
+
+
+def _matching(
+    connection: Connection, guild_id: int, now: int, *conditions: ColumnElement[bool]
+) -> list[SentQuestion]:
+    query = (
+        select(sent_questions)
+        .where(_columns.guild_id == guild_id, _columns.sent_at > now - _KEPT_SECONDS, *conditions)
+        .order_by(_columns.sent_at.desc(), _columns.id)
+    )
+    return [SentQuestion(**row) for row in connection.execute(query).mappings()]
+
+
+def _unconfirmed(learner_id: int, guild_id: int, question: str) -> list[ColumnElement[bool]]:
+    return [
+        _columns.learner_id == learner_id,
+        _columns.guild_id == guild_id,
+        _columns.question == question,
+        _columns.message_id.is_(None),
+    ]
