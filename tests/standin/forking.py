@@ -12,13 +12,11 @@ import sys
 from bot.cli import main
 from tests.standin.process import Bot
 
-_PRELOADED = ["pytest", __name__, "alembic.command", "bot.chat.serving", "bot.features.catalogue"]
-
 
 class ForkedBot(Bot):
     async def _spawn(self, arguments, environment, output):
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(_PRELOADED)
+        context.set_forkserver_preload(["tests.standin.preload"])
         child = context.Process(target=_run, args=(arguments, environment, self.folder, output))
         await asyncio.to_thread(child.start)
         return _Process(child)

@@ -1,0 +1,12 @@
+"""What the process that bots are forked from does once, so that no bot has to do it again."""
+
+import alembic.command  # noqa: F401
+import pytest  # noqa: F401 (multiprocessing imports the main module again in each child)
+
+import bot.chat.serving
+import bot.features.catalogue  # noqa: F401
+import tests.standin.forking  # noqa: F401
+from quizzes.faq.catalogue import Catalogue
+from quizzes.loading import load_course
+
+Catalogue(load_course().course)  # its index is cached
