@@ -1,23 +1,31 @@
 import asyncio
 import sys
+import threading
 
 import pytest
 
-from tests.process.conftest import LONG
+from bot.runtime.limits import InFlight
+from tests.process.conftest import LONG, eventually
 
 
-async def test_a_flood_is_refused_and_others_are_served_before_it_ends(bot, discord):
+async def test_a_flood_is_refused_and_others_are_served_before_it_ends(start, discord):
     discord.check = False
-    await bot.start()
+    app = await start()
     card = await discord.slash(6, "generate", frequency_penalty="0,5")
     heavy = f"faults:{card.ids[0].split(':')[1]}"
-    flood = asyncio.gather(*(discord.click(card, heavy, wait=60) for _ in range(200)))
-    other = await discord.slash(7, "generate")
-    served_at = other.sent_at + other.finished_in
-    accepted = [it for it in await flood if "⚠️" not in it.text]
-    assert "Tirage au sort" in other.text
-    assert len(accepted) <= 12
-    assert sum(it.sent_at + it.finished_in < served_at for it in accepted) <= 3
+    # The heavy worker is held, so that the order of events does not depend on the machine's speed.
+    released = threading.Event()
+    holding = asyncio.ensure_future(app.workers.heavy(released.wait))
+    try:
+        flood = [asyncio.ensure_future(discord.click(card, heavy, wait=60)) for _ in range(200)]
+        assert "Tirage au sort" in (await discord.slash(7, "generate")).text
+        await eventually(lambda: sum(not it.done() for it in flood) <= InFlight.MOST_EACH, 30)
+        assert all("⚠️" in it.result().text for it in flood if it.done())
+    finally:
+        released.set()
+        await holding
+    accepted = [it for it in await asyncio.gather(*flood) if "⚠️" not in it.text]
+    assert len(accepted) == InFlight.MOST_EACH <= 12
 
 
 @pytest.mark.skipif(not LONG or sys.platform != "linux", reason="`make soak` runs it, on Linux")

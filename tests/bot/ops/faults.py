@@ -17,7 +17,9 @@ from sqlalchemy import Engine, event
 
 import bot.ops.restoring  # noqa: F401
 from bot.cli import main
+from quizzes.loading import load_course
 
+load_course()  # likewise: the shipped lessons are cached
 fault, *arguments = sys.argv[1:]
 
 
