@@ -10,15 +10,16 @@ from bot.chat.turn import Turn
 from bot.features import playground
 from bot.features.explore import wording as text
 from bot.features.explore.actions import Action
-from bot.runs.wording import short_name
+from bot.runs.wording import WORDING, short_name
 from bot.ui import markdown as md
 from bot.ui.actions import Link
 from bot.ui.cards import Button, Card, Divider, Menu, Option, Row
-from bot.ui.settings import setting
+from bot.ui.settings import SHAPING, setting
 from bot.ui.speaker import Speaker
 from bot.ui.texts import boxed, marked, quoted
 from engine import Generation, Model, Settings, Step, generate
 from engine.analysis import Span, first_difference
+from engine.settings import SETTINGS
 from quizzes.wording import Text, number
 
 _EACH_TEXT = 160
@@ -39,6 +40,7 @@ CAUSE_GREEDY = Text(
     "At T = 0, {side} ignores the draw and takes the favourite.",
 )
 CAUSE_CUT = Text("Pour {side}, {filter} a coupé {token}.", "For {side}, {filter} has cut {token}.")
+# By what the setting acts on. For a filter, the cause is CAUSE_CUT or CAUSE_RENORMALISED.
 CAUSES = {
     "temperature": Text(
         "La température a changé la taille des parts.", "Temperature has resized the slices."
@@ -47,7 +49,7 @@ CAUSES = {
         "Un autre contexte donne d’autres comptes, donc une autre roue.",
         "Another context gives other counts, and so another wheel.",
     ),
-    "frequency_penalty": Text(
+    "logits": Text(
         "La pénalité a rogné la part des tokens déjà écrits.",
         "The penalty has shrunk the slices of tokens already written.",
     ),
@@ -107,6 +109,9 @@ def one_change_away(settings: Settings, model: Model) -> list[tuple[str, Setting
         "frequency_penalty": [0, 0.5],
         "context": [it for it in contexts if 0 <= it <= (model.capabilities.max_context or 0)],
     }
+    # Any other stage of the sampler can be switched off, or set to its last suggested value.
+    for name in SHAPING:
+        choices.setdefault(name, [SETTINGS[name].off, *list(WORDING[name].suggestions)[-1:]])
     return [
         (name, replace(settings, **{name: value}))
         for name, values in choices.items()
@@ -169,12 +174,13 @@ def _parting(say: Speaker, run: Generation, position: int | None) -> str:
 def _cause(say: Speaker, name: str, a: Step, b: Step) -> str:
     tokens = {"a": md.token(a.token), "b": md.token(b.token)}
     (fewer, strict), (more, _) = sorted([(a.distribution.kept, "A"), (b.distribution.kept, "B")])
-    cause = say(CAUSES.get(name, CAUSE_RENORMALISED), side=strict, fewer=fewer, more=more)
+    acts_on = SETTINGS[name].acts_on
+    cause = say(CAUSES.get(acts_on, CAUSE_RENORMALISED), side=strict, fewer=fewer, more=more)
     for side, own, other in (("A", a, b), ("B", b, a)):
         if own.distribution.temperature == 0:
             cause = say(CAUSE_GREEDY, side=side) if name == "temperature" else cause
             return f"{say(CHOICES, **tokens)} {cause}"
-        filtering = name not in CAUSES
+        filtering = acts_on == "filter"
         if filtering and (cut := own.distribution.cut_by(own.distribution.rank_of(other.token_id))):
             named = short_name(cut)
             cause = say(CAUSE_CUT, side=side, filter=named, token=md.token(other.token))

@@ -10,6 +10,7 @@ from bot.runs.wording import WORDING
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.cards import Button, Card, Field, Form, Row
+from bot.ui.settings import SHAPING
 from bot.ui.speaker import Speaker
 from engine.settings import DEFAULTS, TABLE_SETTINGS, acting_on
 from quizzes.wording import Text
@@ -17,31 +18,33 @@ from quizzes.wording import Text
 _FIELDS_A_FORM = 5  # Discord's limit, which is also why the two penalties share a field
 _MAIN = ("prompt", "temperature", "top_k", "top_p", "seed")
 # Every other setting comes after these, in as many forms as it takes.
-OTHER_SETTINGS = [
+_OTHER_SETTINGS = [
     name
     for target in ("ending", "context", "temperature", "filter", "logits", "draw")
     for name in acting_on(target)
     if name not in _MAIN
 ]
-ALL_FIELDS = (*_MAIN, *OTHER_SETTINGS, *acting_on("search"), "model")
+ALL_FIELDS = (*_MAIN, *_OTHER_SETTINGS, *acting_on("search"), "model")
 
 
 def _field_of(name: str) -> str:
     return "penalties" if name in PENALTIES else name
 
 
-def _more_forms() -> dict[str, Sequence[str]]:
-    fields = list(dict.fromkeys(map(_field_of, OTHER_SETTINGS)))
+def _paged(form: str, names: Iterable[str]) -> dict[str, Sequence[str]]:
+    """As many forms as these settings need, named `form`, `form-2` and so on."""
+    fields = list(dict.fromkeys(map(_field_of, names)))
     pages = [fields[it : it + _FIELDS_A_FORM] for it in range(0, len(fields), _FIELDS_A_FORM)]
-    return {f"more-{n}" if n > 1 else "more": page for n, page in enumerate(pages, 1)}
+    return {f"{form}-{n}" if n > 1 else form: page for n, page in enumerate(pages, 1)}
 
 
-_MORE_FORMS = _more_forms()
+MORE_FORMS = _paged("more", _OTHER_SETTINGS)
+_MADE_UP_FORMS = _paged("made-up", SHAPING)
 FORMS: dict[str, Sequence[str]] = {
     "main": _MAIN,
-    **_MORE_FORMS,
+    **MORE_FORMS,
+    **_MADE_UP_FORMS,
     "beams": ("prompt", "beams", "max_tokens", "stop", "context"),
-    "made-up": ("temperature", "top_k", "top_p", "min_p", "penalties"),
     "table": ("prompt", "temperature", "top_k", "top_p", "context"),
     "model": ("model", "prompt", "temperature", "top_p", "context"),
 }
@@ -59,27 +62,27 @@ READ = Text("Lire {count:caractère/caractères}", "Read {count:character/charac
 OTHER_CONTEXT = {TABLE_SETTINGS.context: DEFAULTS.context, DEFAULTS.context: TABLE_SETTINGS.context}
 
 
-def table_form(recipe: Recipe) -> str:
-    return "made-up" if isinstance(recipe, Table) and recipe.made_up else "table"
+def table_forms(recipe: Recipe) -> list[str]:
+    return list(_MADE_UP_FORMS) if isinstance(recipe, Table) and recipe.made_up else ["table"]
 
 
 def form_for(view: str, draft: Draft) -> str:
     """The first form that holds a refused value."""
     if "model" in draft.refused:
         return "model"
-    forms = ["main", *_MORE_FORMS, "beams"] if view == "generate" else [table_form(draft.recipe)]
+    forms = ["main", *MORE_FORMS, "beams"] if view == "generate" else table_forms(draft.recipe)
     fields = set(map(_field_of, draft.refused))
     return next((form for form in forms if fields.intersection(FORMS[form])), forms[0])
 
 
-def more_buttons(say: Speaker, run_id: int) -> list[Button]:
+def more_buttons(say: Speaker, view: str, run_id: int, forms: Iterable[str]) -> list[Button]:
     return [
         Button(
             f"{say(MORE)} {n}" if n > 1 else say(MORE),
-            Action.EDIT.id("generate", run_id, form),
+            Action.EDIT.id(view, run_id, form),
             emoji="⚙️",
         )
-        for n, form in enumerate(_MORE_FORMS, 1)
+        for n, form in enumerate(forms, 1)
     ]
 
 
@@ -116,7 +119,7 @@ def settings_fields(say: Speaker, draft: Draft, names: Iterable[str]) -> list[Fi
 def settings_form(say: Speaker, draft: Draft, form: str, submit_id: str) -> Form:
     if form not in FORMS:
         raise Refusal(common.STALE)
-    title = say(MORE if form in _MORE_FORMS else FORM_TITLE)
+    title = say(MORE if form in MORE_FORMS else FORM_TITLE)
     return Form(title, submit_id, settings_fields(say, draft, FORMS[form]))
 
 

@@ -6,7 +6,13 @@ from dataclasses import replace
 from bot.features.playground import wording as text
 from bot.features.playground.actions import Action
 from bot.features.playground.channel_copy import show_button
-from bot.features.playground.forms import OTHER_CONTEXT, context_button, heat_buttons, table_form
+from bot.features.playground.forms import (
+    OTHER_CONTEXT,
+    context_button,
+    heat_buttons,
+    more_buttons,
+    table_forms,
+)
 from bot.features.playground.text_card import whole_texts
 from bot.runs.recipes import Table
 from bot.ui import markdown as md
@@ -218,9 +224,8 @@ def _controls(say: Speaker, run_id: int, table: Table, model: Model, public: boo
         for place, prompt in enumerate(model.capabilities.only_prompts)
     ]
     generate = Button(say(GENERATE), Action.GENERATE_FROM.id(run_id), "primary")
-    edit = Button(
-        say(text.EDIT), Action.EDIT.id("temperature", run_id, table_form(table)), emoji="✏️"
-    )
+    form, *more_forms = table_forms(table)
+    edit = Button(say(text.EDIT), Action.EDIT.id("temperature", run_id, form), emoji="✏️")
     back = Button(say(THREE_TEMPERATURES), Action.THREE_TEMPERATURES.id(run_id), emoji="↩️")
     return [
         Row(*heat_buttons(say, "temperature", run_id, table.settings.temperature)),
@@ -228,6 +233,7 @@ def _controls(say: Speaker, run_id: int, table: Table, model: Model, public: boo
         if _has_other_context(table, model)
         else None,
         Row(generate if model.capabilities.writes_text and not table.made_up else None, edit),
+        Row(*more_buttons(say, "temperature", run_id, more_forms)),
         Row(
             None if table.made_up or _is_neutral(table) else back,
             None if public else show_button(say, Action.TABLE.id(run_id)),

@@ -2,7 +2,7 @@
 
 from bot.features.playground import wording as text
 from bot.features.playground.actions import Action
-from bot.features.playground.forms import context_button, heat_buttons, more_buttons
+from bot.features.playground.forms import MORE_FORMS, context_button, heat_buttons, more_buttons
 from bot.ui import markdown as md
 from bot.ui.cards import Attachment, Block, Button, Card, Divider, Menu, Row
 from bot.ui.settings import LONGEST_PROMPT, recipe_lines, unknown_note
@@ -68,7 +68,10 @@ def generation_card(
             ),
             Row(Button(say(NEW_SEED), Action.RESEED.id(run_id), "primary", "🎲"), edit),
             Row(*heat_buttons(say, "generate", run_id, temperature)),
-            Row(*more_buttons(say, run_id), add_space if lacks_space else None),
+            Row(
+                *more_buttons(say, "generate", run_id, MORE_FORMS),
+                add_space if lacks_space else None,
+            ),
             Row(context_button(say, "generate", run_id, 1) if short_context else None),
             Row(back if way_back else None),
             menu,

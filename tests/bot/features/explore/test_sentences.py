@@ -67,10 +67,10 @@ async def test_a_long_shared_text_is_cut_between_words_and_attached_whole(learne
 
 def test_posted_comparisons_keep_their_place_in_the_list():
     changes = [(name, getattr(it, name)) for name, it in one_change_away(Settings(), load_model())]
-    assert changes[:12] == [
+    assert changes[:13] == [
         *[("temperature", it) for it in (1, 0.5, 1.5, 0, 2)],
         *[("top_p", 1), ("top_p", 0.5), ("top_k", 3), ("min_p", 0.2), ("frequency_penalty", 0.5)],
-        *[("context", 2), ("context", 4)],
+        *[("context", 2), ("context", 4), ("presence_penalty", 1)],
     ]
 
 
