@@ -12,6 +12,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 from corpus import verne
 from engine import Settings
 from engine.settings import MAX_PROMPT_LENGTH
+from quizzes.characters import utf16_length
 from quizzes.wording import LANGUAGES, Text, typeset
 
 MAX_CHOICES = 10
@@ -239,5 +240,5 @@ def topic_of(skill: str | None, question_id: str) -> str:
 
 
 def discord_length(text: Text | None) -> int:
-    """In UTF-16 units, the stricter of the two ways in which Discord may count."""
-    return max(len(text[lang].encode("utf-16-le")) // 2 for lang in LANGUAGES) if text else 0
+    """The length of the longer of its two languages."""
+    return max(utf16_length(text[lang]) for lang in LANGUAGES) if text else 0

@@ -5,8 +5,8 @@ import unicodedata
 from typing import NamedTuple
 
 from engine.parsing import Number, read_number
+from quizzes.characters import without_accents
 
-_LIGATURES = str.maketrans({"œ": "oe", "Œ": "OE", "æ": "ae", "Æ": "AE"})
 _APOSTROPHES = "'’‘ʼ`´"
 _LOOK_ALIKES = str.maketrans(
     dict.fromkeys(_APOSTROPHES, "'")
@@ -64,7 +64,7 @@ def differences(given: str, listed: str) -> int | None:
 
 def words_in(text: str) -> list[str]:
     """The words of an answer, folded and without their articles. Signs are kept, as in `C++`."""
-    text = _unaccented(_ARTICLES.sub("", _trimmed(_plain(text)))).casefold()
+    text = without_accents(_ARTICLES.sub("", _trimmed(_plain(text)))).casefold()
     return [_trimmed(word.strip("()")) for word in _HYPHEN.sub(" ", text).split()]
 
 
@@ -86,7 +86,7 @@ def names_in(text: str) -> list[str]:
 
 def genders_in(text: str, *, opening: bool = False) -> set[tuple[str, bool]]:
     """Each French noun after an article, or the `opening` one, and whether it is masculine."""
-    found = _GENDERED_NOUN.finditer(_unaccented(_plain(text)).casefold())
+    found = _GENDERED_NOUN.finditer(without_accents(_plain(text)).casefold())
     return {(it[2], bool(it[1])) for it in found if not (opening and it.start())}
 
 
@@ -130,16 +130,16 @@ def without_thousands_commas(given: str) -> str:
 def bare(text: str) -> str:
     """A name to search by: no case, accents, apostrophes, spaces, outer quotes or full stop."""
     kept = "".join(
-        c for c in _unaccented(text.casefold()) if not (c.isspace() or c in _APOSTROPHES)
+        c for c in without_accents(text.casefold()) if not (c.isspace() or c in _APOSTROPHES)
     )
     return kept.rstrip(".").strip('"«»“”') or kept or text.strip()
 
 
 def _asks_for(unit: str, question_text: str) -> bool:
     """A question may hold other units, as in « Combien de jours font 48 heures ? »."""
-    singular = re.escape(re.sub(r"(?<=\w\w)s$", "", _unaccented(unit)))
+    singular = re.escape(re.sub(r"(?<=\w\w)s$", "", without_accents(unit)))
     wanted = rf"(?i){_BEFORE_UNIT}{singular}s?(?![\w/])"
-    return bool(re.search(wanted, _unaccented(_plain(question_text))))
+    return bool(re.search(wanted, without_accents(_plain(question_text))))
 
 
 def _alike(given: str, listed: str, heeded: _Heeded) -> bool:
@@ -157,7 +157,7 @@ def _spellings(text: str, heeded: _Heeded) -> set[str]:
         forms |= {_QUOTED_WORD.sub(r"\1", it) for it in forms}
         forms = {re.sub("[ ']", "", _HYPHEN.sub("", _trimmed(it))) or it for it in forms}
     if not heeded.accents:
-        forms = set(map(_unaccented, forms))
+        forms = set(map(without_accents, forms))
     if not heeded.doubled_consonants:
         forms |= {_DOUBLED_CONSONANT.sub(r"\1", it) for it in forms}
     return forms if heeded.case else set(map(str.casefold, forms))
@@ -170,10 +170,3 @@ def _trimmed(text: str) -> str:
 
 def _plain(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).translate(_LOOK_ALIKES).split())
-
-
-def _unaccented(text: str) -> str:
-    # The stroke of ≠ is a combining mark too, but no accent.
-    return re.sub(
-        "[\u0300-\u0337\u0339-\u036f]", "", unicodedata.normalize("NFD", text.translate(_LIGATURES))
-    )

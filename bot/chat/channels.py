@@ -7,6 +7,7 @@ from collections.abc import Iterable
 import discord
 
 from bot.chat.posting import Postable
+from quizzes.characters import without_accents
 from quizzes.lessons import Course, Lesson
 
 
@@ -37,4 +38,5 @@ def _is(channel: discord.abc.GuildChannel, wanted: str) -> bool:
 
 def _bare(name: str) -> str:
     """Servers decorate their channels: `💬・questions-génération` is still the one."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name).casefold()) or name
+    plain = unicodedata.normalize("NFKD", name)  # ordinary letters for decorative ones
+    return re.sub(r"[\W_]", "", without_accents(plain.casefold())) or name

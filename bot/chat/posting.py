@@ -5,8 +5,8 @@ import re
 import discord
 
 from bot.chat.render import render_card
-from bot.ui import markdown as md
 from bot.ui.cards import Card
+from quizzes.characters import cut_to_fit
 
 Postable = discord.TextChannel | discord.ForumChannel
 
@@ -19,9 +19,7 @@ async def post(channel: Postable, title: str, card: Card) -> discord.Message:
     view, files = render_card(card)
     if isinstance(channel, discord.TextChannel):
         return await channel.send(view=view, files=files)
-    name = md.head(" ".join(title.split()), _LONGEST_TITLE)
-    while len(name.encode("utf-16-le")) > 2 * _LONGEST_TITLE:  # an emoji may count as two
-        name = md.head(name, len(name) - 1)
+    name = cut_to_fit(" ".join(title.split()), _LONGEST_TITLE)
     tags = _open_tags(channel)[:1] if channel.flags.require_tag else []
     created = await channel.create_thread(
         name=name or "MiniLab", view=view, files=files, applied_tags=tags

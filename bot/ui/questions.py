@@ -6,6 +6,7 @@ from bot.ui import markdown as md
 from bot.ui.actions import ButtonId, Link
 from bot.ui.cards import Button, Option, Row
 from bot.ui.speaker import Speaker
+from quizzes.characters import cut_to_fit
 from quizzes.labels import number_label, plain_text
 from quizzes.lessons import Lesson
 from quizzes.questions import Choice, Question
@@ -45,9 +46,7 @@ def choice_options(say: Speaker, question: Question) -> list[Option]:
 
 
 def option_text(text: str) -> str:
-    """Cut to fit a menu's entry, where an emoji may count for two characters."""
-    wide = sum(ord(character) > 0xFFFF for character in text[:_LONGEST_OPTION])
-    return md.head(text, max(_LONGEST_OPTION - wide, _LONGEST_OPTION // 2))
+    return cut_to_fit(text, _LONGEST_OPTION)
 
 
 def choice_buttons(

@@ -29,6 +29,7 @@ def default_lesson_id(file_name: str) -> str:
 
 
 def _slug(text: str) -> str:
+    """Stored ids depend on this exact rule, so it drops the œ that `without_accents` spells out."""
     plain = (
         unicodedata.normalize("NFKD", re.sub("<[^<>]*>", " ", text))
         .encode("ascii", "ignore")
