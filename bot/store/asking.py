@@ -1,17 +1,16 @@
-"""What /ask keeps: a question behind its card's buttons, and what teachers are shown."""
+"""What /ask keeps: a question behind its card's buttons, and the last answer shown."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, select
 
 from bot.store.runs import KEPT_DAYS
-from bot.store.tables import DAY, inquiries, last_answers, members, opened_answers
+from bot.store.tables import DAY, inquiries, last_answers
 from quizzes.faq.number_lists import NumberList
 
 _KEPT_SECONDS = KEPT_DAYS * DAY
 _WORDS_KEPT_SECONDS = DAY  # of a question that was not sent to the channel
-_IN_A_DM = 0
 
 
 @dataclass(frozen=True)
@@ -70,37 +69,13 @@ def last_shown(connection: Connection, learner_id: int, now: int) -> tuple[str, 
     return row.answer, find_inquiry(connection, learner_id, row.inquiry_id, now)
 
 
-def note_opened(
-    connection: Connection, learner_id: int, guild_id: int | None, answer_id: str, now: int
-) -> None:
-    key = {"learner_id": learner_id, "guild_id": guild_id or _IN_A_DM, "answer": answer_id}
-    connection.execute(opened_answers.delete().filter_by(**key))
-    connection.execute(opened_answers.insert(), key | {"opened_at": now})
-
-
 def note_sent(connection: Connection, learner_id: int, inquiry_id: int) -> None:
     inquiry = inquiries.update().filter_by(id=inquiry_id, learner_id=learner_id)
     connection.execute(inquiry.values(sent=True))
 
 
-def most_opened(connection: Connection, guild_id: int, now: int) -> dict[str, int]:
-    """How many of a server's learners opened each answer, there or in a DM, the most first."""
-    opened = opened_answers.c
-    people = func.count(opened.learner_id.distinct())
-    learners = select(members.c.learner_id).filter_by(guild_id=guild_id, teacher=False)
-    query = (
-        select(opened.answer, people)
-        .where(opened.learner_id.in_(learners), opened.guild_id.in_([guild_id, _IN_A_DM]))
-        .where(opened.opened_at > now - _KEPT_SECONDS)
-        .group_by(opened.answer)
-        .order_by(people.desc(), opened.answer)
-    )
-    return dict(connection.execute(query).all())
-
-
 def delete_expired(connection: Connection, now: int) -> None:
-    for dated in (inquiries.c.created_at, opened_answers.c.opened_at):
-        connection.execute(dated.table.delete().where(dated <= now - _KEPT_SECONDS))
+    connection.execute(inquiries.delete().where(inquiries.c.created_at <= now - _KEPT_SECONDS))
     forgotten = last_answers.c.shown_at <= now - _WORDS_KEPT_SECONDS
     connection.execute(last_answers.delete().where(forgotten))
     stale = inquiries.c.created_at <= now - _WORDS_KEPT_SECONDS

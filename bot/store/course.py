@@ -36,6 +36,11 @@ def put_in_service(connection: Connection, loaded: Loaded) -> None:
     state.put(connection, "lesson_files", json.dumps(loaded.texts))
 
 
+def load_texts(texts: dict[str, str], record: SlotRecord) -> Loaded:
+    """The course that a folder would give, if it held these files."""
+    return load_course(sorted(map(Path, texts)), record, lambda path: texts[path.name])
+
+
 def course_at_start(folder: Path, before: InService) -> AtStart:
     """The course to start with: the folder's, if all of its files are sound.
 
@@ -44,7 +49,7 @@ def course_at_start(folder: Path, before: InService) -> AtStart:
     loaded = load_folder(folder, before.slots)
     problems, outcome = loaded.problems, "Until this is fixed, the lessons in service are"
     if problems and (texts := before.texts):
-        loaded = load_course(list(map(Path, texts)), before.slots, lambda path: texts[path.name])
+        loaded = load_texts(texts, before.slots)
         # This release may refuse a file that an earlier release accepted.
         problems = [*problems, *loaded.problems]
         outcome = "Until this is fixed, the lessons stay as they were last loaded"

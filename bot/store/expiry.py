@@ -2,12 +2,9 @@
 
 from sqlalchemy import Connection
 
-from bot.store import asking, posts, rounds, runs, sent_questions
+from bot.store import ask_usage, asking, posts, rounds, runs, sent_questions, unsaved_answers
 
 
 def delete_expired(connection: Connection, now: int) -> None:
-    runs.delete_expired(connection, now)
-    rounds.delete_expired(connection, now)
-    asking.delete_expired(connection, now)
-    sent_questions.delete_expired(connection, now)
-    posts.delete_expired(connection, now)
+    for store in (runs, rounds, asking, ask_usage, sent_questions, posts, unsaved_answers):
+        store.delete_expired(connection, now)

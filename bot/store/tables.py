@@ -173,6 +173,26 @@ opened_answers = Table(
     Column("guild_id", Id, primary_key=True),  # 0 in a DM
     Column("answer", Text, primary_key=True),
     Column("opened_at", BigInteger, nullable=False, index=True),  # the last time
+    Column("rejected", Boolean, nullable=False, server_default=false()),  # "not my question"
+)
+
+searches = Table(
+    "searches",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    Column("learner_id", Id, nullable=False, index=True),
+    Column("guild_id", Id, nullable=False),  # 0 in a DM
+    Column("confident", Boolean, nullable=False),
+    Column("asked_at", BigInteger, nullable=False, index=True),
+)
+
+unsaved_answers = Table(
+    "unsaved_answers",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    Column("learner_id", Id, nullable=False, index=True),  # the teacher who typed it
+    Column("typed", JSON, nullable=False),
+    Column("typed_at", BigInteger, nullable=False),
 )
 
 sent_questions = Table(

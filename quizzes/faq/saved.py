@@ -5,6 +5,7 @@ The mark holds a digest of the entry, which tells whether someone has edited the
 
 import hashlib
 import re
+import secrets
 import tomllib
 from typing import NamedTuple
 
@@ -12,10 +13,12 @@ import tomli_w
 
 from quizzes.escaping import escaped, unescaped
 
+ID = "[0-9a-f]{12}"
+
 _MARK = (
     "# Saved from Discord, digest {digest}. If you edit this file, the bot no longer changes it."
 )
-_NAME = re.compile(r"answer-([0-9a-f]{12})\.toml")
+_NAME = re.compile(rf"answer-{ID}\.toml")
 # Control characters, which lesson files refuse, and halves of characters, which UTF-8 cannot hold.
 _UNWRITABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f\ud800-\udfff]")
 
@@ -31,6 +34,10 @@ class TypedAnswer(NamedTuple):
         title, text, phrasings = (_UNWRITABLE.sub(" ", "\n".join(it.splitlines())) for it in self)
         lines = dict.fromkeys(filter(None, map(str.strip, phrasings.split("\n"))))
         return TypedAnswer(" ".join(title.split()), text.strip(), "\n".join(lines))
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
 
 
 def file_name(answer_id: str) -> str:

@@ -12,7 +12,7 @@ from bot.features.ask.actions import Action
 from bot.features.ask.answer_card import answer_card, reply_preview
 from bot.features.ask.choice_cards import list_card, rejected_card, unsure_card
 from bot.runs.recipes import Recipe, Table
-from bot.store import asking
+from bot.store import ask_usage, asking
 from bot.store.asking import Inquiry
 from bot.ui.cards import Card
 from quizzes.faq.catalogue import Entry
@@ -52,7 +52,7 @@ async def _note_shown(turn: Turn, answer_id: str, inquiry: Inquiry) -> None:
     db, now, guild_id = turn.app.db, turn.app.now(), turn.interaction.guild_id
     writes = [db.write(asking.note_shown, turn.user_id, answer_id, inquiry.id, now)]
     if turn.in_class:
-        writes.append(db.write(asking.note_opened, turn.user_id, guild_id, answer_id, now))
+        writes.append(db.write(ask_usage.note_opened, turn.user_id, guild_id, answer_id, now))
     await asyncio.gather(*writes)  # writes that wait together share one commit
 
 
@@ -85,6 +85,11 @@ async def not_mine(turn: Turn, answer_id: str, inquiry_id: int) -> Reply:
     entry = catalogue.get(answer_id, inquiry.numbers, inquiry.settings)
     others = catalogue.titles([*inquiry.nearest, *(catalogue.around(entry) if entry else [])])
     others.pop(answer_id, None)
+    if entry and turn.in_class:
+        place, now = turn.interaction.guild_id, turn.app.now()
+        await turn.app.db.write(
+            ask_usage.note_opened, turn.user_id, place, answer_id, now, rejected=True
+        )
     return rejected_card(turn.say, inquiry, others)
 
 

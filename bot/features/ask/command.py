@@ -1,5 +1,6 @@
 """/ask, and the form that stands for it on buttons."""
 
+import asyncio
 import re
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from bot.features.ask.actions import Action
 from bot.features.ask.answer_card import plain_title
 from bot.features.ask.answering import best_card, list_answers, show_answer
 from bot.features.ask.choice_cards import wordless_card
+from bot.store import ask_usage
 from bot.store.asking import Inquiry
 from bot.ui.actions import Link
 from bot.ui.cards import Card, Field, Form
@@ -48,7 +50,17 @@ async def ask(turn: Turn, question: str = "") -> Card:
         return wordless_card(turn.say, Inquiry())
     finding = await inquiries.look_up(turn, question, may_follow_on=True)
     inquiry = replace(inquiries.inquiry_from(finding), question=question)
-    return await best_card(turn, finding, await inquiries.save(turn, inquiry))
+    inquiry, _ = await asyncio.gather(
+        inquiries.save(turn, inquiry), _count(turn, finding.confident)
+    )
+    return await best_card(turn, finding, inquiry)
+
+
+async def _count(turn: Turn, confident: bool) -> None:
+    """For the teachers' report."""
+    if turn.in_class:
+        place, now = turn.interaction.guild_id, turn.app.now()
+        await turn.app.db.write(ask_usage.note_search, turn.user_id, place, confident, now)
 
 
 async def suggest(turn: Turn, typed: str) -> dict[str, str]:

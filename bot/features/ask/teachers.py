@@ -8,7 +8,7 @@ from bot.chat.turn import Turn
 from bot.features.ask import inquiries
 from bot.features.ask.actions import Action
 from bot.features.ask.answer_card import answer_blocks
-from bot.store import asking, sent_questions
+from bot.store import ask_usage, sent_questions
 from bot.store.asking import Inquiry
 from bot.store.runs import KEPT_DAYS
 from bot.store.sent_questions import SentQuestion
@@ -88,7 +88,7 @@ async def preview_blocks(turn: Turn, lesson: Lesson, answer: Answer) -> list[Blo
 async def _gathered(turn: Turn) -> tuple[list[str], list[SentQuestion]]:
     """A line for each answer that was opened, and the questions that were sent."""
     db, now, guild_id = turn.app.db, turn.app.now(), turn.interaction.guild_id or 0
-    opened = await db.read_at_length(asking.most_opened, guild_id, now)
+    opened = (await db.read_at_length(ask_usage.of_class, guild_id, now)).opened
     entries = (await inquiries.catalogue_of(turn)).entries if opened else {}
     lines = [
         turn.say(OPENED, title=entries[answer_id].answer.title, count=count)

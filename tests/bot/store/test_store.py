@@ -11,6 +11,7 @@ from bot.errors import OperatorError, StoreError
 from bot.ops.startup import open_database
 from bot.runs.recipes import Recipe, TextRun
 from bot.store import (
+    ask_usage,
     asking,
     attempts,
     learners,
@@ -21,11 +22,13 @@ from bot.store import (
     runs,
     sent_questions,
     tables,
+    unsaved_answers,
 )
 from bot.store.answers import Submission, record_answers
 from engine import Settings
 from quizzes.check import draw_check
 from quizzes.codes import Code
+from quizzes.faq.saved import TypedAnswer
 from quizzes.live import Subject
 from quizzes.loading import load_course
 
@@ -147,7 +150,9 @@ async def fill_every_table(db, learner):
     await db.write(posts.claim, posts.Post(learner, 1, "digest"), 0, 0)
     # A teacher has picked one of this learner's messages to answer it.
     await db.write(asking.save_inquiry, 1, asking.Inquiry(tables.random_id(), asker_id=learner), 0)
-    await db.write(asking.note_opened, learner, 1, "logit", 0)
+    await db.write(ask_usage.note_opened, learner, 1, "logit", 0)
+    await db.write(ask_usage.note_search, learner, 1, True, 0)
+    await db.write(unsaved_answers.keep, learner, TypedAnswer("Pourquoi ?"), 0)
     await db.write(asking.note_shown, learner, "logit", inquiry.id, 0)
     return await db.write(progress.ensure_handle, learner)
 

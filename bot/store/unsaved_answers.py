@@ -1,0 +1,27 @@
+"""What a teacher typed in an answer's form, kept to fill it again when it could not be saved."""
+
+from sqlalchemy import Connection, select
+
+from bot.store.tables import DAY, random_id, unsaved_answers
+from quizzes.faq.saved import TypedAnswer
+
+KEPT_DAYS = 7
+
+
+def keep(connection: Connection, teacher_id: int, typed: TypedAnswer, now: int) -> int:
+    """Returns the draft's id."""
+    draft_id = random_id()
+    row = {"id": draft_id, "learner_id": teacher_id, "typed": typed._asdict(), "typed_at": now}
+    connection.execute(unsaved_answers.insert(), row)
+    return draft_id
+
+
+def find(connection: Connection, teacher_id: int, draft_id: int) -> TypedAnswer | None:
+    query = select(unsaved_answers.c.typed).filter_by(id=draft_id, learner_id=teacher_id)
+    typed = connection.scalar(query)
+    return TypedAnswer(**typed) if typed else None
+
+
+def delete_expired(connection: Connection, now: int) -> None:
+    expired = unsaved_answers.c.typed_at <= now - KEPT_DAYS * DAY
+    connection.execute(unsaved_answers.delete().where(expired))
