@@ -1,5 +1,6 @@
 """The engine gives the figures that the replies on filters, stopping and the lab quote in words."""
 
+import numpy as np
 import pytest
 
 from engine import Settings, generate, load_model, look_ahead
@@ -63,3 +64,12 @@ def test_a_higher_limit_gives_the_same_beginning_then_the_rest():
     )
     assert long.startswith(short)
     assert len(long) > len(short)
+
+
+@pytest.mark.parametrize("language", ["fr", "en"])
+def test_the_top_p_snippet_keeps_the_engines_nucleus(language):
+    snippet = getattr(ANSWERS["top-p.python"].text, language).split("```")[1]
+    names = {"np": np, "probs": np.array(shares()[::-1]) / 100, "p": 0.5}
+    exec(snippet.removeprefix("python"), names)
+    assert 100 * names["q"] == pytest.approx(shares(top_p=0.5))
+    assert names["token"] in names["kept"]
