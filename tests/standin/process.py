@@ -77,7 +77,7 @@ class Bot:
         finally:
             if process.returncode is None:
                 process.kill()
-        return process.returncode, output.read_text()
+        return process.returncode, output.read_text("utf-8")
 
     async def __aenter__(self):
         return self
