@@ -9,15 +9,14 @@ import numpy as np
 
 from engine.distribution import Ints
 from engine.generation import generate
-from engine.model import Model, write_each
+from engine.model import Model
 from engine.outputs import Generation
 from engine.sampler import draws_for
 from engine.settings import Settings, check_prompt
 from engine.stopping import Ending, Stopper
 from engine.wheels import wheels_for
 
-# The most runs in a batch. A large vocabulary lowers it, as each run counts every token's repeats.
-_RUNS_AT_ONCE, _TOKEN_COUNTS_AT_ONCE = 512, 500_000
+_RUNS_AT_ONCE = 512
 
 
 def generate_many(
@@ -26,11 +25,10 @@ def generate_many(
     """One run for each seed. A run's text does not depend on the others."""
     check_prompt(prompt)
     seeded = [settings.with_seed(seed) for seed in seeds]
-    # An LLM caches one text at a time, so a batch would make it read each again at every step.
-    if settings.beams or model.capabilities.token_budget:
+    # A batch needs the model's table of predictions, which an LLM or a very large corpus lacks.
+    if settings.beams or model.transitions(settings.context) is None:
         return [generate(model, prompt, it) for it in seeded]
-    size = min(_RUNS_AT_ONCE, _TOKEN_COUNTS_AT_ONCE // len(model.pieces) + 1)
-    batches = (seeded[start : start + size] for start in range(0, len(seeded), size))
+    batches = (seeded[at : at + _RUNS_AT_ONCE] for at in range(0, len(seeded), _RUNS_AT_ONCE))
     return [run for it in batches for run in _generate_batch(model, model.normalise(prompt), it)]
 
 
@@ -38,7 +36,7 @@ def _generate_batch(model: Model, prompt: str, seeded: Sequence[Settings]) -> li
     """The runs of settings that differ only by their seed, written a position at a time."""
     settings, seeds = seeded[0], [it.seed or 0 for it in seeded]
     stopper = Stopper(model, settings.stop)
-    wheels = wheels_for(model, settings, model.begin(prompt, settings.context), len(seeds))
+    wheels = wheels_for(model, prompt, settings, len(seeds))
     all_draws = draws_for(seeds, settings.max_tokens)
     tokens: Ints = np.zeros(all_draws.shape, np.int64)
     running = np.arange(len(seeds))  # the runs that have not stopped
@@ -59,11 +57,15 @@ def _generate_batch(model: Model, prompt: str, seeded: Sequence[Settings]) -> li
 
     # The runs that are left have reached max_tokens.
     rows = tokens.T[running]
-    for run, row, text in zip(
-        running.tolist(), rows.tolist(), write_each(model, rows), strict=True
-    ):
+    for run, row, text in zip(running.tolist(), rows.tolist(), _texts(model, rows), strict=True):
         ended.setdefault(run, (row, Ending(text, "length")))
     return [
         Generation(model, prompt, seeded[run], seeds[run], row, *ending)
         for run, (row, ending) in sorted(ended.items())
     ]
+
+
+def _texts(model: Model, rows: Ints) -> list[str]:
+    """The text of each row of tokens. In a model that has a table, a token is one character."""
+    code_points = np.array([ord(piece.decode()) for piece in model.pieces], "<u4")
+    return [row.tobytes().decode("utf-32-le") for row in code_points[rows]]

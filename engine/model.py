@@ -4,9 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-import numpy as np
-
-from engine.distribution import Candidates, Ints
+from engine.distribution import Candidates
 from engine.transitions import Transitions
 
 
@@ -86,12 +84,6 @@ def spell(model: Model, token: int) -> str:
 def write(model: Model, tokens: Sequence[int]) -> str:
     """The text of these tokens, leaving out any character that they only begin."""
     return utf8(model, tokens).decode(errors="ignore")
-
-
-def write_each(model: Model, rows: Ints) -> list[str]:
-    """The text of each row of tokens, quicker than calling `write` on each."""
-    pieces = np.array(model.pieces, dtype=object)[rows].tolist()
-    return [b"".join(row).decode(errors="ignore") for row in pieces]
 
 
 def utf8(model: Model, tokens: Sequence[int]) -> bytes:

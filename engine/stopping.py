@@ -3,12 +3,10 @@
 import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from corpus.text import plain_forms
-from engine.distribution import Ints
 from engine.model import Model, utf8, write
 
 FinishReason = Literal["stop", "length"]
@@ -28,17 +26,6 @@ class Ending(NamedTuple):
         return "end_token" if self.stop_sequence is None else "stop_sequence"
 
 
-_holders = WeakKeyDictionary[Model, dict[int, Ints]]()
-
-
-def _tokens_holding(model: Model, byte: int) -> Ints:
-    """The tokens that hold this byte. It is cached, as a large vocabulary is slow to scan."""
-    known = _holders.setdefault(model, {})
-    if byte not in known:
-        known[byte] = np.flatnonzero([byte in piece for piece in model.pieces])
-    return known[byte]
-
-
 class Stopper:
     """Finds where a text ends. It works on bytes, since a subword can split a character."""
 
@@ -52,7 +39,7 @@ class Stopper:
         # byte of a stop sequence. No search is needed after any other.
         self.triggers = np.zeros(len(model.pieces), bool)
         for form in forms:
-            self.triggers[_tokens_holding(model, form[-1])] = True
+            self.triggers |= [form[-1] in piece for piece in model.pieces]
         self.triggers[list(model.end_tokens)] = True
 
     def stop(self, tokens: Sequence[int]) -> Ending | None:
