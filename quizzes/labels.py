@@ -55,9 +55,9 @@ def number_label(question: Question, choice: Choice) -> Text:
     return _WITH_TOLERANCE.fill(value=with_unit(value), range=accepted)
 
 
-def words_label(text: Text, length: int = LABEL_LENGTH) -> Text:
+def words_label(text: Text) -> Text:
     """The start of some Markdown's words."""
-    return Text(*(_shortened(plain_text(text[language]), length) for language in LANGUAGES))
+    return Text(*(_shortened(plain_text(text[lang]), LABEL_LENGTH) for lang in LANGUAGES))
 
 
 def mistake_label(mistake: str) -> Text:

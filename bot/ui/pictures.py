@@ -11,6 +11,7 @@ from bot.ui.charts.canvas import drawable
 from bot.ui.charts.skyline import Axis, Cut, Panel, skyline_chart
 from bot.ui.distribution import is_filtered, stage_columns
 from bot.ui.speaker import Speaker
+from bot.ui.token_rows import MANY_OTHERS, OTHERS
 from engine import Outlook
 from engine.distribution import Floats
 from quizzes.wording import Text, percent
@@ -21,8 +22,6 @@ _BLOCK_ENDS = (100, 1000)
 _FEWEST_IN_A_TAIL = 5
 
 FIRST = Text("{count} premiers", "first {count}")
-OTHERS = Text("{count} autres", "{count} more")
-BLOCK = Text.same("+{count}")
 CUT = Text("{count:coupé/coupés}", "{count} cut")
 CUT_TO_ZERO = Text("coupés : 0 %", "cut: 0%")
 ALT = Text(
@@ -118,7 +117,7 @@ class _Bars:
         if size <= _MOST_BARS:
             return axis._replace(thin=size - head, tail_name=say(OTHERS, count=size - head))
         blocks = pairwise([*self._starts[head:], size])
-        return axis._replace(blocks=[say(BLOCK, count=end - start) for start, end in blocks])
+        return axis._replace(blocks=[say(MANY_OTHERS, count=end - start) for start, end in blocks])
 
 
 def _picture(say: Speaker, panels: Sequence[Panel]) -> Picture:

@@ -74,13 +74,7 @@ def choice_line(say: Speaker, question: Question, choice: Choice) -> str:
     return f"**{letter}.** {own_lines(written)}"
 
 
-def right_answer(say: Speaker, question: Question, *, brief: bool = False) -> str:
-    """`brief` gives only the letters, for a card that lists the choices too."""
-    if brief and not question.typed:
-        letters = [
-            choice_label(say, question, i) for i, it in enumerate(question.choices) if it.right
-        ]
-        return say(THE_ANSWER, answer=", ".join(letters))
+def right_answer(say: Speaker, question: Question) -> str:
     right = [choice_line(say, question, choice) for choice in question.choices if choice.right]
     return say(THE_ANSWER, answer=own_lines("\n".join(right[:1] if question.typed else right)))
 

@@ -2,8 +2,7 @@
 
 from bot.features.help import language, welcome
 from bot.features.help.overview import help_command
-from bot.features.help.welcome import welcome_card
 
-__all__ = ["COMMANDS", "help_command", "welcome_card"]
+__all__ = ["COMMANDS", "help_command"]
 
 COMMANDS = [language.COMMAND, welcome.COMMAND]

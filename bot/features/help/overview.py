@@ -7,11 +7,12 @@ from bot.chat.slash import Command, Slash
 from bot.chat.turn import Turn
 from bot.features import playground
 from bot.features.help import wording as text
-from bot.features.help.lessons import other_lesson_here
+from bot.features.help.channel_lesson import other_lesson_here
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
 from bot.ui.cards import Button, Card, Divider, Row
+from bot.ui.questions import READ
 from bot.ui.speaker import Speaker
 from quizzes.lessons import LAB_LESSON, Lesson
 from quizzes.wording import Text
@@ -20,7 +21,6 @@ _FIRST = ("ask", "generate", "quiz")
 _FIRST_ELSEWHERE = ("quiz", "ask", "progress")
 
 TITLE = Text("Par où commencer", "Where to start")
-READ = Text("Lire la leçon", "Read the lesson")
 STORED_IN_SHORT = Text(
     "Le bot garde votre identifiant, vos questions, vos réponses, votre progression et vos essais. "
     "Dans un serveur du cours, il garde aussi votre nom affiché, "

@@ -5,7 +5,7 @@ from bot.chat.slash import Slash
 from bot.chat.turn import Turn
 from bot.features import playground, teaching
 from bot.features.help import wording as text
-from bot.features.help.lessons import other_lesson_here
+from bot.features.help.channel_lesson import other_lesson_here
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
