@@ -10,12 +10,14 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from engine.parsing import read_number
 from quizzes import typed_answers
 from quizzes.questions import Choice, Question
 from quizzes.wording import Language
 
 # Even a one-word answer may be typed as two, as in "auto régressif".
-_FEWEST_WORDS_ALLOWED = 2
+_WORDS_ALWAYS_ALLOWED = 2
+_MAYBE_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,]*[\deE])")
 
 
 class UnreadableAnswer(ValueError):
@@ -59,10 +61,19 @@ def in_percent(question: Question) -> bool:
     return question.percent or typed_answers.asks_for_percentage(_both_texts(question))
 
 
-def most_words(question: Question) -> int:
-    """How many words an answer to a text question may have, besides articles."""
-    counts = [typed_answers.word_count(it.text) for it in _listed(question, "fr")]
-    return max(_FEWEST_WORDS_ALLOWED, *counts)
+def words_wanted(question: Question) -> tuple[int, int]:
+    """The fewest and the most words that an answer to a text question may have."""
+    texts = [it.text for it in _listed(question, "fr")]
+    # Signs and numbers may be typed with no spaces, so only words of letters are required.
+    fewest = min(
+        sum(
+            len(word) > 1 and word.isalpha()
+            for word in typed_answers.words_in(name.replace("-", ""))
+        )
+        for text in texts
+        for name in typed_answers.names_in(text)
+    )
+    return max(1, fewest), max(_WORDS_ALWAYS_ALLOWED, *map(typed_answers.word_count, texts))
 
 
 def number_meant(question: Question, given: str, language: Language = "fr") -> Decimal:
@@ -71,6 +82,9 @@ def number_meant(question: Question, given: str, language: Language = "fr") -> D
     if number is None:
         raise UnreadableAnswer
     value, percent = number
+    in_thousands = all(abs(choice.value or 0) >= 1000 for choice in question.choices)
+    if in_thousands and _MAYBE_THOUSANDS.search(_ungrouped(given, language)):
+        raise UnreadableAnswer  # 50.257 was probably not meant as a decimal
     if in_percent(question):
         if percent or value > 1:
             return value
@@ -83,7 +97,7 @@ def number_meant(question: Question, given: str, language: Language = "fr") -> D
 
 
 def _both_texts(question: Question) -> str:
-    return f"{question.text.fr} {question.text.en}"
+    return " ".join(map(typed_answers.asking_part, (question.text.fr, question.text.en)))
 
 
 def _ungrouped(given: str, language: Language) -> str:
@@ -114,9 +128,10 @@ def _closest_range(question: Question, value: Decimal) -> Choice | None:
 
 def _closest_text(question: Question, given: str, language: Language) -> Choice | None:
     given, listed = _comparable(question, given, language), _listed(question, language)
+    fewest, most = words_wanted(question)
     if (
-        not given.strip()
-        or typed_answers.word_count(given) > most_words(question)
+        len(given.replace("-", " ").split() or given.split()) < fewest
+        or typed_answers.word_count(given) > most
         or typed_answers.alternative_count(given)
         > max(typed_answers.alternative_count(it.text) for it in listed)
     ):
@@ -125,6 +140,12 @@ def _closest_text(question: Question, given: str, language: Language) -> Choice 
         return _closest_spelling(given, [it for it in listed if not it.choice.right])
     if choice := _closest_spelling(given, listed):
         return choice
+    # Otherwise `non supervisé` would be a free try at `supervisé`.
+    listed = [
+        it
+        for it in listed
+        if typed_answers.negations_in(it.text) == typed_answers.negations_in(given)
+    ]
     named = [
         _closest_spelling(name, listed) or _right_words_combined(name, listed)
         for name in typed_answers.names_in(given)
@@ -168,26 +189,34 @@ def _closest_spelling(given: str, listed: Iterable[_Listed]) -> Choice | None:
 
 
 def _right_words_combined(given: str, listed: Sequence[_Listed]) -> Choice | None:
-    """A right answer may borrow the others' words: `méthode greedy`, from `méthode gloutonne`."""
-    words = typed_answers.words_in(given)
-    known = {word for it in listed if it.choice.right for word in typed_answers.words_in(it.text)}
-    held = [it.choice for it in listed if _resembles(given, it.text)]
-    if len(known.intersection(words)) < len(words) or not all(choice.right for choice in held):
+    """`décodage greedy` is right if `greedy`, `glouton` and `décodage glouton` are.
+
+    Only words that the author added to a right answer can be borrowed, as they change nothing.
+    """
+    right = [it.text for it in listed if it.choice.right]
+    held = [it for it in listed if _resembles(given, it.text)]
+    if not held or not all(it.choice.right for it in held):
         return None
-    return held[0] if held and len(words) > 1 else None
+    lenders = [text for text in right if any(_resembles(text, other) for other in right)]
+    known = {
+        word for it in [*lenders, *(it.text for it in held)] for word in typed_answers.words_in(it)
+    }
+    words = typed_answers.words_in(given)
+    return held[0].choice if 1 < len(words) == len(known.intersection(words)) else None
 
 
 def _resembles(given: str, listed: str) -> bool:
-    """Whether `given` is the listed answer with other words around it, or with a typing slip."""
+    """Whether `given` is the listed answer with other words around it, or with typing slips."""
+    if number := read_number(listed):
+        return number == read_number(given) or listed in typed_answers.words_in(given)
     words, wanted = typed_answers.words_in(given), typed_answers.words_in(listed)
     if words == wanted:
         return False
     if re.fullmatch(r"[^\W\d_]{3,}", "".join(wanted)):  # signs matter to `C` or `-x`, not to `seed`
         words = re.findall(r"[^\W_]+", " ".join(words))
+    if len(wanted) == 1:
+        words.append("".join(words))  # as in `auto régresif`
     return any(
-        all(
-            a == b or typed_answers.one_slip_apart(a, b)
-            for a, b in zip(words[at:], wanted, strict=False)
-        )
+        all(typed_answers.may_be_mistyped(a, b) for a, b in zip(words[at:], wanted, strict=False))
         for at in range(len(words) - len(wanted) + 1)
     )

@@ -21,8 +21,11 @@ _FACTORIAL = re.compile(r"(?:\d+|[a-z]|\(.+\))\s?!")
 # A hyphen inside a word, as opposed to the minus of n-1.
 _HYPHEN = re.compile(r"(?<=[^\W\d]{2}) ?- ?(?=\w)|(?<=\w) ?- ?(?=[^\W\d]{2})")
 _QUOTED_WORD = re.compile(r'(?<= )["(] ?([^\W\d]+) ?(?:[")]|$)')
-_DOUBLED_CONSONANT = re.compile(r"(?i)(?<=[aeiouy])([cflmnprt])\1(?=[aeiouy])")
-_SHORTEST_MISTYPED_WORD = 5  # one letter tells shorter words apart, as in "bit" and "bot"
+_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
+_NEGATIONS = {"non", "pas", "not", "≠"}
+# Each row is a word's length, how many first letters must be right, and the slips then allowed.
+# Rivals tend to be short or to start differently, as "bit" and "bot", or "encodeur" and "décodeur".
+_SLIPS_ALLOWED = ((4, 1, 1), (5, 0, 1), (8, 4, 2))
 
 _ARTICLE = "(?:les?|la|une?|des|the)"
 # Two articles in a row are guesses, so they stay. Past the start, "a" is probably a French verb.
@@ -40,9 +43,13 @@ _EQUALS = re.compile(r"^(?:[^\W\d][\w-]* ?=|[~≈=]) ?")
 _PER_CENT = re.compile(r"(?i)(?:pour|per)[ -]?cents?\b")
 # The words with which a question names its answer's unit. "_" is the end of a blank to fill.
 _BEFORE_UNIT = (
-    r"(?:\b(?:combien (?:y )?(?:\S+-\w+ )?d[e']|nombre d[e']|en\b|in\b|how many|number of)|_)[ *`]*"
+    r"(?:\b(?:combien (?:y )?(?:\S+-\w+ )?d[e']|nombre d[e']|en\b(?! quel)|in\b|how many|number of)"
+    r"|_|\((?=\S+\)))[ *`]*"
 )
-_WHAT_PERCENTAGE = re.compile(r"(?i)\b(?:quel|what) (?:est le |is the )?\W*p(?:our|er)centage")
+_LONGEST_SYMBOL = 3
+_WHAT_PERCENTAGE = re.compile(
+    r"(?i)\b(?:quel|what|en|in) (?:est le |is the )?\W*p(?:our|er)centage"
+)
 
 
 class _Heeded(NamedTuple):
@@ -52,7 +59,6 @@ class _Heeded(NamedTuple):
     accents: bool = False
     articles: bool = False
     punctuation: bool = False
-    doubled_consonants: bool = False
 
 
 def differences(given: str, listed: str) -> int | None:
@@ -90,14 +96,25 @@ def genders_in(text: str, *, opening: bool = False) -> set[tuple[str, bool]]:
     return {(it[2], bool(it[1])) for it in found if not (opening and it.start())}
 
 
-def one_slip_apart(word: str, other: str) -> bool:
-    """Whether a letter added, left out, changed or swapped turns one long word into the other."""
-    if max(len(word), len(other)) < _SHORTEST_MISTYPED_WORD or not (word + other).isalpha():
-        return False
-    while word and word[0] == other[:1]:
-        word, other = word[1:], other[1:]
-    swapped = word[:2][::-1] + word[2:]
-    return other in (word[1:], swapped) or other[1:] in (word, word[1:])
+def negations_in(text: str) -> set[str]:
+    return _NEGATIONS.intersection(words_in(text)[:-1])
+
+
+def may_be_mistyped(word: str, other: str) -> bool:
+    """Whether the two differ by no more than typing slips would explain."""
+    if word == other or {word, other} == {"de", "du"}:
+        return True
+    return (word + other).isalpha() and any(
+        max(len(word), len(other)) >= length
+        and word[:start] == other[:start]
+        and _within_slips(word, other, slips)
+        for length, start, slips in _SLIPS_ALLOWED
+    )
+
+
+def asking_part(question_text: str) -> str:
+    """A question without the sentences that set it up, whose units are not the answer's."""
+    return re.sub(r"^[^?]*[.!] (?=[A-ZÀ-Ý][^?]*\?)", "", _plain(question_text))
 
 
 def read_quantity(given: str, question_text: str) -> Number | None:
@@ -137,9 +154,25 @@ def bare(text: str) -> str:
 
 def _asks_for(unit: str, question_text: str) -> bool:
     """A question may hold other units, as in « Combien de jours font 48 heures ? »."""
-    singular = re.escape(re.sub(r"(?<=\w\w)s$", "", without_accents(unit)))
-    wanted = rf"(?i){_BEFORE_UNIT}{singular}s?(?![\w/])"
+    unit = without_accents(unit)
+    if len(unit) > _LONGEST_SYMBOL or unit.islower():
+        singular = re.sub(r"(?i)(?<=\w\w)s$", "", unit)
+        spelt = f"(?i:{re.escape(singular)}{'s?' if len(singular) > 1 else ''})"
+    else:
+        spelt = re.escape(unit)  # mW is not MW
+    wanted = rf"(?i:{_BEFORE_UNIT}){spelt}(?![\w/])"
     return bool(re.search(wanted, without_accents(_plain(question_text))))
+
+
+def _within_slips(word: str, other: str, slips: int) -> bool:
+    """A slip is a letter added, left out, changed, or swapped with the next."""
+    while word and word[0] == other[:1]:
+        word, other = word[1:], other[1:]
+    if word == other or not slips:
+        return word == other
+    swapped = word[:2][::-1] + word[2:]
+    mended = [(word[1:], other), (word, other[1:]), (word[1:], other[1:]), (swapped, other)]
+    return any(_within_slips(*pair, slips - 1) for pair in mended)
 
 
 def _alike(given: str, listed: str, heeded: _Heeded) -> bool:
@@ -154,12 +187,10 @@ def _spellings(text: str, heeded: _Heeded) -> set[str]:
         trimmed = text if heeded.punctuation else _trimmed(text)
         forms.add(_ARTICLES.sub("", trimmed))
     if not heeded.punctuation:
-        forms |= {_QUOTED_WORD.sub(r"\1", it) for it in forms}
+        forms |= {_QUOTED_WORD.sub(r"\1", _DECIMAL_COMMA.sub(".", it)) for it in forms}
         forms = {re.sub("[ ']", "", _HYPHEN.sub("", _trimmed(it))) or it for it in forms}
     if not heeded.accents:
         forms = set(map(without_accents, forms))
-    if not heeded.doubled_consonants:
-        forms |= {_DOUBLED_CONSONANT.sub(r"\1", it) for it in forms}
     return forms if heeded.case else set(map(str.casefold, forms))
 
 

@@ -59,18 +59,30 @@ def listing(*right, wrong=(), text="?"):
             listing("perte", "loss"),
             ["La perte !", "« une perte ».", "the loss?", "a loss", "…perte", "(perte)",
              "la « perte »", "perte (loss)", "perte loss"],
-            ["la", "()", "gain", "gain (profit)", "lost"],
-            ["pas la perte", "non-perte", "not loss", "≠ perte", "perte (non)", "perte ou gain",
+            ["la", "()", "gain", "gain (profit)", "pas la perte", "non-perte", "not loss",
+             "≠ perte"],
+            ["lost", "perte (non)", "perte ou gain",
              "gain, perte", "perte gain", "perte (gain)", "c’est la perte", "pertes", "prete",
              "!perte", "**perte**", "train_loss", "loss=2"],
         ),
-        (listing("l’entropie croisée"), ["entropie-croisee", "lentropie croisée"], ["entropie"],
-         ["entropie croisé"]),
-        (listing("décodage glouton"), ["decodage gloutton"], ["décodage aléatoire"],
-         ["decodage gluoton"]),
+        (listing("l’entropie croisée"), ["entropie-croisee", "lentropie croisée"],
+         ["entropie relative"], ["entropie croisé", "entropie", "divergence"]),
+        (listing("décodage glouton"), ["decodage glouton"], ["décodage aléatoire"],
+         ["decodage gluoton", "decodage gloutton"]),
+        (listing("date"), [], [], ["datte"]),
+        (listing("seed"), [], ["need"], ["sead", "sed"]),
+        (listing("GPU"), [], ["CPU"], ["GPUs"]),
+        (listing("autorégressif"), [], ["régressif"], ["auto regresif", "autoregrsif"]),
+        (listing("Jules Verne"), ["jules-verne"], ["Victor Hugo"], ["Verne", "Hugo"]),
+        (listing("descente de gradient"), [], ["montée de gradient"],
+         ["descente du gradient", "descente gradient"]),
+        (listing("0.5"), ["0,5"], ["5"], [".5", "0.50"]),
+        (listing("0.5", wrong=["0,5"]), ["0.5"], ["0,5"], []),
+        (listing("linéaire", "non convexe", "presque sûr"), [], ["non linéaire"],
+         ["presque linéaire"]),
         (listing("glouton"), [], [], ["décodeur glouton"]),
         (listing("graine"), [], [], ["la graine du générateur aléatoire"]),
-        (listing("glouton", "méthode gloutonne", "greedy"), ["méthode greedy"], ["méthode"], []),
+        (listing("glouton", "mode glouton", "greedy"), ["mode greedy"], ["mode"], []),
         (listing("la température"), ["température", "une température"], ["le température"], []),
         (listing("la température", "temperature"), [], ["le température"], []),
         (listing("la seed", "le seed"), ["le seed", "une seed"], [], []),
@@ -82,7 +94,7 @@ def listing(*right, wrong=(), text="?"):
         (listing("float16"), [], ["float15"], []),
         (listing("TCP/IP"), ["tcp / ip"], ["UDP/IP"], ["TCP/IP/UDP"]),
         (listing("top-k"), ["top k", "topk", "le Top‑K", "top - k"], ["top-p", "top"], []),
-        (listing("taux de la perte"), ["le taux de perte"], ["taux"], []),
+        (listing("taux de la perte"), ["le taux de perte"], ["taux de gain"], ["taux"]),
         (listing("à Paris"), ["a paris"], ["à Lyon"], []),
         (listing("C++"), ["le c++", "C++ !"], ["C", "C#", "C+"], []),
         (listing("C"), ["c."], ["C#", "C++"], ["a c", "a, b, c"]),
@@ -151,6 +163,12 @@ FIVE = question("number", {"value": 5, "right": True}, text="Combien de tokens r
         ("Combien de jours font 120 heures ?", ["5 jours", "5 Jour"], ["5 heures", "5 j"]),
         ("Combien faut-il d’étapes ?", ["5 etapes"], ["5 pas"]),
         ("Que pèsent 0,005 Go, en **Mo** ?", ["5 Mo", "5mo"], ["5 Go"]),
+        ("Il pèse 0,005 en Go. Combien en Mo ?", ["5 Mo"], ["5 Go"]),
+        ("Les chances sont en %. Combien de tokens restent ?", ["5 tokens"], ["5 %"]),
+        ("Quelle taille ? Répondez en Mo.", ["5 Mo"], ["5 Go"]),
+        ("Quelle puissance (MW) ?", ["5 MW", "5 mw"], ["5 mW"]),
+        ("Quelle durée, en ms ?", ["5 ms"], ["5 m"]),
+        ("Quelle part, en pourcentage ?", ["5 %"], []),
         ("Quelle vitesse, en km/h ?", ["5 km/h"], ["5 km"]),
         ("How many billion parameters?", ["5 billion"], ["5 parameters", "5 million"]),
         (r"Il reste \_\_\_ tokens.", ["5 tokens"], ["5 mots"]),
@@ -163,6 +181,11 @@ def test_a_number_takes_only_the_unit_asked_for_whether_it_is_right_or_not(text,
 
     asked = question("number", {"value": 5, "right": True}, text=text)
     assert_outcomes(asked, read, missed(read), unsure + missed(unsure))
+
+
+def test_a_large_number_grouped_the_foreign_way_is_no_miss():
+    asked = question("number", {"value": 50257, "right": True})
+    assert_outcomes(asked, ["50 257", "5,0257e4"], ["50"], ["50.257", "50,257", "32.000"])
 
 
 def test_a_percentage_is_a_share_unless_one_is_asked_for():

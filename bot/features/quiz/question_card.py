@@ -7,7 +7,7 @@ from bot.ui import markdown as md
 from bot.ui.cards import Block, Button, Card, Divider, Field, Form, Menu, Row
 from bot.ui.questions import NOTES, choice_buttons, choice_list, choice_options, practice_button
 from bot.ui.speaker import Speaker
-from quizzes.grading import in_percent, most_words
+from quizzes.grading import in_percent, words_wanted
 from quizzes.lessons import Lesson
 from quizzes.questions import MAX_TYPED_ANSWER, Question
 from quizzes.wording import Text
@@ -23,9 +23,11 @@ NUMBER_FORM = Text(
     "Un seul nombre, sans unité, comme 3 ou 0,5", "One number, with no unit, like 3 or 0.5"
 )
 WORDS_FORM = Text(
-    "Un seul terme, bien orthographié, sans phrase autour : {count} mots au plus",
-    "One term, spelt correctly, with no sentence around it: {count} words at most",
+    "Un seul terme, bien orthographié, sans phrase autour : {words}",
+    "One term, spelt correctly, with no sentence around it: {words}",
 )
+EXACT_WORDS = Text("{most} mots", "{most} words")
+WORD_RANGE = Text("de {fewest} à {most} mots", "{fewest} to {most} words")
 NOT_UNDERSTOOD = Text(
     "🤔 **Réponse non comprise, donc pas comptée**\n{given}",
     "🤔 **Not understood, so not counted**\n{given}",
@@ -76,7 +78,9 @@ def answer_form(say: Speaker, attempt: Attempt, position: int) -> Form:
 def _form_wanted(say: Speaker, question: Question) -> str:
     """It depends on the question alone, so it says nothing of how close an answer was."""
     if question.kind == "text":
-        return say(WORDS_FORM, count=most_words(question))
+        fewest, most = words_wanted(question)
+        words = say(EXACT_WORDS if fewest == most else WORD_RANGE, fewest=fewest, most=most)
+        return say(WORDS_FORM, words=words)
     return say(PERCENT_FORM if in_percent(question) else NUMBER_FORM)
 
 
