@@ -18,6 +18,7 @@ from quizzes.gift.convert import import_gift
 from quizzes.gift.ids import default_lesson_id
 from quizzes.gift.lesson_file import Parts, down_to_mark, parts_of
 from quizzes.gift.statements import with_keys
+from quizzes.gift.syntax import GiftError
 from quizzes.lessons import MAX_TITLE, Lesson
 from quizzes.loading import MAX_FILE_BYTES, SHIPPED_LESSONS, load_course, read_file
 from quizzes.problems import causes_of
@@ -89,7 +90,7 @@ def _read_gift(file: Path) -> list[dict[str, Any]]:
         raise OperatorError(f"{file} is over {MAX_FILE_BYTES // 10**6} MB. Split it.")
     try:
         questions, skipped, notes = import_gift(decode(file.read_bytes()))
-    except TextError as error:
+    except (TextError, GiftError) as error:
         raise OperatorError(f"{file}: {error}") from None
     for label, remarks in (("Skipped", skipped), ("Note", notes)):
         _tell(*(f"{label}: {remark}." for remark in remarks))

@@ -2,7 +2,7 @@
 
 import re
 from decimal import Decimal
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
@@ -21,6 +21,8 @@ _UNSUPPORTED = {
     "description": "a description",
 }
 _FULL_MARKS = 100
+# About what a lesson file can hold. Counting is quick, whereas converting them takes seconds.
+MAX_QUESTIONS = 10_000
 
 
 class Imported(NamedTuple):
@@ -30,9 +32,12 @@ class Imported(NamedTuple):
 
 
 def import_gift(source: str) -> Imported:
+    found = list(islice(blocks(source), MAX_QUESTIONS + 1))
+    if len(found) > MAX_QUESTIONS:
+        raise GiftError(f"it has over {MAX_QUESTIONS:,} questions. Split it.")
     imported, lines_by_id = Imported([], [], []), dict[str, int]()
     with_choices = {}  # by where they are in the file
-    for previous, block in pairwise([None, *blocks(source)]):
+    for previous, block in pairwise([None, *found]):
         assert block is not None
         after_text = previous is not None and "{" not in previous.body
         where = f"line {block.line}, “{block.label}”"
@@ -108,15 +113,12 @@ def _question(entry: Entry) -> dict[str, Any]:
         "explanation": as_markdown(entry.feedback, entry.notes),
     }
     in_percent = kind == "number" and any("%" in it.text.text for it in answers)
-    asks_percent = kind == "number" and re.search(
-        r"(?i)\b(en|in) (%|pour ?cent|per ?cent)|_ ?%", entry.stem.text
-    )
     if not all(choice.get("text") or choice.keys() & {"value", "range"} for choice in choices):
         raise GiftError("one of its answers is empty")
     return _given(
         {
             "kind": kind,
-            "percent": in_percent or bool(asks_percent),
+            "percent": in_percent,
             **wording,
             "otherwise": otherwise,
             "choices": choices,

@@ -20,12 +20,18 @@ _LABEL = r"(?<![\w'’.,])(?:[a-j1-9]|ii+|iv)(?![\w'’]|[.,]\d)"
 _IN_ANY_TEXT = re.compile(
     rf"(?i)\b{_AN_ANSWER} \(?(?!(?-i:a) (?!et\b)){_LABEL}|\b{_BY_PLACE} (?:\w+ )?{_AN_ANSWER}\b"
 )
+# A word of place cites a choice if it has no noun: « la première », not « la première étape ».
+_NO_NOUN = r"(?:\W*$|[,;:]| (?:es?t|sont|ou|mais|seule?\w*|is|are|and|or|but|only|ones?|two)\b)"
 _IN_A_CHOICE = re.compile(
-    r"(?i)^\W*(?:tou(?:t|s|tes)|aucune?|ni|l['’](?:une?|autre)|idem|all|none|both|n?either)\b"
-    rf"|^\W*(?:les?|la|ces|the) (?:deux|trois|quatre|\d|{_BY_PLACE}(?: \w+)?\W*$)"
-    rf"|\bci[- ]?dess|\b(?:above|below|plus haut)\W*$|\b{_AN_ANSWER} (?:{_BY_PLACE}|above|below)"
+    r"(?i)^\W*(?:tou(?:t|s|tes)|aucune?|chacune?|ni|l['’](?:une?|autre)|idem|all|none|both|n?either)\b"
+    r"|^\W*(?:les?|la|ces|the) (?:deux|trois|quatre|\d)"
+    rf"|\b(?:les?|la|des|aux?|deux|trois|the) (?:{_BY_PLACE}|autres|others|former|latter){_NO_NOUN}"
+    rf"|^\W*(?:les?|la|ces|the) {_BY_PLACE} \w+\W*$"
+    rf"|\bci[- ]?(?:dess|avant|après)|\b(?:above|below|plus haut|dess[o]?us|d['’]avant){_NO_NOUN}"
+    rf"|\bqui (?:pr[ée]c[èe]de|suit)|\b{_AN_ANSWER} (?:{_BY_PLACE}|above|below)"
     rf"|{_LABEL}\)?(?:, | ?[&+] ?| (?:et|ou|and|or) )\(?{_LABEL}"
-    rf"|^\W*{_LABEL}(?:\\?[.)] | seul| uniquement| only)"
+    rf"|^\W*{_LABEL}(?:\\?[.)] | seul| uniquement| only| est | is )"
+    rf"|\b(?:la|que|comme|sauf|seule?\w*|as|except|only) \(?(?-i:[A-E1-5])\)?{_NO_NOUN}"
 )
 
 

@@ -158,6 +158,12 @@ def test_a_lesson_too_large_to_load_is_not_written(install, monkeypatch, flags):
     assert (code, "Split it" in told, list(Path().rglob("*.toml"))) == (1, True, [])
 
 
+def test_too_many_questions_are_refused_before_any_is_converted(install, monkeypatch):
+    monkeypatch.delattr("quizzes.gift.convert.parse")
+    code, told = install("a", gift="Vrai ?{T}\n\n" * 10_001)
+    assert (code, "over 10,000 questions. Split it" in told) == (1, True)
+
+
 def test_a_linked_lesson_stays_linked_and_keeps_its_permissions(install):
     install("a")
     target = (link := FOLDER / "a.toml").rename("kept-in-git.toml").absolute()
