@@ -1,5 +1,6 @@
 """/course export."""
 
+import zlib
 from functools import partial
 
 from bot.chat.clicks import on
@@ -47,11 +48,18 @@ async def export(turn: Turn) -> Reply:
 
 
 @on(Action.EXPORT_FROM, teachers=True)
-async def export_from(turn: Turn, part: int, first_id: int, previous_id: int) -> Reply:
-    """Resume between two learners. A place in the list would move as others join or leave."""
+async def export_from(turn: Turn, part: int, first_id: int, witness: int) -> Reply:
+    """Resume at a learner, since a place in the list would move as others join or leave.
+
+    `witness` shows that the learner has not been renamed to another place. It is the id of the one
+    before them or, on a button posted by 0.2.0, the checksum of their name.
+    """
     everyone = await _by_name(turn)
-    for start in range(1, len(everyone)):
-        if (everyone[start - 1][0], everyone[start][0]) == (previous_id, first_id):
+    for start, (learner_id, name) in enumerate(everyone[1:], 1):
+        if learner_id == first_id and witness in (
+            everyone[start - 1][0],
+            zlib.crc32(name.encode()),
+        ):
             return await _file(turn, everyone, start, part)
     raise Refusal(CLASS_CHANGED)
 
