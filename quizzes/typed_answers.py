@@ -22,7 +22,7 @@ _FACTORIAL = re.compile(r"(?:\d+|[a-z]|\(.+\))\s?!")
 _HYPHEN = re.compile(r"(?<=[^\W\d]{2}) ?- ?(?=\w)|(?<=\w) ?- ?(?=[^\W\d]{2})")
 _QUOTED_WORD = re.compile(r'(?<= )["(] ?([^\W\d]+) ?(?:[")]|$)')
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
-_NEGATIONS = {"non", "pas", "not", "≠"}
+_NEGATIONS = {"non", "pas", "not"}
 # Each row is a word's length, how many first letters must be right, and the slips then allowed.
 # Rivals tend to be short or to start differently, as "bit" and "bot", or "encodeur" and "décodeur".
 _SLIPS_ALLOWED = ((4, 1, 1), (5, 0, 1), (8, 4, 2))

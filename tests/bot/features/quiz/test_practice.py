@@ -41,8 +41,11 @@ async def test_the_lab_stays_shut_until_the_answer(world, learner):
 
 async def test_an_unreadable_number_is_not_counted(world, learner):
     card = await practise(world, learner, "top-k-half")
-    assert "n’est pas compté" in (await (await card.press("Saisir")).submit(answer="les 3/4")).text
-    feedback = await (await card.press("Saisir")).submit(answer="0,3")
+    card = await (await card.press("Saisir")).submit(answer="les 3/4")
+    assert "non comprise, donc pas comptée" in card.text
+    form = await card.press("Corriger")
+    assert form.values == {"answer": "les 3/4"}
+    feedback = await form.submit(answer="0,3")
     assert "Le piège : renormalisation oubliée" in feedback.text
     again = await feedback.press("suivante")
     assert "Bonne réponse\n" in (await (await again.press("Saisir")).submit(answer="75%")).text
@@ -115,3 +118,9 @@ async def test_practice_on_a_topic_leaves_an_open_question_waiting(world, learne
     assert (await asked("gone:stopping"))[1].skill == "stopping"
     assert (await asked("top-k-freed:top-p"))[0] == first
     assert (await asked("gone:gone"))[0]
+
+
+async def test_a_sentence_is_told_how_many_words_are_wanted(world, learner):
+    card = await practise(world, learner, "greedy-name")
+    card = await (await card.press("Saisir")).submit(answer="je crois que c’est le glouton")
+    assert "de 1 à 3 mots" in card.text
