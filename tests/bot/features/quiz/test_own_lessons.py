@@ -152,7 +152,7 @@ async def test_a_menu_of_answers_shows_their_words(install, learner):
     question = {"id": "m", "kind": "multiple", "shuffle": False, "text": "?", "choices": choices}
     await install("10", [question])
     card = await learner.slash("quiz", lesson="10")
-    assert list(card.options) == ["A. Le top-k", f"B. {'🦆' * 46}…", "C. a_b"]
+    assert list(card.options) == ["A. Le top-k", f"B. {'🦆' * 48}…", "C. a_b"]
     assert "✅" in (await card.choose("0", "2")).text
 
 
