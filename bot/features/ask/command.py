@@ -19,6 +19,7 @@ from bot.store import ask_usage
 from bot.store.asking import Inquiry
 from bot.ui.actions import Link
 from bot.ui.cards import Card, Field, Form
+from quizzes.characters import utf16_length
 from quizzes.faq.settings_in_question import settings_in
 from quizzes.faq.spelling import words_of
 from quizzes.wording import Text
@@ -71,7 +72,7 @@ async def suggest(turn: Turn, typed: str) -> dict[str, str]:
         answers = [entry.answer for section in sections for entry in section]
         return {f"→{answer.id}": plain_title(turn.say, answer.title) for answer in answers}
     as_typed = f"{_AS_TYPED} {typed}"
-    if len(as_typed.encode("utf-16-le")) // 2 > _LONGEST_SUGGESTION or not words_of(typed):
+    if utf16_length(as_typed) > _LONGEST_SUGGESTION or not words_of(typed):
         return {}
     offers = {typed: as_typed}
     settings = " ".join(f"{name}={value}" for name, value in settings_in(typed).items())

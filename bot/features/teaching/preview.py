@@ -18,10 +18,10 @@ from bot.ui import wording as common
 from bot.ui.cards import Block, Button, Card, Divider, Row
 from bot.ui.questions import NOTES, notes_blocks
 from bot.ui.speaker import Speaker
+from quizzes.characters import utf16_length
 from quizzes.claims import claim_of
 from quizzes.lessons import Computed, Course, Lesson, question_from
 from quizzes.loading import Loaded
-from quizzes.questions import discord_length
 from quizzes.wording import Text
 
 # Of a card's 4,000 characters. The rest is for the title and the foot.
@@ -189,7 +189,7 @@ def _in_parts(paragraphs: Sequence[str]) -> list[list[str]]:
     parts: list[list[str]] = [[]]
     used = 0
     for paragraph in paragraphs:
-        length = discord_length(Text.same(paragraph)) + 2
+        length = utf16_length(paragraph) + 2
         if parts[-1] and used + length > _ROOM:
             parts.append([])
             used = 0
