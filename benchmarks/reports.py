@@ -17,7 +17,7 @@ from benchmarks.timing import duration, row, under
 from quizzes.check import draw_check
 from quizzes.grading import grade
 from quizzes.loading import load_course, shipped_text
-from quizzes.slips import slip_to_report
+from quizzes.stored_mistakes import slip_to_report
 from tests.standin import payloads
 
 LESSONS = ["09", *map(str, range(10, 20)), "09-bonus"]

@@ -11,7 +11,7 @@ from quizzes.grading import in_percent
 from quizzes.lessons import Lesson
 from quizzes.mistakes import MISTAKES
 from quizzes.questions import Choice, Question
-from quizzes.slips import Slip
+from quizzes.stored_mistakes import Slip
 from quizzes.wording import LANGUAGES, Language, Text, number
 
 LABEL_LENGTH = 80

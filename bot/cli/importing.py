@@ -13,15 +13,15 @@ from bot.cli.lesson_folder import LessonFolder, set_aside, write_whole
 from bot.config import load_config
 from bot.errors import OperatorError
 from corpus.text import TextError, decode
-from quizzes.claims import claim_of
+from quizzes.file_problems import causes_of
 from quizzes.gift.convert import import_gift
 from quizzes.gift.ids import default_lesson_id
 from quizzes.gift.lesson_file import Parts, down_to_mark, parts_of
 from quizzes.gift.statements import with_keys
 from quizzes.gift.syntax import GiftError
+from quizzes.lesson_identity import claim_of
 from quizzes.lessons import MAX_TITLE, Lesson
 from quizzes.loading import MAX_FILE_BYTES, SHIPPED_LESSONS, load_course, read_file
-from quizzes.problems import causes_of
 from quizzes.toml_errors import parse_toml
 
 Header = dict[str, Any]

@@ -12,7 +12,7 @@ from pathlib import Path
 from bot.config import Config, demo_config
 from bot.errors import OperatorError
 from bot.store.inspection import in_service_if_any
-from quizzes.claims import claim_of
+from quizzes.lesson_identity import claim_of
 from quizzes.lessons import SLOTS
 from quizzes.loading import NO_SLOTS, SHIPPED_LESSONS, Loaded, lesson_files, load_course, read_file
 

@@ -63,7 +63,7 @@ def backup(arguments: Namespace) -> None:
 def restore(arguments: Namespace) -> None:
     import asyncio
 
-    from bot.ops.restoring import restore_backup
+    from bot.ops.restore_backup import restore_backup
     from bot.ops.startup import sole_user
 
     config = load_config()

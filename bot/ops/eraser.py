@@ -17,7 +17,7 @@ from bot.store.database import Database
 from bot.store.erasure_log import ErasureLog, Kind, edited_log, read_log
 from bot.store.sqlite_files import compact
 from bot.store.tables import DAY
-from quizzes.codes import Code
+from quizzes.restore_codes import Code
 
 _SECONDS_BETWEEN_LOOKS = 0.5
 _NOTICEABLE_SECONDS = 0.1

@@ -20,7 +20,7 @@ from sqlalchemy import Connection
 from bot.errors import StoreError
 from bot.runtime.files import write_private
 from bot.store import learners, progress, state
-from quizzes.codes import Code
+from quizzes.restore_codes import Code
 
 FORMAT = 1
 Kind = Literal["erased", "replaced"]

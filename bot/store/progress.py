@@ -7,8 +7,8 @@ from sqlalchemy import Connection, select
 
 from bot.store.slots import fix_slots
 from bot.store.tables import codes, completions, slots
-from quizzes.codes import Code, new_handle
 from quizzes.lessons import Course, lesson_id_of
+from quizzes.restore_codes import Code, new_handle
 
 Kind = Literal["lesson", "step", "challenge"]
 

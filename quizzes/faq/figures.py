@@ -9,7 +9,7 @@ from engine import Distribution, Generation, Outlook, Settings
 from engine.analysis import find_loop, invented_words
 from engine.settings import RANGES, SETTINGS, acting_on
 from quizzes.inline_code import SPACE_MARK, code, token
-from quizzes.sums import renormalisation
+from quizzes.percentages import renormalisation
 from quizzes.wording import NO_BREAK, Text, rounded
 
 View = Literal["generate", "temperature"]

@@ -6,8 +6,8 @@ from typing import Any
 
 from quizzes.faq.answers import Answer, shipped_answers
 from quizzes.faq.checks import answer_problems
+from quizzes.file_problems import Problem, labelled_entries, validated
 from quizzes.lessons import Lesson
-from quizzes.problems import Problem, labelled_entries, validated
 
 MAX_ANSWERS = 200  # in a file
 

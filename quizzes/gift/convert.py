@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from engine.parsing import read_number
+from quizzes.file_problems import causes_of
 from quizzes.gift.ids import question_id
 from quizzes.gift.markup import as_markdown, has_media
 from quizzes.gift.order import giveaway_place, may_cite_choices, right_place
 from quizzes.gift.syntax import Answer, Entry, GiftError, blocks, parse
-from quizzes.problems import causes_of
 from quizzes.questions import FALSE, TRUE, Question
 
 _UNSUPPORTED = {

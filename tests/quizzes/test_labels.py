@@ -8,7 +8,7 @@ from quizzes.grading import grade, picks
 from quizzes.labels import Labels, number_label, plain_text
 from quizzes.lessons import Lesson
 from quizzes.questions import Question
-from quizzes.slips import slip_to_report, slips_in
+from quizzes.stored_mistakes import slip_to_report, slips_in
 
 
 def numeric(percent=False, **choice):

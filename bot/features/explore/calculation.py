@@ -11,7 +11,7 @@ from bot.ui.distribution import backed_off_note, candidates_note, kept_line
 from bot.ui.pictures import blocks_note, stages_picture
 from bot.ui.speaker import Speaker
 from engine import Step
-from quizzes.sums import fine_percent, renormalisation
+from quizzes.percentages import fine_percent, renormalisation
 from quizzes.wording import Text, number
 
 TITLE = Text("Le calcul pour {token}", "The working for {token}")

@@ -14,7 +14,7 @@ from bot.ui.texts import so_far
 from engine import Generation, Step
 from engine.analysis import spin
 from engine.distribution import Ints
-from quizzes.sums import checkable_percents
+from quizzes.percentages import checkable_percents
 from quizzes.wording import Text, rounded
 
 SPINS = 1000

@@ -19,7 +19,7 @@ from bot.ui.token_rows import token_label
 from engine import Generation, Step
 from engine.analysis import most_surprising
 from engine.parsing import read_number
-from quizzes.sums import checkable_percents
+from quizzes.percentages import checkable_percents
 from quizzes.wording import Text, number, rounded
 
 _SLICES_DRAWN = 40

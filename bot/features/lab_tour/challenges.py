@@ -20,7 +20,7 @@ from bot.ui.speaker import Speaker
 from bot.ui.texts import output
 from engine import Generation, Outlook, Settings, load_model
 from quizzes.challenges import CHALLENGES, RUNAWAY_SHARE, Challenge
-from quizzes.sums import fine_percent
+from quizzes.percentages import fine_percent
 from quizzes.wording import Text, percent, rounded
 
 RUNNING = Text("Cumuls, token après token : {totals}", "Running totals, token by token: {totals}")

@@ -41,7 +41,7 @@ from bot.ui.speaker import Speaker
 from bot.ui.token_rows import figures
 from engine import Distribution, Model, Outlook, Settings, look_ahead
 from engine.settings import DEFAULTS, TABLE_PROMPT, TABLE_SETTINGS, TABLE_TEMPERATURES, acting_on
-from quizzes.sums import renormalisation
+from quizzes.percentages import renormalisation
 from quizzes.wording import Text, percent
 
 GENERATE = Text("Générer", "Generate")

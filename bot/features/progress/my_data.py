@@ -18,7 +18,7 @@ from bot.ui import wording as common
 from bot.ui.actions import Link
 from bot.ui.cards import Attachment, Block, Button, Card, Menu, Option, Row
 from bot.ui.speaker import Speaker
-from quizzes.codes import write_code
+from quizzes.restore_codes import write_code
 from quizzes.wording import Text
 
 CANCEL = Text("Annuler", "Cancel")

@@ -13,8 +13,8 @@ from bot.ui import wording as common
 from bot.ui.actions import Link
 from bot.ui.cards import Button, Card, Row, notice
 from bot.ui.speaker import Speaker
-from quizzes.codes import CodeError, read_code
 from quizzes.lessons import Course, Lesson, lesson_id_of
+from quizzes.restore_codes import CodeError, read_code
 from quizzes.wording import Text
 
 RESTORED_TITLE = Text("### Progression restaurée", "### Progress restored")

@@ -8,7 +8,7 @@ from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
 from bot.ui.speaker import Speaker
-from quizzes.codes import Code, write_code
+from quizzes.restore_codes import Code, write_code
 from quizzes.wording import Text
 
 CODE_HELP = Text(

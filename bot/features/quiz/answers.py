@@ -15,7 +15,7 @@ from bot.store.answers import Given, Submission, answers_given, keep_draft, reco
 from bot.ui import wording as common
 from quizzes.grading import UnreadableAnswer, Verdict, grade, picks
 from quizzes.questions import Question
-from quizzes.slips import slip_to_report
+from quizzes.stored_mistakes import slip_to_report
 from quizzes.wording import LANGUAGES, Language
 
 

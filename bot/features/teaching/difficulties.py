@@ -9,7 +9,7 @@ from bot.store.reports import Tries
 from bot.store.results import Wrong
 from quizzes.labels import LABEL_LENGTH, Labels, plain_text
 from quizzes.lessons import Lesson
-from quizzes.slips import Slip, slips_in
+from quizzes.stored_mistakes import Slip, slips_in
 from quizzes.wording import Language
 
 Counted = list[tuple[str, int]]  # labels, the most frequent first

@@ -19,7 +19,7 @@ from bot.ui.cards import Block, Button, Card, Divider, Row
 from bot.ui.questions import NOTES, notes_blocks
 from bot.ui.speaker import Speaker
 from quizzes.characters import utf16_length
-from quizzes.claims import claim_of
+from quizzes.lesson_identity import claim_of
 from quizzes.lessons import Computed, Course, Lesson, question_from
 from quizzes.loading import Loaded
 from quizzes.wording import Text

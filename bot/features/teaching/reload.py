@@ -12,8 +12,8 @@ from bot.ui import wording as common
 from bot.ui.cards import Attachment, Card
 from bot.ui.speaker import Speaker
 from quizzes.faq.answers import shipped_answers
+from quizzes.file_problems import Problem
 from quizzes.lessons import Course, Replacement
-from quizzes.problems import Problem
 from quizzes.wording import Text
 
 _Named = dict[str, tuple[Text, object]]  # by id, the name and the content of a lesson or an answer

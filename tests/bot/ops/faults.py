@@ -15,7 +15,7 @@ from itertools import count
 import alembic.command  # noqa: F401 (imported once, rather than in every run)
 from sqlalchemy import Engine, event
 
-import bot.ops.restoring  # noqa: F401
+import bot.ops.restore_backup  # noqa: F401
 from bot.cli import main
 from quizzes.loading import load_course
 

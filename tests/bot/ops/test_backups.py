@@ -19,7 +19,7 @@ from bot.runtime.threads import until_cancelled
 from bot.store import learners, progress, slots
 from bot.store.database import connect
 from bot.store.schema import REVISIONS, migrate
-from quizzes.codes import Code
+from quizzes.restore_codes import Code
 
 DAY = 86_400
 EXAMPLE = Path(__file__).parents[3] / "docs" / "examples" / "10-training.toml"

@@ -27,10 +27,10 @@ from bot.store import (
 from bot.store.answers import Submission, record_answers
 from engine import Settings
 from quizzes.check import draw_check
-from quizzes.codes import Code
 from quizzes.faq.saved import TypedAnswer
 from quizzes.live import Subject
 from quizzes.loading import load_course
+from quizzes.restore_codes import Code
 
 LEARNER = 2**62 + 5
 QUESTIONS = draw_check(load_course().course.get("09"), [], Random(1))

@@ -11,7 +11,7 @@ from bot.ui.distribution import kept_line, logit_columns
 from bot.ui.speaker import Speaker
 from engine import Settings, generate, load_model, look_ahead
 from engine.analysis import spin
-from quizzes.sums import renormalisation
+from quizzes.percentages import renormalisation
 
 SAY = Speaker("fr")
 

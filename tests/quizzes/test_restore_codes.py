@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quizzes.codes import CodeError, read_code, write_code
+from quizzes.restore_codes import CodeError, read_code, write_code
 
 KEY = b"a key for the tests"
 CODE = write_code(KEY, "10AB01", {9})
