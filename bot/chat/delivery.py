@@ -223,6 +223,10 @@ class ClickDelivery(Delivery):
     def is_edit(self, reply: Reply) -> bool:
         return self._in_place and isinstance(reply, Card)
 
+    async def redraw(self) -> None:
+        """Edit the clicked card without changing it. Its files are kept, not uploaded again."""
+        await self._edit_clicked(edits.unchanged(self._clicked))
+
     async def _defer_if_needed(self, message: NewMessage) -> None:
         # After a message as the first response, the token edits that message, not the clicked one.
         if message.leaving:
@@ -237,7 +241,7 @@ class ClickDelivery(Delivery):
         redraw, self._menu_needs_redraw = self._menu_needs_redraw, False
         if redraw and not edits.is_outdated(self._app, self._clicked):
             try:
-                await self._edit_clicked(edits.unchanged(self._clicked))
+                await self.redraw()
             except FAILURES:
                 await self.defer()
         await super()._post(message)

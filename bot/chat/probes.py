@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.chat import edits
-from bot.chat.delivery import as_edit, as_message
+from bot.chat.delivery import ClickDelivery, as_edit, as_message
 from bot.chat.failures import FAILURES
 from bot.chat.posting import post
 from bot.chat.sharing import lesson_channel
@@ -16,6 +16,8 @@ from bot.ui.cards import Card
 
 
 class Probe(Enum):
+    """In the order in which they are tried."""
+
     DEFERRED = auto()
     PICTURE_ADDED = auto()
     FOLLOW_UP = auto()
@@ -25,6 +27,8 @@ class Probe(Enum):
     POST = auto()
     POST_EDITED = auto()
     CLEAN_UP = auto()
+    CLICK_NEW_PICTURE = auto()
+    CLICK_KEPT_PICTURE = auto()
     DIRECT = auto()
     FINAL_SPACE = auto()
 
@@ -67,6 +71,26 @@ class Probing:
         """For a click, or a form."""
         if not self._delivery.acknowledged:
             await self._try(Probe.DIRECT, self._delivery.send(card))
+
+    async def new_picture(self, card: Card) -> None:
+        """For a click, whose first response puts `card` in place of the clicked one."""
+        if not self._delivery.acknowledged:
+            probe, before = Probe.CLICK_NEW_PICTURE, _files(self._interaction.message)
+            await self._try(probe, self._delivery.send(card))
+            after = await self._files_shown(probe)
+            self._expect(probe, len(after) == 1 and after != before)
+
+    async def kept_picture(self) -> None:
+        """For a click, whose first response draws the clicked card again."""
+        probe, before = Probe.CLICK_KEPT_PICTURE, _files(self._interaction.message)
+        if before and isinstance(self._delivery, ClickDelivery) and not self._delivery.acknowledged:
+            await self._try(probe, self._delivery.redraw())
+            self._expect(probe, await self._files_shown(probe) == before)
+
+    async def _files_shown(self, probe: Probe) -> list[str]:
+        if self.outcomes[probe] != Outcome.WORKED:
+            return []
+        return _files(await self._try(probe, self._interaction.original_response()))
 
     async def _follow_ups(self, samples: Samples) -> None:
         if first := await self._try(Probe.FOLLOW_UP, self._follow_up(samples.picture)):

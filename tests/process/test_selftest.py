@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.process.conftest import eventually
 from tests.standin import payloads
 from tests.standin.exchange import text_of
 from tests.standin.server import CALLBACK, MESSAGE, POST
@@ -13,8 +14,15 @@ from tests.standin.server import CALLBACK, MESSAGE, POST
 TEACHER = {"permissions": payloads.MANAGE_SERVER}
 
 
-async def selftest(discord, before_submitting=lambda: None, **typed):
+async def selftest(discord, before_submitting=lambda: None, refused_click=None, **typed):
     card = await discord.slash(1, "course selftest", **TEACHER)
+    for click in ("selftest_new", "selftest_kept"):
+        assert card.ids[0].startswith(click) and len(card.files) == 1
+        if click == refused_click:
+            discord.fail("POST", CALLBACK, 400, code=50035)
+        card = await discord.click(card, card.ids[0], **TEACHER)
+    await eventually(lambda: "Étape 3" in text_of(discord.now(card)))  # it was first redrawn
+    card.message = discord.now(card)
     form = await discord.click(card, card.ids[0], **TEACHER)
     before_submitting()
     return await discord.submit(form, **TEACHER, **typed)
@@ -34,7 +42,7 @@ async def test_it_leaves_one_private_card_and_stores_nothing(discord, start):
     before = stored(app)
     report = await selftest(discord)
     assert "Tout fonctionne" in report.text
-    assert report.text.count("✓") == 11
+    assert report.text.count("✓") == 13
     assert report.private
     assert [text_of(it) for it in discord.messages] == [report.text]
     assert discord.requests["POST", POST] == discord.requests["DELETE", MESSAGE] == 1
@@ -61,6 +69,15 @@ async def test_each_fault_is_named_with_its_fix(discord, start):
     ]
     for advice in ("50035", "« Voir le salon »", "`_`", "Non essayé : mise à jour"):
         assert advice in report.text
+
+
+@pytest.mark.parametrize(
+    ("click", "name"),
+    [("selftest_new", "Clic qui change l’image"), ("selftest_kept", "Clic qui garde l’image")],
+)
+async def test_a_click_that_cannot_update_its_card_is_named(discord, start, click, name):
+    await start()
+    assert failures(await selftest(discord, refused_click=click)) == [name]
 
 
 async def test_a_forum_post_that_cannot_be_deleted_is_pointed_out(discord, start):

@@ -77,6 +77,7 @@ class StandIn(People):
             ("PUT", COMMANDS): self._set_commands,
             ("POST", CALLBACK): self._callback,
             ("POST", WEBHOOK): self._follow_up,
+            ("GET", ORIGINAL): lambda path, *_: messages[self._acknowledged(path).original_id],
             ("PATCH", ORIGINAL): self._edit_reply,
             ("PATCH", FOLLOW_UP): self._edit_reply,
             ("DELETE", ORIGINAL): self._delete_reply,

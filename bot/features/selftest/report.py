@@ -34,6 +34,14 @@ PROBES = {
     Probe.PICTURE_ADDED: (Text("Image ajoutée à une carte", "Picture added"), _COMES_APART),
     Probe.PICTURE_REPLACED: (Text("Image remplacée", "Picture replaced"), _COMES_APART),
     Probe.REDRAW: (Text("Carte redessinée avec son image", "Card redrawn whole"), _REPORT),
+    Probe.CLICK_NEW_PICTURE: (
+        Text("Clic qui change l’image", "Click that changes the picture"),
+        _COMES_APART,
+    ),
+    Probe.CLICK_KEPT_PICTURE: (
+        Text("Clic qui garde l’image", "Click that keeps the picture"),
+        _REPORT,
+    ),
     Probe.FILE: (
         Text("Fichier joint", "Attached file"),
         Text(
