@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Hashable
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from random import Random
 from weakref import WeakValueDictionary
@@ -35,7 +35,6 @@ log = logging.getLogger(__name__)
 
 MEMBERSHIP_SECONDS = 120
 _DOUBLE_TAP_SECONDS = 0.7  # longer than a double tap, and too short to read a card
-_REPEAT_SECONDS = 60  # how long a second tap on a sharing button is taken for a slip
 _TOKEN_SECONDS = 15 * 60  # how long an interaction can be answered
 
 
@@ -65,7 +64,6 @@ class App:
         self.guesses = RateLimiter(monotonic, burst=8, every=120)
         self.shares = RateLimiter(monotonic, burst=5, every=120)
         self.buttons_just_shown = ExpiringCache[set[str]](monotonic, _DOUBLE_TAP_SECONDS)
-        self.last_shares = ExpiringCache[Hashable](monotonic, _REPEAT_SECONDS)
         self.in_flight = InFlight()
         self.stopping = False
         self.llm: LlmQueue | None = None

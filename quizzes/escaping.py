@@ -5,13 +5,20 @@ import re
 INVISIBLE = "\u200b"
 # Each match ends on the character to escape. Lists, headings and quotes need a line's start.
 _SPECIAL = re.compile(r"[\\*_~`|<\[\]]|&(?=\S)|:(?=\S)|^ *(?:[-+#>]|\d+[.)](?!\w))", re.MULTILINE)
+# Discord makes a link of an address that has a scheme, and of an invite even without one.
+_LINK = re.compile(r"(?<=:)(?=//)|(?<=discord\.)(?=\w+/)|(?<=discordapp\.)(?=\w+/)", re.IGNORECASE)
+
+
+def unlinked(text: str) -> str:
+    """The text looks the same, but its links and invites cannot be tapped."""
+    return _LINK.sub(INVISIBLE, text)
 
 
 def escaped(text: str) -> str:
-    inert = _SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
+    inert = _SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", unlinked(text))
     return inert.replace("@", f"@{INVISIBLE}")
 
 
 def unescaped(markdown: str) -> str:
-    """The text that `escaped` was given."""
-    return re.sub(r"\\(.)", r"\1", markdown.replace(f"@{INVISIBLE}", "@"))
+    """The text that `escaped` was given, less any invisible character."""
+    return re.sub(r"\\(.)", r"\1", markdown.replace(INVISIBLE, ""))

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.chat.posting import Postable
 from quizzes.characters import without_accents
 from quizzes.lessons import Course, Lesson
+
+Postable = discord.TextChannel | discord.ForumChannel
 
 
 def lessons_here(course: Course, interaction: discord.Interaction) -> list[Lesson]:

@@ -12,7 +12,7 @@ from discord import app_commands
 from discord.ext import tasks
 
 from bot.app import App
-from bot.chat import clicks, undocumented
+from bot.chat import clicks, retries, undocumented
 from bot.chat import wording as text
 from bot.chat.delivery import Reply
 from bot.chat.failures import log_crash
@@ -63,7 +63,7 @@ class MiniLabBot(discord.Client):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             connector=connector,
-            http_trace=_reading_dates(app.confirmed_clock),
+            http_trace=_watching_responses(app.confirmed_clock),
         )
         self.app = app
         undocumented.learn_hidden_names(self)
@@ -116,7 +116,7 @@ class MiniLabBot(discord.Client):
         app.background.start(app.eraser.clear_residue())
 
 
-def _reading_dates(clock: ConfirmedClock) -> aiohttp.TraceConfig:
+def _watching_responses(clock: ConfirmedClock) -> aiohttp.TraceConfig:
     """Discord dates its responses, so old data expires even if nobody uses the bot."""
 
     async def read_date(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
@@ -124,7 +124,7 @@ def _reading_dates(clock: ConfirmedClock) -> aiohttp.TraceConfig:
             clock.witness(parsedate_to_datetime(ended.response.headers["Date"]).timestamp())
 
     trace = aiohttp.TraceConfig()
-    trace.on_request_end.append(read_date)
+    trace.on_request_end.extend([read_date, retries.raise_if_forbidden])
     return trace
 
 
@@ -134,6 +134,7 @@ def invite_link(client: discord.Client, config: Config) -> str:
     needed = discord.Permissions(
         view_channel=True,
         send_messages=True,
+        send_messages_in_threads=True,
         attach_files=True,
         read_message_history=True,
         manage_roles=bool(config.pass_roles),

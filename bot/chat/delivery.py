@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.app import App
-from bot.chat import edits
+from bot.chat import edits, retries
 from bot.chat.failures import FAILURES, UNKNOWN_MESSAGE
 from bot.chat.render import render_card, render_form
 from bot.ui.cards import Attachment, Card, Form, Picture
@@ -105,6 +105,15 @@ class Delivery(ABC):
             await self._post(message)
             await self._tidy_up(message)
 
+    async def post_publicly(self, card: Card, mentions: discord.AllowedMentions) -> discord.Message:
+        """Post in the interaction's channel ahead of the reply. This needs no permission."""
+        await self._prepare_follow_up()
+        async with self._connection():
+            with retries.forbidden():
+                return await self._interaction.followup.send(
+                    **as_message(card), allowed_mentions=mentions, wait=True
+                )
+
     async def add_note(self, text: str) -> None:
         """Add a private line after the reply."""
         async with self._connection():
@@ -122,6 +131,9 @@ class Delivery(ABC):
         self._timer.cancel()
         if self.acknowledged or _is_slow_to_upload(message.content):
             await self.defer()
+
+    async def _prepare_follow_up(self) -> None:
+        await self.defer()
 
     def _start_deferral(self) -> None:
         if self._state is State.UNANSWERED:
@@ -179,6 +191,13 @@ class CommandDelivery(Delivery):
         if self._state is State.UNANSWERED:
             await super()._post(message)
             return
+        await self._prepare_follow_up()
+        await super()._post(message)
+        with suppress(*FAILURES):
+            await self._interaction.delete_original_response()
+
+    async def _prepare_follow_up(self) -> None:
+        await self.defer()
         if self._state is State.DEFERRED:
             # Otherwise the follow-up would replace "thinking", and be seen by the same people.
             try:
@@ -186,9 +205,6 @@ class CommandDelivery(Delivery):
             except discord.NotFound as error:
                 if error.code != UNKNOWN_MESSAGE:
                     raise
-        await super()._post(message)
-        with suppress(*FAILURES):
-            await self._interaction.delete_original_response()
 
     async def _show_progress(self, card: Card) -> None:
         await self._edit(card)

@@ -4,9 +4,9 @@ from collections.abc import AsyncIterator, Iterator
 
 import discord
 
-from bot.chat.channels import first_named
+from bot.chat.channels import Postable, first_named
 from bot.chat.client import invite_link
-from bot.chat.posting import Postable, lacks_tag
+from bot.chat.forums import lacks_tag
 from bot.chat.roles import obstacle
 from bot.chat.serving import reaching_discord
 from bot.config import Config
@@ -20,6 +20,7 @@ _TO_POST = {
     "View Channel": discord.Permissions(view_channel=True),
     "Send Messages": discord.Permissions(send_messages=True),
     "Attach Files": discord.Permissions(attach_files=True),
+    "Send Messages in Threads": discord.Permissions(send_messages_in_threads=True),
 }
 
 
@@ -102,9 +103,11 @@ def _channels(
             name for name, it in _TO_POST.items() if not it <= channel.permissions_for(me)
         ]:
             yield Diagnostic("fix", f"{where}: give the bot {', '.join(lacking)} there.")
-        elif isinstance(channel, Postable) and lacks_tag(channel):
+        elif lacks_tag(channel):
             yield Diagnostic(
-                "fix", f"{where}: a post needs a tag, and all are for moderators. Open one to all."
+                "fix",
+                f"{where}: a post needs a tag, and each is for moderators or for solved questions. "
+                "Add one that all may use, such as Question.",
             )
         else:
             yield Diagnostic("ok", where)

@@ -9,15 +9,10 @@ from discord import app_commands
 from bot.app import App
 from bot.chat.delivery import Reply
 from bot.chat.handling import answer
+from bot.chat.picked_message import PickedMessage, read_picked
 from bot.chat.translation import described
 from bot.chat.turn import Turn
 from quizzes.wording import Text
-
-
-class PickedMessage(NamedTuple):
-    id: int
-    author_id: int
-    text: str
 
 
 class MessageCommand(NamedTuple):
@@ -26,15 +21,10 @@ class MessageCommand(NamedTuple):
 
     def build(self, app: App) -> app_commands.ContextMenu:
         async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
-            picked = PickedMessage(message.id, message.author.id, _text_of(message))
-            await answer(Turn(app, interaction), lambda turn: self.handler(turn, picked))
+            async def handle(turn: Turn) -> Reply:
+                return await self.handler(turn, await read_picked(turn, message))
+
+            await answer(Turn(app, interaction), handle)
 
         name = described(app, self.name) if isinstance(self.name, Text) else self.name
         return app_commands.ContextMenu(name=name, callback=callback, auto_locale_strings=False)
-
-
-def _text_of(message: discord.Message) -> str:
-    """A card, such as a question that the bot posted for someone, has no content."""
-    cards = [it for it in message.components if isinstance(it, discord.Container)]
-    texts = [it for card in cards for it in card.children if isinstance(it, discord.TextDisplay)]
-    return message.content or "\n".join(it.content for it in texts)

@@ -8,9 +8,9 @@ import discord
 
 from bot.chat import edits
 from bot.chat.delivery import ClickDelivery, as_edit, as_message
+from bot.chat.destinations import lesson_channel
 from bot.chat.failures import FAILURES
-from bot.chat.posting import post
-from bot.chat.sharing import lesson_channel
+from bot.chat.posting import send_as_the_bot
 from bot.chat.turn import Refusal, Turn
 from bot.ui.cards import Card
 
@@ -116,7 +116,8 @@ class Probing:
         except Refusal:
             self.outcomes[Probe.POST] = Outcome.FAILED
             return
-        if posted := await self._try(Probe.POST, post(channel, samples.title, samples.picture)):
+        sending = send_as_the_bot(channel, samples.picture, samples.title)
+        if posted := await self._try(Probe.POST, sending):
             await self._try(Probe.POST_EDITED, self._read_and_edit(posted, samples.over))
             whole = posted.channel if isinstance(channel, discord.ForumChannel) else posted
             await self._try(Probe.CLEAN_UP, whole.delete())

@@ -89,23 +89,55 @@ NOT_A_TEACHER = Text(
 )
 POSTED = Text("C’est publié dans {channel}.", "Posted in {channel}.")
 NOT_ALLOWED = Text(
-    "Vous ne pouvez pas écrire dans le salon de la leçon, donc le bot ne le fera pas pour vous. "
+    "Vous ne pouvez pas écrire dans ce salon, donc le bot ne le fera pas pour vous. "
     "Voyez avec l’équipe du cours.",
-    "You cannot write in the lesson’s channel, so the bot will not do it for you. "
-    "Ask the course team.",
+    "You cannot write in that channel, so the bot will not do it for you. Ask the course team.",
 )
 BOT_REFUSED = Text(
     "Discord n’a pas laissé le bot publier dans {channel}. Refaites-le depuis ce salon, ou "
     "demandez à l’équipe du cours d’y permettre au bot « Voir le salon », "
-    "« Envoyer des messages » et « Joindre des fichiers ».",
+    "« Envoyer des messages » (dans les fils aussi) et « Joindre des fichiers ».",
     "Discord did not let the bot post in {channel}. Do it again from that channel, or ask the "
-    "course team to give the bot View Channel, Send Messages and Attach Files there.",
+    "course team to give the bot View Channel, Send Messages (in threads too) and Attach Files "
+    "there.",
 )
 NO_TAG = Text(
-    "Le forum {channel} exige un tag, et tous sont réservés à la modération. "
-    "Demandez à l’équipe du cours d’en ouvrir un à tout le monde.",
-    "The forum {channel} requires a tag, and all are for moderators. "
-    "Ask the course team to open one to everyone.",
+    "Le forum {channel} exige un tag, et le bot n’en trouve aucun pour une nouvelle question. "
+    "Demandez à l’équipe du cours d’en ouvrir un à tout le monde, comme « Question ».",
+    "The forum {channel} requires a tag, and the bot finds none for a new question. "
+    "Ask the course team to open one to everyone, such as “Question”.",
+)
+SLOW_MODE = Text(
+    "Le mode lent de {channel} vaut aussi pour ce que le bot publie en votre nom. "
+    "Réessayez dans {minutes:minute/minutes}.",
+    "Slow mode in {channel} also applies to what the bot posts for you. "
+    "Try again in {minutes:minute/minutes}.",
+)
+MODERATED = Text(
+    "La modération automatique du serveur a bloqué ce texte. Reformulez-le, puis réessayez.",
+    "The server’s automatic moderation blocked this text. Reword it, then try again.",
+)
+TITLE_REFUSED = Text(
+    "Discord refuse un mot du titre, qui reprend le début de votre texte. "
+    "Reformulez-le, puis réessayez.",
+    "Discord refuses a word in the title, which is the start of your text. "
+    "Reword it, then try again.",
+)
+TOO_MANY_THREADS = Text(
+    "Le serveur a trop de fils ouverts pour en créer un dans {channel}. "
+    "Demandez à l’équipe du cours d’en fermer.",
+    "The server has too many open threads to start one in {channel}. "
+    "Ask the course team to close some.",
+)
+POST_REFUSED = Text(
+    "Discord a refusé cette publication (erreur {code}). Réessayez, et donnez ce numéro "
+    "à l’équipe du cours si cela dure.",
+    "Discord refused this post (error {code}). Try again, and give that number "
+    "to the course team if it goes on.",
+)
+DISCORD_SILENT = Text(
+    "Discord ne répond pas, et rien n’a été publié. Réessayez dans un instant.",
+    "Discord is not responding, and nothing was posted. Try again in a moment.",
 )
 NOT_POSTED = Text(
     "Discord n’a pas confirmé la publication. Regardez dans {channel}, et réessayez au besoin.",

@@ -5,6 +5,8 @@ import re
 from bot.runs.user_input import mark_spaces
 from quizzes.escaping import INVISIBLE as INVISIBLE
 from quizzes.escaping import escaped as escaped
+from quizzes.escaping import unescaped as unescaped
+from quizzes.escaping import unlinked as unlinked
 from quizzes.inline_code import SPACE_MARK
 from quizzes.inline_code import code as code
 from quizzes.inline_code import head as head

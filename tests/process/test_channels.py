@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat import sharing
+from bot.chat import posting
 from bot.chat.doctor import ask_discord
 from bot.chat.slash import Slash, SlashOption
 from bot.config import Config
@@ -30,15 +30,12 @@ def posted():
 @pytest.fixture
 def start_with(start, discord, posted):
     async def share(turn, title="Pourquoi ?"):
-        async def card():
-            return Card([title, Picture(b"png", "A chart")])
-
-        async def note(guild_id):
+        place = await posting.post(turn, Card([title, Picture(b"png", "A chart")]), title)
+        with posting.logging_store_errors():
             if title == UNSTORABLE:
                 raise StoreError("the disk is full")
-            posted.append(guild_id)
-
-        return await sharing.share(turn, title, card, posted=note)
+            posted.append(place.guild_id)
+        return posting.confirmation(turn, place)
 
     async def start_with(channel):
         """People are in another channel."""

@@ -14,5 +14,6 @@ class Action(ButtonId):
     SHOW = "faq_show"
     SEND = "faq_send"
     WRITE = "faq_write"
+    EDIT = "faq_edit"
     WRITTEN = "faq_written"
     REPORT = "faq_report"

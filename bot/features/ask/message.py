@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.chat.delivery import Reply
-from bot.chat.message_command import MessageCommand, PickedMessage
+from bot.chat.message_command import MessageCommand
+from bot.chat.picked_message import PickedMessage
 from bot.chat.turn import Turn
 from bot.features.ask import inquiries
 from bot.features.ask.answering import best_card
@@ -13,10 +14,11 @@ from quizzes.wording import Text
 
 
 async def answer_message(turn: Turn, message: PickedMessage) -> Reply:
-    finding = await inquiries.look_up(turn, message.text)
+    finding = await inquiries.look_up(turn, message.whole_text)
     inquiry = inquiries.inquiry_from(finding)
-    inquiry = await inquiries.save(turn, replace(inquiry, message_id=message.id))
-    if not words_of(message.text):
+    inquiry = replace(inquiry, message_id=message.id, asker_id=message.author_id)
+    inquiry = await inquiries.save(turn, inquiry)
+    if not words_of(message.whole_text):
         return wordless_card(turn.say, inquiry)
     return await best_card(turn, finding, inquiry)
 

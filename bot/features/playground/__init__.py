@@ -1,7 +1,7 @@
 """/generate and /temperature."""
 
 from bot.features.playground import generate, temperature
-from bot.features.playground.channel_copy import allow_showing, post_once, show_button, show_option
+from bot.features.playground.channel_copy import allow_showing, show_button, show_option
 from bot.features.playground.entry_points import first_card, open_case, start_id
 from bot.features.playground.forms import refused_card, settings_fields
 from bot.features.playground.menu import MenuEntry, add_to_menu, back_button
@@ -24,7 +24,6 @@ __all__ = [
     "named_model",
     "open_case",
     "picked_note",
-    "post_once",
     "refused_card",
     "save",
     "setting_options",

@@ -6,11 +6,10 @@ so the copy leads into the run only if it shows everything that the learner wrot
 """
 
 import re
-from collections.abc import Awaitable, Callable
 
-from bot.chat import sharing
+from bot.chat import posting
 from bot.chat.clicks import ROUTES, on, read_arguments
-from bot.chat.delivery import NewMessage, Reply
+from bot.chat.delivery import Reply
 from bot.chat.turn import Refusal, Turn
 from bot.features.playground.actions import Action
 from bot.features.playground.runs import load
@@ -20,7 +19,7 @@ from bot.store.runs import author_of
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import ButtonId
-from bot.ui.cards import Block, Button, Card, Menu, Option, Row
+from bot.ui.cards import Button, Card, Menu, Option, Row
 from bot.ui.speaker import Speaker
 from engine.model import write
 from engine.settings import DEFAULT_PROMPT, TABLE_PROMPT
@@ -29,7 +28,6 @@ from quizzes.wording import Text
 SHOW = Text("Montrer au salon", "Show the channel")
 SHOWN_BY = Text("Montré par {who}", "Shown by {who}")
 OPEN = Text("Ouvrir et explorer", "Open and explore")
-POSTED = Text("📣 C’est publié dans ce salon.", "📣 Posted in this channel.")
 BACK = Text("Retour", "Back")
 PARTLY_SHOWN = Text(
     "Le salon ne voit que cette carte. Pour qu’il explore tout l’essai, choisissez « Partager » "
@@ -69,26 +67,13 @@ async def show_to_channel(turn: Turn, packed_id: str) -> Reply:
     run_id, card = await _made_again(turn, packed_id)
     content = [it for it in card.blocks if not isinstance(it, Row | Menu)]
     explorable = await _shows_all_of(turn, run_id, card)
-
-    async def public_copy() -> Card:
-        who = md.small(say(SHOWN_BY, who=turn.interaction.user.mention))
-        explore = Button(say(OPEN), reopen_id, "primary", "🔍")
-        return Card([who, *content, Row(explore if explorable else None)], card.tone)
-
+    who = md.small(say(SHOWN_BY, who=turn.interaction.user.mention))
+    explore = Button(say(OPEN), reopen_id, "primary", "🔍")
+    copy = Card([who, *content, Row(explore if explorable else None)], card.tone)
     heading = str(content[0]).partition("\n")[0].removeprefix("### ").replace("`", "")
     note = None if explorable else md.small(say(PARTLY_SHOWN))
     back = Row(Button(say(BACK), reopen_id, emoji="↩️"))
-    return await post_once(turn, heading, public_copy, note, back)
-
-
-async def post_once(
-    turn: Turn, title: str, make_card: Callable[[], Awaitable[Card]], *afterwards: Block
-) -> Reply:
-    """Share a card. A confirmation replaces the clicked one, whose button would post it again."""
-    reply = await sharing.share(turn, title, make_card, *afterwards)
-    if isinstance(reply, NewMessage):
-        return reply._replace(leaving=Card([turn.say(POSTED), *afterwards], "right"))
-    return reply
+    return posting.confirmation(turn, await posting.post(turn, copy, heading), note, back)
 
 
 @on(Action.REOPEN)

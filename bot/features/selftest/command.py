@@ -22,6 +22,7 @@ _WITH_A_SPACE = "Phileas Fogg "
 _BY_THE_COMMAND = list(Probe)[: list(Probe).index(Probe.CLICK_NEW_PICTURE)]
 # A number for each probe so far, in the order of `Probe`.
 Outcomes = Annotated[str, StringConstraints(pattern=r"^[0-9]+(\.[0-9]+)*$")]
+
 TITLE = Text("Test du bot", "Bot test")
 UNDER_WAY = Text(
     "⏳ Test du bot en cours. Ce message va disparaître.",

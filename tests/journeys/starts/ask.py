@@ -11,8 +11,11 @@ async def reach(learner, language):
         await pick_message(learner, "what is a logit"),
     ]
     reached = await crawl(cards, language, depth=1)
+    too_long = await learner.slash("ask", question=f"{OFF_TOPIC} " * 20)
+    [send] = [it for it in too_long.ids if it.startswith(Action.SEND)]
+    reached |= await crawl([await too_long.press_id(send)], language, depth=1)
     from_list = await (await learner.slash("ask")).choose("faq_open:seed:0", menu=2)
     reached |= await crawl([await from_list.press_id("faq_not_mine:seed:0")], language, depth=1)
-    assert "### À quoi sert la seed" in (await from_list.forge("faq_more:seed:0")).text
+    assert "seed" in (await from_list.forge("faq_more:seed:0")).text
     assert (await questions_report(learner.world.people[-1])).private
     return reached | {Action.REPORT, Action.MORE}

@@ -1,9 +1,6 @@
-import asyncio
 import json
 
-from bot.chat import sharing, wording
-from bot.features.ask import posting
-from bot.store import learners
+from bot.store import learners, sent_questions
 from bot.store.expiry import delete_expired
 from tests.bot.features.ask.asking import (
     OFF_TOPIC,
@@ -42,8 +39,8 @@ async def test_from_elsewhere_a_question_goes_to_the_lessons_channel_once(world,
 
 
 async def test_posts_share_the_sharing_limit(learner, teacher):
-    for _ in range(5):
-        card = await learner.slash("ask", question="c quoi un logit")
+    for k in range(2, 7):
+        card = await learner.slash("ask", question=f"que fait top k {k} ?")
         assert not (await card.press("Partager")).private
     refused = await send(learner)
     assert refused.private and "Réessayez dans" in refused.text
@@ -55,35 +52,39 @@ async def test_a_double_tap_posts_an_answer_once(world, learner, teacher):
     preview = await pick_message(teacher, "c quoi un logit", learner)
     for card, label in [(answer, "Partager"), (preview, "Publier")]:
         assert not (await card.press(label)).private
+        card.put_back()
         again = await card.press(label)
         assert again.private and "déjà dans le salon" in again.text
-    world.clock.now += 60
-    assert not (await answer.press("Partager")).private
+    await world.restart()
+    assert "déjà dans le salon" in (await preview.press("Publier")).text
+    world.clock.pass_days(1)
+    assert not (await preview.press("Publier")).private
 
 
-async def test_a_tap_while_the_question_is_being_posted_does_not_post_it_again(
-    learner, monkeypatch
+async def test_a_long_question_is_kept_to_be_shortened(learner):
+    question = ("Ma pâte à crêpes fait des grumeaux. " * 60).strip()
+    refusal = await send(learner, question)
+    assert "600 caractères" in refusal.text and list(refusal.buttons) == ["Modifier ma question"]
+    form = await refusal.press("Modifier")
+    assert form.values == {"question": question}
+    assert "600 caractères" in (await form.submit(question=question[:601])).text
+    form = await refusal.press("Modifier")
+    assert (await form.submit(question=question[:600])).text.endswith(question[:600])
+
+
+async def test_a_question_about_a_run_is_listed_and_answered_like_any_other(
+    world, learner, teacher
 ):
-    card = await learner.slash("ask", question=OFF_TOPIC)
-    may_write, outcomes = sharing._may_write, []
-
-    async def tapped_meanwhile(turn, channel):
-        monkeypatch.setattr(sharing, "_may_write", may_write)
-        inquiry_id = int(card.buttons["Demander au salon"]["custom_id"].split(":")[-1])
-        outcomes.extend(
-            await asyncio.gather(posting.send(turn, inquiry_id), return_exceptions=True)
-        )
-        return await may_write(turn, channel)
-
-    monkeypatch.setattr(sharing, "_may_write", tapped_meanwhile)
-    assert not (await card.press("Demander au salon")).private
-    assert [it.message for it in outcomes] == [wording.ALREADY_POSTED]
-
-
-async def test_a_long_question_is_sent_whole_or_refused(learner):
-    question = ("Ma pâte à crêpes fait des grumeaux. " * 60)[:2000].strip()
-    assert (await send(learner, question)).text.endswith(question)
-    assert "trop longue" in (await send(learner, "crêpes " + "*" * 1993)).text
+    offer = await (await learner.slash("generate", seed=42)).pick("Partager")
+    await (await offer.press("Écrire")).submit(question="c quoi un logit")
+    assert "c quoi un logit" in (await questions_report(teacher)).text
+    picking = teacher.actor.context_menu(
+        world.channel, "Répondre avec MiniLab", world.channel.last_message
+    )
+    post = await (await teacher.do(picking)).press("Publier")
+    assert post.text.startswith(f"<@{learner.id}>, ") and "Un logit est la note" in post.text
+    [sent] = await world.app.db.read(sent_questions.recent, world.env.guild.id, world.app.now())
+    assert sent.answered_at
 
 
 async def test_without_a_typed_question_asking_the_channel_takes_a_form(world, learner):
@@ -105,7 +106,7 @@ async def test_a_message_is_answered_with_a_link_and_its_text_is_not_kept(world,
     post = await preview.press("Publier")
     assert not post.private and "Il reste 5 tokens" in post.text
     assert f"/channels/{world.env.guild.id}/{world.channel.id}/{message.id})" in post.text
-    assert f"<@{learner.id}>" not in post.text
+    assert post.text.startswith(f"<@{learner.id}>, **<@{teacher.id}>** répond")
     assert "Zorglub" not in await everything_stored(world)
 
 
@@ -191,4 +192,5 @@ async def test_typed_words_last_a_day_and_sent_ones_as_long_as_runs(world, learn
     await pass_days(world, 89)
     stored = await everything_stored(world)
     assert "crêpes" not in stored and "top-k" not in stored
+    answer.put_back()
     assert "**3 tokens**" in (await answer.press("Essayer")).text

@@ -2,7 +2,6 @@ import ast
 import re
 from dataclasses import replace
 
-import discord
 import pytest
 
 from bot.runs.recipes import Recipe
@@ -126,20 +125,20 @@ async def test_sharing_from_a_dm_needs_a_named_channel(world, learner):
     assert SEED_42 in learner.last_post().text
     stranger = type(learner)(world, world.env.create_user("stranger"), None)
     offer = await (await stranger.slash("generate")).pick("Partager")
-    form = await offer.press("Écrire")
-    assert "Vous ne pouvez pas écrire" in (await form.submit()).text
+    assert "Vous ne pouvez pas écrire" in offer.text
 
 
 async def test_a_muted_learner_cannot_post_through_the_bot(world, learner):
     guild = world.env.create_guild("other")
     member = guild.add_member(learner.actor.user)
-    muted = {member: discord.PermissionOverwrite(send_messages=False)}
-    channel = guild.create_text_channel("questions-generation", overwrites=muted)
+    channel = guild.create_text_channel("questions-generation")
     person = type(learner)(world, member, guild.create_text_channel("general"))
     offer = await (await person.slash("generate")).pick("Partager")
     form = await offer.press("Écrire")
+    cached = world.env.bot.get_channel(channel.id)
+    await cached.set_permissions(await cached.guild.fetch_member(member.id), send_messages=False)
     refusal = await form.submit(question="Ma longue question")
-    assert "Ma longue question" in refusal.text
+    assert "Vous ne pouvez pas écrire" in refusal.text and "Ma longue question" in refusal.text
     assert channel.last_message is None
 
 

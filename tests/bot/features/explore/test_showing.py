@@ -32,8 +32,8 @@ async def test_a_private_table_is_posted_from_another_channel(world, learner):
 
 
 async def test_showing_has_the_limit_of_sharing(learner):
-    run = await learner.slash("generate")
-    posts = [await show(await run.pick("Même seed")) for _ in range(6)]
+    runs = [await learner.slash("generate", seed=seed) for seed in range(6)]
+    posts = [await show(await run.pick("Même seed")) for run in runs]
     assert [post.private for post in posts] == [False] * 5 + [True]
 
 
@@ -43,7 +43,7 @@ async def test_a_posted_card_leaves_a_way_back_and_no_button_to_post_again(learn
     await ((await card.press("Écrire")).submit() if view == "Partager" else show(card))
     stored = learner.world.env.backend.get_message(card.message.channel_id, card.id)
     left = Shown(learner, None, ResponseMessage(learner.world.env, stored))
-    assert (left.text, len(left.ids)) == ("📣 C’est publié dans ce salon.", 1)
+    assert (left.text, len(left.ids)) == (f"C’est publié dans {learner.channel.mention}.", 1)
     assert "passeparty" in (await left.press("Retour")).text
 
 
