@@ -7,14 +7,14 @@ from bot.chat.posting import Place
 from bot.chat.turn import Turn
 from bot.features.ask import inquiries
 from bot.features.ask.actions import Action
-from bot.features.ask.answer_card import plain_title, posted_answer
+from bot.features.ask.answer_card import answer_card, plain_title, posted_answer
 from bot.features.ask.answering import message_link
 from bot.features.ask.choice_cards import echoed
 from bot.store import sent_questions
 from bot.store.asking import Inquiry
 from bot.store.sent_questions import SentQuestion
 from bot.ui import markdown as md
-from bot.ui.cards import Button, Card, Row
+from bot.ui.cards import Block, Card, Row
 from quizzes.faq.catalogue import Entry
 from quizzes.wording import Text
 
@@ -25,7 +25,6 @@ REPLIES_TO_ASKER = Text(
     "{asker}, **{who}** répond à {link}", "{asker}, **{who}** replies to {link}"
 )
 YOUR_QUESTION = Text("votre question", "your question")
-BACK = Text("Revoir la réponse", "Back to the answer")
 
 
 @on(Action.SHOW)
@@ -35,8 +34,8 @@ async def show(turn: Turn, answer_id: str, inquiry_id: int) -> Reply:
     if inquiry.message_id:
         place = await _answer_message(turn, entry, inquiry, inquiry.message_id)
         return posting.confirmation(turn, place)
-    back = Button(turn.say(BACK), Action.OPEN.id(answer_id, inquiry.id))
-    return posting.confirmation(turn, await _share(turn, entry, inquiry), Row(back))
+    kept = await _without_share_button(turn, entry, inquiry)
+    return posting.confirmation(turn, await _share(turn, entry, inquiry), *kept)
 
 
 async def answer_sent_question(turn: Turn, sent: SentQuestion, answer_id: str) -> Place:
@@ -67,6 +66,22 @@ async def _share(turn: Turn, entry: Entry, inquiry: Inquiry) -> Place:
     else:
         heading = say(SHARES, who=who)
     return await posting.post(turn, await _card(turn, entry, inquiry, heading), question or title)
+
+
+async def _without_share_button(turn: Turn, entry: Entry, inquiry: Inquiry) -> list[Block]:
+    """The learner's own card, which they keep once they have shared it."""
+    catalogue, used = (
+        await inquiries.catalogue_of(turn),
+        Action.SHOW.id(entry.answer.id, inquiry.id),
+    )
+    related, parts = catalogue.titles(catalogue.around(entry)), catalogue.titles(inquiry.parts)
+    card = await inquiries.running_demo(
+        turn, entry, inquiry, lambda: answer_card(turn.say, entry, inquiry, related, parts)
+    )
+    return [
+        Row(*(button for button in it.buttons if button.id != used)) if isinstance(it, Row) else it
+        for it in card.blocks
+    ]
 
 
 async def _answer_message(turn: Turn, entry: Entry, inquiry: Inquiry, message_id: int) -> Place:

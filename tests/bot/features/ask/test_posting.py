@@ -8,6 +8,7 @@ from tests.bot.features.ask.asking import (
     pick_message,
     questions_report,
 )
+from tests.journeys.harness import Shown
 
 
 async def send(person, question=OFF_TOPIC):
@@ -27,6 +28,9 @@ async def test_an_answer_is_shown_under_its_question_and_others_can_use_it(learn
     lab = await post.seen_by(other).press("Essayer")
     assert lab.private and "**5 tokens**" in lab.text
     assert learner.last_post().text == post.text
+    kept = Shown(learner, None, card.result.response)
+    assert kept.text == f"C’est publié dans {learner.channel.mention}.\n{card.text}"
+    assert set(card.buttons) - set(kept.buttons) == {"Partager"}
 
 
 async def test_from_elsewhere_a_question_goes_to_the_lessons_channel_once(world, learner):
@@ -192,5 +196,4 @@ async def test_typed_words_last_a_day_and_sent_ones_as_long_as_runs(world, learn
     await pass_days(world, 89)
     stored = await everything_stored(world)
     assert "crêpes" not in stored and "top-k" not in stored
-    answer.put_back()
     assert "**3 tokens**" in (await answer.press("Essayer")).text
