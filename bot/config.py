@@ -85,7 +85,10 @@ def _pass_roles(listed: str) -> tuple[tuple[str, int], ...]:
 def _variable(
     name: str, read: Callable[[str], object], default: object = None, *, portable: bool = False
 ) -> Any:
-    """A field read from the variable `name`. Only `portable` ones go in a backup, or in a repr."""
+    """Declare a `Config` field that is read from the environment variable `name`.
+
+    A `portable` setting holds no secret or local path, so backups and reprs may include it.
+    """
     declared = {"variable": name, "read": read, "portable": portable}
     return field(default=default, repr=portable, metadata=declared)
 
@@ -113,7 +116,7 @@ class Config:
     llm: str | None = _variable("MINILAB_LLM", str, portable=True)
 
     own_corpora: Path | None = None
-    portable: dict[str, str] = field(default_factory=dict)  # those variables, as they were written
+    portable: dict[str, str] = field(default_factory=dict)  # the portable variables, as written
     unknown_names: tuple[str, ...] = ()
 
     @property
@@ -134,7 +137,7 @@ class Config:
 
     @property
     def in_use_file(self) -> Path:
-        """It shows that there was a database here."""
+        """A marker file, which tells a lost database apart from a first start."""
         return self.data_dir / "in-use"
 
     @property
@@ -190,7 +193,7 @@ def load_config() -> Config:
 
 
 def _values() -> dict[str, str]:
-    """The environment wins over .env, and a blank value is no value."""
+    """The variables of .env and of the environment, which wins. Blank values count as unset."""
     return {
         name: value.strip()
         for source in (_env_file(Path(".env")), os.environ)
@@ -206,7 +209,7 @@ def _env_file(file: Path) -> dict[str, str]:
         raise OperatorError(f".env: {error}") from None
     values = {}
     for name, value, (written, line), unreadable in parse_stream(io.StringIO(text)):
-        # An unclosed quote can run on to one further down, and swallow the settings in between.
+        # An unclosed quote can pair with one on a later line, and swallow the settings in between.
         runs_on = "\n" in (value or "") and re.search("MINILAB_|DISCORD_", written)
         if unreadable or runs_on or (name and (value is None or name.endswith(":"))):
             line += written[: -len(written.lstrip())].count("\n")

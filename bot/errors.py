@@ -6,4 +6,4 @@ class OperatorError(Exception):
 
 
 class StoreError(OperatorError):
-    """The database refused or failed. Nothing of the write in question was kept."""
+    """The database refused a request or failed. A write that raises this saved nothing."""

@@ -15,15 +15,16 @@ from corpus.text import is_letter
 Integers = NDArray[np.integer]
 
 MAX_CONTEXT = 8
-_AT_ONCE = 500_000  # characters, which bounds the memory that counting takes
-_BYTES_A_WORD = 120  # in `word_frequencies`
+_AT_ONCE = 500_000  # characters counted at a time, which bounds memory
+_BYTES_A_WORD = 120  # the memory of one entry of `word_frequencies`
 
 
 class Level(NamedTuple):
-    """The followers of every context of one length.
+    """The characters that follow each context of one length, with their counts.
 
-    Those of context `i` are entries `starts[i]` to `starts[i + 1]`, by token id.
-    Entry `j`, a context plus one character, is context `j` of the next level.
+    The followers of context `i` are the entries from `starts[i]` to `starts[i + 1]`, sorted by
+    token id. Entry `j` is a context plus one character, so it is also context `j` of the next
+    level.
     """
 
     starts: Integers
@@ -33,9 +34,9 @@ class Level(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Counts:
-    alphabet: str  # by code point; a token id is a place in it
+    alphabet: str  # sorted by code point; a token's id is its index here
     levels: tuple[Level, ...]
-    words: str  # one a line, in lower case
+    words: str  # one word a line, in lower case
     word_counts: Integers
     text_sha256: str
 
@@ -49,7 +50,7 @@ class Counts:
 
     @property
     def most_bytes(self) -> int:
-        """The memory that it takes once its word list has been used."""
+        """The memory that the counts take at most, which is once `word_frequencies` is built."""
         arrays = sum(array.nbytes for level in self.levels for array in level)
         return arrays + _BYTES_A_WORD * len(self.word_counts)
 
@@ -62,7 +63,7 @@ class Counts:
         return dict(zip(self.words.splitlines(), self.word_counts.tolist(), strict=True))
 
     def find(self, context: str) -> int | None:
-        """The place of `context` in the level of its length, or None if the text never has it."""
+        """The index of `context` in the level of its length, or None if the text never has it."""
         node = 0
         for character, level in zip(context, self.levels, strict=False):
             start, end = level.starts[node : node + 2].tolist()
@@ -84,7 +85,7 @@ class Counts:
 def count_text(
     text: str, max_context: int, step_done: Callable[[], object] = lambda: None
 ) -> Counts:
-    """`step_done` is called `max_context + 1` times, evenly through the work."""
+    """Count `text`. For a progress bar, `step_done` is called `max_context + 1` times."""
     alphabet, tokens = _tokenise(text)
     words, word_counts = _count_words(alphabet, tokens)
     return Counts(
@@ -117,7 +118,10 @@ def _count_words(alphabet: str, tokens: Integers) -> tuple[str, Integers]:
 
 
 class _Branch(NamedTuple):
-    """A level's part for some first characters. `widths` counts each context's followers."""
+    """The part of a level whose contexts start with certain characters.
+
+    `widths` holds the number of followers of each context.
+    """
 
     widths: Integers
     tokens: Integers
@@ -127,9 +131,10 @@ class _Branch(NamedTuple):
 def _count_levels(
     tokens: Integers, size: int, depth: int, step_done: Callable[[], object]
 ) -> tuple[Level, ...]:
-    """Count a few first characters at a time, so that no array of int64 is as long as the text.
+    """Count every level, in branches that each cover a few first characters.
 
-    Levels are in alphabetical order, so each one is its branches end to end.
+    This saves memory, as no int64 array is as long as the text. Contexts are in alphabetical order,
+    so a level is simply its branches laid end to end.
     """
     branches: list[list[_Branch]] = [[] for _ in range(depth)]
     counted = steps = 0
@@ -142,7 +147,8 @@ def _count_levels(
             steps += 1
             step_done()
     first, *others = (_joined(level) for level in branches)
-    return first._replace(starts=first.starts[[0, -1]]), *others  # one empty context for all
+    # All the branches of level 0 share the one empty context.
+    return first._replace(starts=first.starts[[0, -1]]), *others
 
 
 def _first_characters(tokens: Integers, size: int) -> Iterator[tuple[int, int]]:
@@ -159,7 +165,7 @@ def _first_characters(tokens: Integers, size: int) -> Iterator[tuple[int, int]]:
 
 
 def _count_branch(tokens: Integers, size: int, positions: Integers) -> Iterator[_Branch]:
-    """The contexts that start at `positions`, a level at a time."""
+    """Count the contexts that start at `positions`, yielding one level at a time."""
     contexts, context_count = np.zeros(len(positions), dtype=np.int64), 1
     while True:
         contexts *= size
@@ -173,7 +179,7 @@ def _count_branch(tokens: Integers, size: int, positions: Integers) -> Iterator[
 
 
 def _joined(branches: list[_Branch]) -> Level:
-    """Empties `branches`, to free them."""
+    """Join the branches into a level, and empty the list to free their memory."""
     widths, tokens, counts = (np.concatenate(parts) for parts in zip(*branches, strict=True))
     branches.clear()
     starts = np.zeros(len(widths) + 1, np.min_scalar_type(len(tokens)))
@@ -185,7 +191,7 @@ def _tally(values: Integers) -> tuple[Integers, NDArray[np.int64], Integers]:
     """The distinct values in order, each value's place among them, and their counts."""
     if values.max(initial=0) > 4 * len(values):
         return np.unique(values, return_inverse=True, return_counts=True)
-    # Few enough possible values for a table, which is several times quicker than sorting.
+    # The values are small enough to index a table, which is several times quicker than sorting.
     table = np.bincount(values)
     distinct = np.flatnonzero(table > 0)
     counts = table[distinct]

@@ -1,4 +1,4 @@
-"""The operator's own texts."""
+"""Reading a text file that the operator wants to count into a model."""
 
 import re
 import unicodedata
@@ -44,5 +44,5 @@ def read_text(path: Path) -> str:
 
 
 def model_name(typed: str) -> str:
-    """Names are file names too, on systems that ignore case and on those that do not."""
+    """A model's name in lower case, so that its file has one name on every file system."""
     return unicodedata.normalize("NFC", typed).strip().lower()

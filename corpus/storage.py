@@ -25,7 +25,7 @@ def save_counts(counts: Counts, path: Path) -> None:
     }
     for length, level in enumerate(counts.levels):
         arrays |= {f"{name}_{length}": array for name, array in level._asdict().items()}
-    # A running bot must never find half a file.
+    # The file is renamed once complete, so that a running bot never reads half of it.
     unfinished = path.with_suffix(".part")
     with unfinished.open("wb") as file:
         np.savez_compressed(file, allow_pickle=False, **arrays)

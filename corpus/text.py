@@ -16,11 +16,12 @@ def decode(data: bytes) -> str:
     """Read UTF-8, UTF-16 or Windows text, with `\\n` line ends."""
     from charset_normalizer import from_bytes  # slow to import, and generating never needs it
 
-    # Left free to pick among all code pages, it misreads short French files.
+    # The encodings are limited, because with a free choice the library misreads short French files.
     readings = from_bytes(
         data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False
     )
-    # Its ranking can put valid UTF-8 second when scripts are mixed, and such bytes are no accident.
+    # The library can rank UTF-8 second when scripts are mixed, but valid UTF-8 is never an
+    # accident.
     match = max(readings, key=lambda it: "utf_8" in it.could_be_from_charset, default=None)
     if match is None or _NEVER_IN_TEXT.search(str(match)):
         raise TextError("this is not a text file. Save it as plain text, in UTF-8.")
@@ -28,12 +29,12 @@ def decode(data: bytes) -> str:
 
 
 def plain_forms(text: str) -> str:
-    """NFC, straight apostrophes and ordinary spaces: the only forms that a corpus holds."""
+    """Normalise to NFC, straight apostrophes and ordinary spaces, as every corpus is."""
     return unicodedata.normalize("NFC", text).translate(_LOOK_ALIKES)
 
 
 def clean(text: str) -> str:
-    """Plain forms on one line: a hard wrap, like any run of white space, becomes a space."""
+    """Apply `plain_forms`, and turn each run of white space, line breaks included, into one space."""
     return " ".join(plain_forms(text).split())
 
 

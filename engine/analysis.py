@@ -1,4 +1,4 @@
-"""What can be said of a finished run: surprises, differences, loops and invented words."""
+"""Analysing finished runs: surprising tokens, differences, loops and invented words."""
 
 import re
 from bisect import bisect_right
@@ -21,7 +21,7 @@ from engine.settings import RANGES, Settings
 
 # A loop repeats at least this many characters. Fewer is a stammer, such as "de de de".
 _SHORTEST_ECHO = 10
-# A text with more than this many characters for each word is mostly something else, like spaces.
+# A text with more characters per word than this is mostly not words: spaces, for example.
 _SPARSEST_WORDS = 20
 
 
@@ -31,7 +31,7 @@ class Span(NamedTuple):
 
 
 class Loop(NamedTuple):
-    """A passage of `period` characters that comes twice or more in a row. Each time is a turn."""
+    """A passage of `period` characters that comes twice or more in a row, each time being a "turn"."""
 
     start: int
     end: int
@@ -44,7 +44,7 @@ class Loop(NamedTuple):
 
 class FaultRates(NamedTuple):
     temperature: float
-    repeated: float  # the share of words that their text had already used
+    repeated: float  # the share of words that repeat an earlier word of the same text
     invented: float  # the share of words absent from the corpus
 
 
@@ -56,7 +56,7 @@ def spin(distribution: Distribution, seed: int, count: int) -> Ints:
 
 
 def most_surprising(run: Generation, imposed: Collection[int] = ()) -> int:
-    """The position of the least probable token, leaving out the `imposed` positions if it can."""
+    """The position of the least probable token, among those not `imposed` if there are any."""
     return min(run.walk(), key=lambda step: (step.position in imposed, step.probability)).position
 
 
@@ -159,7 +159,7 @@ def fault_rates(
 
 
 def _wordless_echoes(run: Generation, words: Sequence[str]) -> int:
-    """In a text with hardly a word, each new turn of a loop counts as a repeated word."""
+    """The repeated turns of a loop in a text with hardly any words. Each counts as a repeated word."""
     if len(words) * _SPARSEST_WORDS >= len(run.text):
         return 0
     loop = find_loop(run.text)

@@ -50,7 +50,7 @@ def _generate_batch(model: Model, prompt: str, seeded: Sequence[Settings]) -> li
                 ended[run] = so_far, ending
         if len(ended) == len(seeds):
             break
-        if len(ended) + len(running) > len(seeds):  # some have just stopped
+        if len(ended) + len(running) > len(seeds):  # some runs have just stopped
             going_on = np.array([run not in ended for run in running.tolist()])
             running = running[going_on]
             wheels.keep(going_on)

@@ -16,7 +16,8 @@ _LINE_BREAK = re.compile(r"\r\n|[^\S ]")
 _BYTES_OF_PREDICTIONS = 4_000_000
 _BYTES_A_PREDICTION, _BYTES_A_CANDIDATE = 800, 24
 _BYTES_OF_TABLES = 11_000_000
-_WIDEST_TABLE = 256  # a step reads as many entries per run as the alphabet has characters
+# The largest alphabet that gets a table, as each step reads a whole row per run.
+_WIDEST_TABLE = 256
 
 
 class CountModel(Model):

@@ -1,4 +1,4 @@
-"""Finding a model by name, and keeping the latest ones loaded."""
+"""Finding a model by name, and caching the most recently used ones."""
 
 import threading
 from collections import OrderedDict
@@ -29,7 +29,7 @@ def model_files(folder: Path | None = None) -> dict[str, Path]:
 
 
 def _corpus_name(path: Path) -> str:
-    """A file named like a built-in model keeps its suffix, so that neither hides the other."""
+    """The model name of a corpus file. It keeps the suffix if a built-in model has that name."""
     name = model_name(path.stem)
     return name + SUFFIX if name in RESERVED_NAMES else name
 
@@ -64,7 +64,7 @@ def _shipped_model() -> CountModel:
 
 
 class _Version(NamedTuple):
-    """A file as it was at one moment."""
+    """A file's path, time and size, which change when the file is replaced."""
 
     path: Path
     modified: int
@@ -83,12 +83,12 @@ class _Version(NamedTuple):
 
 
 class _LoadedModels:
-    """The most recently used models that fit in `_BYTES_KEPT`, and the latest whatever its size."""
+    """An LRU cache of models, limited to `_BYTES_KEPT`. The latest is kept whatever its size."""
 
     def __init__(self) -> None:
         self._models: OrderedDict[_Version, CountModel] = OrderedDict()
         self._changing = threading.Lock()
-        # A second lock, so that asking for a loaded model never waits for another's file.
+        # Reading a file takes a second lock, so that a model already loaded is returned meanwhile.
         self._reading = threading.Lock()
 
     def get(self, path: Path) -> CountModel:

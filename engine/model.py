@@ -14,8 +14,9 @@ class ModelError(ValueError):
 
 class Prediction(NamedTuple):
     candidates: Candidates
-    # A count model looks up the text's last characters, `ending`. If its corpus has nothing after
-    # them, it backs off to a shorter ending. `context` is the one that it used.
+    # For count models only. `ending` is the text's last characters, which the model looks up. If
+    # the corpus has nothing after them, it backs off to fewer characters. `context` is those that
+    # it used.
     ending: str | None = None
     context: str | None = None
 
@@ -30,9 +31,9 @@ class Capabilities:
     token_budget: int | None = None  # the tokens that one request may cost; None if they are cheap
     unfiltered: bool = False  # whether its text may be offensive
     only_prompts: tuple[str, ...] = ()  # the prompts that it is limited to; empty if it takes any
-    example_prompt: str | None = None  # the one of those to show when none is given
+    example_prompt: str | None = None  # the prompt to show when none is given, among `only_prompts`
     writes_text: bool = True  # False if it knows only the first token after a prompt
-    credit: str | None = None  # the model that its logits were taken from, and its licence
+    credit: str | None = None  # the source of recorded logits, and its licence
 
 
 class Model(Protocol):
@@ -77,12 +78,12 @@ class Model(Protocol):
 
 
 def spell(model: Model, token: int) -> str:
-    """A token on its own. Bytes that are only part of a character read `\\xc3`."""
+    r"""The text of one token. A byte that is only part of a character is escaped, as in `\xc3`."""
     return model.pieces[token].decode(errors="backslashreplace")
 
 
 def write(model: Model, tokens: Sequence[int]) -> str:
-    """The text of these tokens, leaving out any character that they only begin."""
+    """The text of these tokens, leaving out any incomplete character."""
     return utf8(model, tokens).decode(errors="ignore")
 
 

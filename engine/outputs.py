@@ -46,9 +46,9 @@ class Outlook:
 class Step(Outlook):
     """One position of a text: its distribution, its draw, and the token written there."""
 
-    position: int  # from 0
+    position: int  # counted from 0
     draw: float
-    rank: int  # of the token written
+    rank: int  # the rank of the token that was written
 
     def __repr__(self) -> str:
         return (
@@ -83,7 +83,7 @@ class Step(Outlook):
 @dataclass(frozen=True)
 class Generation:
     model: Model
-    prompt: str  # as the model read it
+    prompt: str  # as the model read it, after `normalise`
     settings: Settings
     seed: int
     tokens: Sequence[int]  # including those of the stop sequence, or the end token

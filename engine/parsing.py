@@ -42,7 +42,7 @@ def read_setting(name: str, typed: str, decimal_comma: bool = True) -> float:
     if number is None or (number.percent and not SETTINGS[name].share):
         raise refusal
     value = number.value / 100 if number.percent else number.value
-    # With a decimal comma, "1,000" is one, but a thousand may have been meant.
+    # "1,000" reads as 1 with a decimal comma, but may mean a thousand, so it is refused.
     if allowed.whole and int(value.as_tuple().exponent) < 0:
         raise refusal
     try:

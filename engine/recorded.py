@@ -19,7 +19,7 @@ CREDIT = "SmolLM2-360M (Hugging Face, Apache 2.0)"
 FILE = Path(__file__).parent / "data" / "recorded.npz"
 STEPS_PER_LOGIT = 1000  # logits are stored as 16-bit integers
 
-# It has both a clear favourite and a long tail, so the temperature's effect is easy to see.
+# This prompt has a clear favourite and a long tail, so the temperature's effect is easy to see.
 EXAMPLE_PROMPT = "Le Tour du monde en quatre-vingts"
 PROMPTS = (
     "Bonjour, comment allez-",  # top-p 0.9 keeps one token
@@ -29,7 +29,7 @@ PROMPTS = (
     EXAMPLE_PROMPT,  # two close rivals
     "N’hésitez pas à laisser un commentaire. Merci !",  # the favourite is the end token
     "France : Paris. Italie : Rome. Australie :",  # the favourite is not the capital
-    "Le premier homme sur Mars est Neil",  # it goes along with a made-up fact
+    "Le premier homme sur Mars est Neil",  # the model goes along with a made-up fact
 )
 
 

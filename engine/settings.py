@@ -12,7 +12,7 @@ DEFAULT_PROMPT = "Phileas Fogg "
 MAX_PROMPT_LENGTH = 2000
 MAX_STOPS = 4
 MAX_STOP_LENGTH = 100
-LARGEST_INTEGER = 2**53 - 1  # the largest that JSON and Discord carry exactly
+LARGEST_INTEGER = 2**53 - 1  # the largest integer that JSON and Discord carry exactly
 _SHORT_SEEDS = 10_000
 
 
@@ -33,8 +33,8 @@ class Setting:
     name: str
     default: Any
     acts_on: Target
-    range: Range | None  # None if it is not a number
-    off: Any = NEVER_OFF  # the value at which it does nothing
+    range: Range | None  # None if the setting is not a number
+    off: Any = NEVER_OFF  # the value at which the setting does nothing
     share: bool = False  # whether it may be typed as a percentage
 
     def is_off(self, value: object) -> bool:

@@ -20,7 +20,7 @@ class Ending(NamedTuple):
 
     @property
     def cause(self) -> Cause:
-        """Why the text ended. `finish_reason` says "stop" for two of the three."""
+        """Why the text ended. `finish_reason` is "stop" for both a stop sequence and an end token."""
         if self.finish_reason == "length":
             return "limit"
         return "end_token" if self.stop_sequence is None else "stop_sequence"
@@ -30,7 +30,8 @@ class Stopper:
     """Finds where a text ends. It works on bytes, since a subword can split a character."""
 
     def __init__(self, model: Model, stops: tuple[str, ...]) -> None:
-        # Each sequence is also looked for with plain punctuation: a phone types ’ for a corpus's '.
+        # Each sequence is also looked for in its plain form, since phones type ’ where a corpus has
+        # '.
         forms = dict.fromkeys(form.encode() for s in stops for form in (s, plain_forms(s)))
         self._model = model
         self._reach = max(map(len, forms), default=1)  # the most tokens that a stop can span
@@ -43,7 +44,7 @@ class Stopper:
         self.triggers[list(model.end_tokens)] = True
 
     def stop(self, tokens: Sequence[int]) -> Ending | None:
-        """How the text ends, if the last of `tokens` ends it."""
+        """The text's `Ending` if its last token stops it, or else None."""
         if not self.triggers[tokens[-1]]:
             return None
         if tokens[-1] in self._model.end_tokens:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from corpus.counts import Counts, Level
 from engine.distribution import Floats, Ints
 
-BYTES_AN_ENTRY = 44  # padding included
+BYTES_AN_ENTRY = 44  # the memory of one table entry, padding included
 # Rows are padded to the next of these widths, or else to the widest row's.
 _WIDTHS = (1, 2, 4, 8, 16, 32)
 
@@ -17,7 +17,7 @@ class Block(NamedTuple):
     """The table's rows of one padded width, turned into columns for the sampler."""
 
     entries: slice
-    logits: Floats  # a column for each distinct row, since many have the same counts
+    logits: Floats  # a column for each distinct row, since many rows are alike
     columns: Ints  # for each row, the index of its column in `logits`
 
     @classmethod
@@ -57,13 +57,14 @@ class Transitions:
         ranks = np.arange(len(tokens)) - (widths.cumsum() - widths)[contexts]
         places = np.empty_like(tokens)
         places[np.lexsort((-seen, contexts))] = self._rows[contexts] + ranks
-        self.size = int(padded.sum()) + self.widest  # so that the last row has a whole window
+        # Extra padding, so that `windows` covers the last row.
+        self.size = int(padded.sum()) + self.widest
 
         self.tokens: Ints = self._spread(tokens, places, 0)
         self.logits: Floats = self._spread(np.log(seen), places, -np.inf)
         following = _following(levels, contexts, tokens, widths)
         self.leads_to: Ints = self._spread(self._rows[following], places, 0)
-        self.widths = self._spread(widths.astype(np.int16), self._rows, 0)  # by row
+        self.widths = self._spread(widths.astype(np.int16), self._rows, 0)  # indexed by row id
 
         self.blocks: list[Block] = []
         for size in sizes[1:].tolist():  # a row of one token has nothing to shape
@@ -90,7 +91,8 @@ def _following(levels: tuple[Level, ...], contexts: Ints, tokens: Ints, widths: 
     """For each entry, the context that comes next: its own plus its token, after any back-off."""
     alphabet = len(levels[0].tokens)
     keys = contexts * alphabet + tokens  # in ascending order
-    shortened = np.zeros(len(tokens) + 1, np.int64)  # each context, less its first character
+    # For each context, the same without its first character.
+    shortened = np.zeros(len(tokens) + 1, np.int64)
     start = alphabet
     for level in levels[1:]:
         end = start + len(level.tokens)

@@ -36,7 +36,7 @@ class Wheels(Protocol):
         """The token that each run's draw gives. The runs then move on to their next wheels."""
 
     def keep(self, runs: NDArray[np.bool_]) -> None:
-        """Go on with these runs only."""
+        """Drop the runs whose flag in `runs` is false."""
 
 
 def wheels_for(model: Model, prompt: str, settings: Settings, runs: int) -> Wheels:

@@ -1,4 +1,4 @@
-"""Runs inside the bot's own transaction, so that a failed upgrade changes nothing."""
+"""Alembic's entry point. It uses the bot's transaction, so a failed upgrade changes nothing."""
 
 from alembic import context
 

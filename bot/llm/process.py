@@ -1,4 +1,4 @@
-"""The network in a process of its own: it cannot hold the bot's interpreter, or take it down."""
+"""Runs the LLM in a separate process, where it cannot hold the bot's GIL or crash the bot."""
 
 import multiprocessing
 import os
@@ -12,8 +12,8 @@ from engine import ModelError
 from engine.llm.model import Description, Logits, Network, State, Tokens
 
 _NICENESS = 10
-_SECONDS_TO_ANSWER = 120  # but for the first call, which may download the model
-_network: Network | None = None  # in the worker
+_SECONDS_TO_ANSWER = 120  # the first call has no limit, as it may download the model
+_network: Network | None = None  # set only in the worker process
 
 
 class RemoteNetwork:
@@ -56,7 +56,7 @@ class RemoteNetwork:
     def _end_worker(self) -> None:
         for child in multiprocessing.active_children():
             if child.pid == self._worker_id:
-                child.kill()  # it may be minutes into a download
+                child.kill()  # a clean exit could wait minutes for a download
         if pool := self._pool:
             self._pool = None
             pool.shutdown(cancel_futures=True)
@@ -65,7 +65,7 @@ class RemoteNetwork:
 def _prepare() -> None:
     from tqdm import tqdm
 
-    tqdm.set_lock(threading.RLock())  # its default is a semaphore, which stopping would leak
+    tqdm.set_lock(threading.RLock())  # tqdm's default lock is a semaphore, which a kill would leak
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(_NICENESS)

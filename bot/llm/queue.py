@@ -13,7 +13,8 @@ from engine.llm.model import LlmModel, Network
 log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")
 
-# A full queue of longest jobs still ends within an interaction's 15 minutes.
+# Even if every queued job reaches the time limit, the last ends within the 15 minutes that Discord
+# allows for an answer.
 QUEUE_LENGTH = 10
 TIME_LIMIT = 60.0
 REPORT_EVERY = 2.0
@@ -26,7 +27,7 @@ class LlmBusy(Exception):
 
 class Status(NamedTuple):
     stage: Literal["loading", "waiting", "writing"]
-    number: int  # seconds, people ahead, or tokens
+    number: int  # by stage: seconds spent loading, people ahead, or tokens written
     text: str = ""  # what the model has written so far
 
 
@@ -41,7 +42,7 @@ class _Job:
     text_is_whole: bool = False
 
     def note_text(self, text: str) -> None:
-        """Only the first text is shown: those that follow, such as greedy's, are for comparison."""
+        """Keep the job's first text as its preview. Later texts, such as greedy's, are not shown."""
         if self.text and not text:
             self.text_is_whole = True
         if not self.text_is_whole:

@@ -1,4 +1,4 @@
-"""What is stored behind a lab card. The card's buttons refer to it by id."""
+"""Recipes and runs: the data stored behind a lab card, which its buttons refer to by id."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -20,8 +20,8 @@ class Recipe:
     settings: Settings
     model: str = DEFAULT_MODEL
     fingerprint: str = ""
-    # The texts that the learner decoded by hand on the way to this recipe, latest first, so that
-    # no change loses them. The store gives them to nobody else.
+    # The texts that the learner decoded by hand before reaching this recipe, latest first. They are
+    # carried along so that changing a setting does not lose them. Only their author can load them.
     hand_written: "tuple[TextRun, ...]" = ()
 
     @classmethod
@@ -41,7 +41,7 @@ class Recipe:
         return replace(self, model=model.name, fingerprint=model.fingerprint)
 
     def is_heavy(self, texts: int = 1) -> bool:
-        """Whether generating `texts` such texts could hold up other people's cards."""
+        """Whether generating `texts` texts from this recipe is a job for the heavy worker."""
         return texts * (self.settings.beams or 1) * self.settings.max_tokens > _LIGHT_TOKENS
 
     def generate(self, model: Model) -> Generation:
@@ -58,7 +58,7 @@ class Recipe:
         )
 
     def resumed(self) -> "TextRun":
-        """The start of this recipe's run: a text finished by hand with it, or else no tokens."""
+        """The run to start from: the tokens of a matching hand-written text, or else no tokens."""
         for own in self.hand_written:
             if not isinstance(own, UnfinishedText) and own.starts_like(self):
                 return TextRun.of(self, tokens=own.tokens, picked=own.picked)
@@ -67,7 +67,7 @@ class Recipe:
 
 @dataclass(frozen=True)
 class TextRun(Recipe):
-    """A recipe with the tokens that it gave, so that showing them again needs no prediction."""
+    """A recipe with the tokens that it gave, so that the text can be shown without the model."""
 
     tokens: tuple[int, ...] = ()
     greedy_tokens: tuple[int, ...] = ()
@@ -87,7 +87,7 @@ class TextRun(Recipe):
         return generate(model, self.prompt, greedy(self.settings), prefix=self.greedy_tokens)
 
     def texts_to_keep(self) -> "tuple[TextRun, ...]":
-        """The hand-written texts to carry on to the next run, this one included if it is new."""
+        """The hand-written texts that the next run inherits, including this run if it is a new one."""
         finished = [it for it in self.hand_written if not isinstance(it, UnfinishedText)]
         if not self.picked or any(map(self._is_part_of, finished)):
             return self.hand_written
@@ -102,12 +102,14 @@ class TextRun(Recipe):
         return None
 
     def switched_to(self, own: "TextRun") -> "TextRun":
-        """The hand-written text `own`, with a way back to this run if it is hand-written too."""
+        """The hand-written text `own` as the current run. It remembers this run, if hand-written."""
         others = [it for it in self.texts_to_keep() if not it._is_part_of(own)]
         return replace(own, hand_written=tuple(others))
 
     def _is_part_of(self, other: "TextRun") -> bool:
-        """Whether `other` is the same text, longer or shorter, with all of this one's picks."""
+        """Whether `other` is this text, or a longer or shorter version, with at least the same
+        picks.
+        """
         same_tokens = all(a == b for a, b in zip(self.tokens, other.tokens, strict=False))
         return same_tokens and set(self.picked) <= set(other.picked) and self.starts_like(other)
 
@@ -135,7 +137,7 @@ class Table(Recipe):
     made_up: dict[str, float] | None = None
     written: tuple[int, ...] = ()  # the tokens already generated, which the penalties count
     show_logits: bool = False
-    focus: int = 0  # the rank of the token that the question was about
+    focus: int = 0  # the rank of the token to highlight
 
     def inputs(self) -> Recipe:
         return self
@@ -147,4 +149,4 @@ class Draft:
 
     recipe: Recipe
     refused: dict[str, str] = field(default_factory=dict)
-    edited_message: int | None = None  # the public card to update, once it is corrected
+    edited_message: int | None = None  # the public card to update once the values are corrected

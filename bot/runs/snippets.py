@@ -113,7 +113,7 @@ def _slash(recipe: Recipe, language: Language) -> str:
 
 
 def _needed(recipe: Recipe) -> dict[str, Any]:
-    """What a command must say to give this run again: all that acts, and is not the default."""
+    """The settings that a command needs to reproduce this run: those that act and are not defaults."""
     ignored = IGNORED_BY_BEAMS if recipe.settings.beams else ()
     needed = {
         name: value
@@ -124,7 +124,9 @@ def _needed(recipe: Recipe) -> dict[str, Any]:
 
 
 def _translated(api: str, settings: Settings, without: Collection[str] = ()) -> dict[str, Any]:
-    """The settings under an API's own names. One that is off by default there too is left out."""
+    """The settings under the API's names. A setting that is off, as the API defaults to, is
+    omitted.
+    """
     return {
         parameter.name: value
         for name, value in vars(settings).items()
@@ -156,12 +158,12 @@ def _transformers(recipe: Recipe) -> str:
     arguments = _arguments(
         do_sample=samples,
         **_translated("transformers", settings, IGNORED_BY_BEAMS if settings.beams else unused),
-        # By default its beams favour long texts, and ours do not.
+        # By default transformers' beam search favours long texts, and the engine's does not.
         length_penalty=0.0 if settings.beams else None,
     )
     # A GPT-2 token starts with its space, so a space left at the prompt's end derails the model.
     text, room = recipe.prompt.rstrip(" \u00a0\u202f"), _GPT2_WINDOW - settings.max_tokens
-    too_long = len(text.encode()) > room  # a token is at least a byte
+    too_long = len(text.encode()) > room  # a text has no more tokens than bytes
     return _TRANSFORMERS.format(
         prompt=_literal(text) if text else "tok.bos_token",
         side='tok.truncation_side = "left"\n' if too_long else "",

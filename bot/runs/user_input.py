@@ -39,9 +39,10 @@ def apply_typed(
     defaults: Settings,
     language: Language = "fr",
 ) -> tuple[Draft, list[SettingError]]:
-    """Take every value that reads well, and keep the others in `refused`.
+    """Apply the typed values to the draft, and return the new draft with any errors.
 
-    A blank field goes back to its default. `model` is None while its own name is refused.
+    Invalid values are kept in the draft's `refused`. A blank field goes back to its default.
+    `model` is None if the typed model name was itself refused.
     """
     recipe, refused, errors = draft.recipe.inputs(), {}, []
     values = _split_penalties(draft.refused) | _split_penalties(typed)
@@ -58,7 +59,7 @@ def apply_typed(
 
 
 def for_model(error: SettingError, model: Model | None) -> SettingError:
-    """The same error, but a refused context is given this model's range instead of the widest."""
+    """Make an error about `context` quote this model's range rather than the widest one."""
     longest = model and model.capabilities.max_context
     if error.name != "context" or not longest:
         return error
@@ -87,7 +88,7 @@ def as_typed(draft: Draft, name: str, language: Language) -> str:
 
 
 def _split_penalties(typed: Mapping[str, str]) -> dict[str, str]:
-    """A form has one field for both penalties. This gives each of them its own entry."""
+    """Split the form's single `penalties` field into the frequency and presence penalties."""
     values = dict(typed)
     if "penalties" in values:
         frequency, _, presence = values.pop("penalties").partition(";")
@@ -119,10 +120,10 @@ def _with_value(
 
 
 def read_model_name(typed: str) -> str:
-    """A model's name, given alone or as the label of its suggestion.
+    """The model's name, from the name itself or from the label of its autocomplete suggestion.
 
-    Other names keep what follows them, and are then refused. Dropping it would let `llm · x` reach
-    the LLM on a card that was made public because that is not the LLM's name.
+    The text after the separator is dropped only for a model that has such a label. Otherwise `llm ·
+    x` would get a public card, since it is not the LLM's name, and then reach the LLM.
     """
     labelled = model_name(typed.partition(LABEL_SEPARATOR)[0])
     return labelled if labelled in MODEL_HINTS else model_name(typed)
@@ -139,9 +140,10 @@ def mark_spaces(text: str) -> str:
 
 
 def read_stops(typed: str) -> tuple[str, ...]:
-    """`. | !` is two sequences, `aucun` is none, and `espace` or `_` is a space.
+    """Parse typed stop sequences.
 
-    What is in quotes stands for itself.
+    `. | !` is two sequences, `aucun` is none, and `espace` or `_` is a space. Quoted text is taken
+    literally.
     """
     bare = typed.strip()
     if bare.lower() in _NO_STOP:
@@ -185,6 +187,6 @@ def _unmark(typed: str) -> str:
 
 
 def next_temperature(temperature: float, direction: int) -> float:
-    """The ladder's next temperature up (1) or down (-1), or the same one at either end."""
+    """The next temperature of the ladder, up (1) or down (-1). At either end, `temperature` itself."""
     beyond = [rung for rung in TEMPERATURE_LADDER if (rung - temperature) * direction > 0]
     return min(beyond, key=lambda rung: abs(rung - temperature), default=temperature)

@@ -28,7 +28,7 @@ class Background:
         task.add_done_callback(self._tasks.discard)
 
     async def finish(self, seconds: float) -> None:
-        """Give what is under way some time to end, then cancel the rest."""
+        """Wait up to `seconds` for the running tasks, then cancel those that remain."""
         deadline = asyncio.get_running_loop().time() + seconds
         while self._tasks and (left := deadline - asyncio.get_running_loop().time()) > 0:
             await asyncio.wait(self._tasks, timeout=left)

@@ -33,7 +33,7 @@ class RateLimiter:
 
 
 class InFlight:
-    """The interactions being answered, so that no one person can fill the bot's queues."""
+    """Counts the interactions being answered, so that one person cannot fill the bot's queues."""
 
     MOST_EACH = 8
     MOST = 3000

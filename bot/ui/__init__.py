@@ -1,1 +1,1 @@
-"""What features share to make cards. It is plain data, which `bot.chat.render` sends."""
+"""What features share to build cards. Cards are plain data, which `bot.chat` sends to Discord."""

@@ -1,10 +1,10 @@
-"""The ids that buttons carry. Posted messages keep theirs for ever, so a value never changes."""
+"""The ids that buttons carry. Posted messages keep their ids for ever, so never change a value."""
 
 from enum import StrEnum
 
 
 class ButtonId(StrEnum):
-    """Each feature lists its own in a subclass, named `Action`."""
+    """The base of button ids. Each feature lists its own in a subclass named `Action`."""
 
     def id(self, *arguments: int | str) -> str:
         """A component's `custom_id`."""
@@ -14,7 +14,7 @@ class ButtonId(StrEnum):
 class Link(ButtonId):
     """The buttons that lead from one feature's cards to another's."""
 
-    MENU = "menu"  # its options' values are ids of other actions
+    MENU = "menu"  # the value of each menu option is the id of another action
     OPEN = "open"
     LAB = "lab"
     QUIZ = "quiz"
@@ -22,4 +22,4 @@ class Link(ButtonId):
     PROGRESS = "progress"
     COPY_CODE = "copy_code"
     MY_DATA = "my_data"
-    ASK = "ask"  # opens a form, so it is never a menu's entry
+    ASK = "ask"  # opens a form, so it must not be used as a menu option

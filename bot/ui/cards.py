@@ -51,7 +51,7 @@ class Attachment(NamedTuple):
 
     @classmethod
     def fitted(cls, name: str, data: bytes) -> "Attachment":
-        """Zipped, if it is too large for Discord as it is."""
+        """An attachment, zipped if the data is too large for Discord."""
         if len(data) <= _LARGEST_UPLOAD:
             return cls(name, data)
         file = io.BytesIO()
@@ -69,7 +69,7 @@ Block = str | Row | Menu | Picture | Attachment | Divider | None
 
 @dataclass(frozen=True)
 class Card:
-    blocks: Sequence[Block]  # empty ones are left out
+    blocks: Sequence[Block]  # blocks that are None or empty are left out
     tone: Tone = "lab"
     ignores_double_tap: bool = False  # for a card that must be read before a button is pressed
 
@@ -91,6 +91,6 @@ class Form(NamedTuple):
 
 
 def notice(*blocks: Block) -> Card:
-    """A refusal or a warning."""
+    """A warning card, used for refusals too."""
     first, *rest = blocks
     return Card([f"⚠️ {first}", *rest], "wrong")

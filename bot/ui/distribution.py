@@ -68,7 +68,7 @@ def stage_columns(say: Speaker, distribution: Distribution) -> dict[str, Floats]
 
 
 def before_and_after(say: Speaker, distribution: Distribution) -> dict[str, Floats]:
-    """The first stage and the last, which are one if the settings change nothing."""
+    """The first and last of `stage_columns`: a single column if the settings change nothing."""
     stages = list(stage_columns(say, distribution).items())
     return dict([stages[0], stages[-1]])
 
@@ -78,7 +78,7 @@ def is_filtered(distribution: Distribution) -> bool:
 
 
 def kept_line(say: Speaker, distribution: Distribution) -> str:
-    """What each filter keeps of what the one before it left."""
+    """A sentence for each filter that cuts tokens, saying how many it keeps of those left."""
     sentences: list[str] = []
     size, running = len(distribution.scores), distribution.running
     for name, kept in distribution.kept_after.items():
@@ -95,14 +95,14 @@ def kept_line(say: Speaker, distribution: Distribution) -> str:
 
 
 def _rows_add_up(distribution: Distribution, kept: int) -> bool:
-    """Whether a table's rows for the kept tokens, in whole points, make their rounded total."""
+    """Whether the kept tokens' rounded percentages add up to their rounded total."""
     points = 100 * distribution.tempered[:kept]
     rows = [*points[:TABLE_ROWS], points[TABLE_ROWS:].sum()]
     return sum(map(rounded, rows)) == rounded(points.sum())
 
 
 def candidates_note(say: Speaker, outlook: Outlook) -> str | None:
-    """Why a count model weighs fewer tokens than its vocabulary has."""
+    """A note that explains why a count model has fewer candidates than its vocabulary has tokens."""
     size, vocabulary = len(outlook.distribution.scores), len(outlook.model.pieces)
     context = outlook.prediction.context
     if not context or size == vocabulary:
@@ -135,9 +135,9 @@ def spins_picture(say: Speaker, outlook: Outlook, seen: Ints, marked: int | None
 def logit_columns(
     say: Speaker, distribution: Distribution, rows: int, decimals: int = 2
 ) -> dict[str, list[str]]:
-    """The first logits, their penalised values and their division by T, under their titles.
+    """The first logits, their penalised values and their division by T, by column title.
 
-    It is the rounded logit that is divided, so that a reader who checks gets the figure shown.
+    The logit is rounded before it is divided, so that a reader who checks gets the figure shown.
     """
     logits, scores = (
         [rounded(it, decimals) for it in column[:rows]]

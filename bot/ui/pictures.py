@@ -17,7 +17,7 @@ from engine.distribution import Floats
 from quizzes.wording import Text, percent
 
 _HEAD = 10
-_MOST_BARS = 130  # past which the tail is drawn in blocks
+_MOST_BARS = 130  # with more tokens than this, the tail is drawn in blocks
 _BLOCK_ENDS = (100, 1000)
 _FEWEST_IN_A_TAIL = 5
 
@@ -40,7 +40,7 @@ def stages_picture(
     focus: int = 0,
     share_text: Callable[[float], str] | None = None,
 ) -> Picture:
-    """The cut falls on the last stage but one. In the last, the survivors have grown."""
+    """A panel for each stage. The last two show the cut, before and after renormalising."""
     bars = _Bars(say, outlook, focus, share_text)
     panels = [bars.panel(*column) for column in stage_columns(say, outlook.distribution).items()]
     if cut := bars.cut():
@@ -50,7 +50,7 @@ def stages_picture(
 
 
 def distribution_picture(say: Speaker, panels: Sequence[tuple[str, Outlook]]) -> Picture:
-    """Titled distributions, one under the other, each as its filter finds it, with the cut."""
+    """A titled panel for each outlook, showing its distribution before filtering, and the cut."""
     drawn = []
     for title, outlook in panels:
         bars = _Bars(say, outlook)
@@ -73,7 +73,7 @@ def bar_starts(size: int, kept: int) -> list[int]:
 
 
 class _Bars:
-    """How one outlook's tokens are shared out among bars."""
+    """Groups an outlook's tokens into the bars of a chart."""
 
     def __init__(
         self,

@@ -115,5 +115,5 @@ def notes_blocks(say: Speaker, lesson: Lesson) -> list[str | None]:
 
 
 def own_lines(answer: str) -> str:
-    """Several lines, or a code block, start below their label: Markdown needs them to."""
+    """Put an answer of several lines, or a code block, on a new line, as Markdown requires."""
     return f"\n{answer}" if "\n" in answer or answer.startswith("```") else answer

@@ -86,7 +86,7 @@ def prompt_line(say: Speaker, prompt: str) -> str:
 
 
 def recipe_lines(say: Speaker, run: Generation) -> str:
-    """All that it takes to get this run again."""
+    """The prompt, settings and model that reproduce this run, as lines of a card."""
     choosing = acting_on("search") if run.settings.beams else (*SHAPING, *acting_on("draw"))
     limits = acting_on("ending")
     if run.model.capabilities.max_context:
@@ -118,7 +118,7 @@ def unknown_note(say: Speaker, model: Model, prompt: str) -> str | None:
 
 
 def problem_line(say: Speaker, error: SettingError) -> str:
-    declared = SETTINGS.get(error.name)  # None for the prompt
+    declared = SETTINGS.get(error.name)  # None if the error is about the prompt
     unbounded = declared and declared.acts_on == "filter" and error.allowed.high == LARGEST_INTEGER
     line = say(
         NO_UPPER_LIMIT if unbounded else PROBLEMS[error.problem],

@@ -35,7 +35,7 @@ def quoted(say: Speaker, prompt: str, written: str, limit: int) -> str:
 
 
 def _abridged(text: str, limit: int) -> str:
-    """Its start and its end, without half-words on either side of the gap."""
+    """Shorten a long text to its start and its end, cutting between words."""
     if len(text) <= limit:
         return text
     start, end = text[: limit // 2 - 2], text[2 - limit // 2 :]
@@ -47,7 +47,7 @@ def bold(passage: str) -> str:
 
 
 def boxed(token: str) -> str:
-    """One bold letter would be missed, and one bold space cannot be seen."""
+    """A token in bold brackets, since one bold letter is easily missed and a space is invisible."""
     return bold(f"[{md.visible(token)}]")
 
 
@@ -57,7 +57,7 @@ def marked(
     limit: int = LONGEST_TEXT,
     mark: Callable[[str], str] = bold,
 ) -> str:
-    """The stretch of text that starts shortly before the first mark."""
+    """The run's text with its `spans` marked. A long text is cropped around the first span."""
     spans, written = list(spans), _blanks_shown(run.text)
     start = max(0, spans[0].start - limit // 2) if spans and spans[0].end > limit else 0
     end, cursor = start + limit, start
@@ -73,7 +73,7 @@ def marked(
 
 
 def _blanks_shown(written: str) -> str:
-    """Discord would fold a run of spaces or of line breaks. The text keeps its length."""
+    """Mark the runs of spaces and line breaks that Discord would collapse. Offsets do not change."""
     spaced = re.sub(r"\A +\Z| {2,}", lambda spaces: SPACE_MARK * len(spaces[0]), written)
     return spaced.replace("\n", LINE_MARK)
 
@@ -84,7 +84,7 @@ def so_far(prompt: str, written: str) -> str:
 
 
 def lead_in(prompt: str) -> str:
-    """In italics, and kept apart from any mark that comes next."""
+    """The end of the prompt in italics, safe to follow with another Markdown marker."""
     italic = md.styled(md.tail(prompt.replace("\n", LINE_MARK), _LEAD_IN), "*")
     return italic + md.INVISIBLE if italic.endswith("*") else italic
 
@@ -95,6 +95,6 @@ def why_stopped(say: Speaker, model: Model, tokens: Sequence[int], ending: Endin
 
 
 def loop_marks(loop: Loop) -> list[Span]:
-    """Every other turn, so that each one can be told from the next."""
+    """The spans of every other turn of a loop, so that marking them shows where each turn ends."""
     starts = range(loop.start, loop.end, 2 * loop.period)
     return [Span(start, min(start + loop.period, loop.end)) for start in starts]

@@ -25,7 +25,7 @@ _NARROWEST_SCREEN = 22  # the characters in a line of a code block, at 360 px
 
 
 def fold_ranks(size: int, kept: int, top: int, focus: Iterable[int] = ()) -> list[range]:
-    """The best `top` ranks, the first one cut and `focus`, each alone; the others in groups."""
+    """Group ranks into rows. The best `top`, the first one cut and those in `focus` are alone."""
     alone = {*range(top), kept, *focus}
     return _groups(size, {edge for rank in alone for edge in (rank, rank + 1)})
 
@@ -42,7 +42,7 @@ def token_label(say: Speaker, spelt: str) -> str:
 def token_rows(
     say: Speaker, outlook: Outlook, columns: Sequence[Floats], top: int, marked: int | None = None
 ) -> list[BarRow]:
-    """The last column is what comes out of the filter."""
+    """The rows of a bar chart. The last of `columns` must hold the probabilities after filtering."""
     distribution = outlook.distribution
     rows = []
     focus = () if marked is None else (marked,)
@@ -77,7 +77,7 @@ def rows_alt(say: Speaker, titles: Sequence[str], rows: Sequence[BarRow]) -> str
 
 
 def figures(say: Speaker, outlook: Outlook, columns: Mapping[str, Floats], focus: int = 0) -> str:
-    """The figures of the first tokens, of the other kept ones and of the rest, as a table."""
+    """A table of probabilities: the first tokens, then the other kept tokens, then the rest."""
     distribution, size = outlook.distribution, len(outlook.distribution.scores)
     rows = [["", *columns]]
     for ranks in _groups(size, {*range(TABLE_ROWS + 1), distribution.kept, focus, focus + 1}):

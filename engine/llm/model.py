@@ -76,6 +76,6 @@ class LlmModel(Model):
         if sum(map(len, asked)) > self._window:
             raise ModelError(f"this model reads {self._window} tokens at most. Lower max_tokens.")
         self.on_prediction()
-        if exact:  # inexact predictions only explain a finished text, or serve beam search
+        if exact:  # inexact predictions explain a text or serve beam search, and write nothing
             self.on_text(write(self, asked.generated))
         return Prediction(Candidates.from_logits(self._network.logits(asked, exact)))

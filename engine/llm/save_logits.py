@@ -1,4 +1,4 @@
-"""Records the logits that `engine.recorded` ships: `python -m engine.llm.save_logits`."""
+"""`python -m engine.llm.save_logits` records the logits that `engine.recorded` ships."""
 
 import hashlib
 from pathlib import Path

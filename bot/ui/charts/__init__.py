@@ -1,1 +1,1 @@
-"""Data in, PNG out."""
+"""Charts, drawn as PNG files from plain data."""

@@ -9,14 +9,14 @@ _HEADER = 66
 _ROW = 50
 _BAR = 26
 _GAP = 14
-_WIDEST_LABEL = {1: 330, 2: 180}  # with one column, and with more
+_WIDEST_LABEL = {1: 330, 2: 180}  # in pixels, for one column and for two or more
 _COLUMN_INKS = (Ink.BLUE, Ink.TEAL, Ink.AMBER)
 
 
 class Cell(NamedTuple):
     share: float
     text: str
-    frame: float = 0  # another share, outlined over the bar
+    frame: float = 0  # a second share to compare with, drawn as an outline over the bar
 
     @property
     def reach(self) -> float:
@@ -26,14 +26,14 @@ class Cell(NamedTuple):
 class BarRow(NamedTuple):
     label: str
     cells: Sequence[Cell]
-    cut: bool = False  # greyed; its last cell should say so in words
+    cut: bool = False  # drawn in grey; the last cell should also say "cut" in words
     marked: bool = False
 
 
 def bar_chart(columns: Sequence[str], rows: Sequence[BarRow]) -> bytes:
     canvas = Canvas(_HEADER + _ROW * len(rows) + MARGIN)
     room = _WIDEST_LABEL[min(len(columns), 2)]
-    # A token in a script that the font lacks goes by its row's number.
+    # A token that the font cannot draw is labelled with its row number.
     labels = [
         shortened(row.label if drawable(row.label) else f"#{n}", room, bold=True)
         for n, row in enumerate(rows, 1)

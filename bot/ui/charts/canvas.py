@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 WIDTH = 680
 MARGIN = 18
-TEXT_SIZE = 30  # 12 px on the phone
+TEXT_SIZE = 30  # about 12 px once scaled down on a phone
 
 Align = Literal["left", "centre", "right"]
 Box = tuple[float, float, float, float]
@@ -29,7 +29,7 @@ class Ink(IntEnum):
     AMBER = 7
 
 
-# The picture brings its own dark ground, so it reads the same on Discord's light theme.
+# The picture has its own dark background, so it looks the same in Discord's light theme.
 _COLOURS = {
     Ink.GROUND: (27, 30, 40),
     Ink.TEXT: (242, 244, 248),
@@ -40,7 +40,7 @@ _COLOURS = {
     Ink.TEAL: (72, 205, 176),
     Ink.AMBER: (255, 193, 84),
 }
-# Each ink has a run of shades for smooth letters. One byte a pixel makes the PNG quick to write.
+# Each ink has a range of shades, for anti-aliased text. A palette image is quick to encode as PNG.
 _PALETTE = [
     round(ground + (channel - ground) * shade / (_SHADES - 1))
     for ink in Ink
@@ -69,13 +69,13 @@ class Canvas:
         *,
         bold: bool = False,
     ) -> None:
-        """Write on the ground, with `y` at the middle of the line."""
+        """Draw text over the background. `y` is the vertical middle of the line."""
         letters, mask = _lettering(text, ink, bold)
         left = x - letters.width * {"left": 0, "centre": 0.5, "right": 1}[align]
         self._image.paste(letters, (round(left), round(y - letters.height / 2)), mask)
 
     def tag(self, x: float, y: float, text: str, ink: Ink) -> None:
-        """Text on a patch of ground, for where it may fall on a bar."""
+        """Draw text on a patch of background colour, so that it stays readable over a bar."""
         self.bar(
             (x, y - TEXT_SIZE / 2 - 2, x + text_width(text), y + TEXT_SIZE / 2 + 2), Ink.GROUND
         )
@@ -129,7 +129,7 @@ def _font(bold: bool) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=192)
 def _lettering(text: str, ink: Ink, bold: bool) -> tuple[Image.Image, Image.Image]:
-    """Labels and percentages recur from chart to chart, and shaping them is the slow part."""
+    """The text as an image and its mask. Cached, as labels recur and drawing text is slow."""
     font = _font(bold)
     coverage = Image.new("L", (round(font.getlength(text)) + 4, TEXT_SIZE + 14))
     ImageDraw.Draw(coverage).text((2, coverage.height / 2), text, 255, font, anchor="lm")

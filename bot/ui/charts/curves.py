@@ -1,4 +1,4 @@
-"""Two shares against one setting."""
+"""A line chart of two shares as one setting varies."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

@@ -21,13 +21,17 @@ _TALLEST, _TALLEST_IN_ALL = 250, 450
 _LOWEST_PANEL = 44  # room for the cut's caption
 _HEAD_PITCH, _WIDEST_PITCH = 34, 161
 _BLOCK_PITCH = 136
-_ABOVE_A_BLOCK = 40  # for its figure
+_ABOVE_A_BLOCK = 40  # room for the block's percentage
 _STRIPE = 5
 _INKS = (Ink.BLUE, Ink.TEAL, Ink.AMBER)
 
 
 class Axis(NamedTuple):
-    """The first bars have a label each. The tail's are thin, or blocks of many tokens."""
+    """The horizontal axis.
+
+    The first tokens, the `head`, have a labelled bar each. The others are either `thin` unlabelled
+    bars, or `blocks` that each stand for many tokens.
+    """
 
     head: Sequence[str]
     head_name: str  # in place of the head's labels, if they do not fit
@@ -36,7 +40,7 @@ class Axis(NamedTuple):
     blocks: Sequence[str] = ()
 
     def edges(self) -> list[float]:
-        """Where each bar's place starts, and where the last one ends."""
+        """The x at which each bar starts, then the x at which the last bar ends."""
         head, thin, blocks = len(self.head), self.thin, len(self.blocks)
         if blocks:
             pitches = [(_PLOT - _BLOCK_PITCH * blocks) / head] * head + [_BLOCK_PITCH] * blocks
@@ -55,13 +59,13 @@ class Panel(NamedTuple):
     title: str
     shares: Sequence[float]
     axis: Axis
-    caption: str  # of the bar `focus`
+    caption: str  # describes the bar at index `focus`
     focus: int = 0
     cut: Cut | None = None
     block_figures: Sequence[str] = ()
 
     def levels(self) -> list[float]:
-        """A block is wider than a bar, so it is lower: its area stands for its share."""
+        """The bars' heights. A block is wider than a bar, so it is lowered to keep its area true."""
         edges, singles = self.axis.edges(), len(self.shares) - len(self.axis.blocks)
         spread = _BLOCK_PITCH / (edges[1] - edges[0])
         return [*self.shares[:singles], *(share / spread for share in self.shares[singles:])]
@@ -76,7 +80,7 @@ class Panel(NamedTuple):
 
 
 def skyline_chart(panels: Sequence[Panel]) -> bytes:
-    """All panels have one scale. An axis is drawn under the last of those that share it."""
+    """Draw the panels one under the other, at one scale. Neighbours with the same axis share it."""
     peaks = [max(panel.levels()) for panel in panels]
     scale = min(_TALLEST / max(peaks), _TALLEST_IN_ALL / sum(peaks))
     heights = [round(panel.height(scale)) for panel in panels]
@@ -108,7 +112,7 @@ def _draw_bars(canvas: Canvas, panel: Panel, ink: Ink, floor: int, scale: float)
         inset, middle = min((end - start) * 0.16, 5), (start + end) / 2
         left = round(start + inset)
         right = max(round(end - inset) - 1, left)
-        peak = floor - max(level * scale, 3)  # however small, a chance stays visible
+        peak = floor - max(level * scale, 3)  # even a tiny probability stays visible
         canvas.bar((left, peak, right, floor - 1), ink if place < kept else Ink.CUT)
         if place in figures:
             for x in range(left + _STRIPE - 2, right, _STRIPE):
@@ -126,7 +130,7 @@ def _draw_header(canvas: Canvas, panel: Panel, ink: Ink, y: float) -> None:
     room = _PLOT - text_width(title, bold=True) - 16
     caption = shortened(f"▼ {panel.caption}" if pointed_at else panel.caption, room, bold=True)
     canvas.text(MARGIN + 2, y, caption, bold=True)
-    # Among blocks, their figures take the place where the cut's caption would go.
+    # The blocks' percentages leave no room beside the cut, so its caption goes in the header.
     if panel.cut and panel.axis.blocks:
         spare = room - text_width(caption, bold=True) - 16
         if text_width(panel.cut.caption) < spare:
@@ -146,7 +150,7 @@ def _draw_axis(canvas: Canvas, axis: Axis, floor: float) -> None:
     edges, head, y = axis.edges(), len(axis.head), floor + _AXIS / 2 + 2
     pitch = edges[1] - edges[0]
     labels = [shortened(label, pitch + 2) for label in axis.head]
-    # A label cut down to a letter or two would name nothing.
+    # If a label would be cut to a letter or two, one name for the whole head replaces them all.
     if all(drawable(it) and (len(it) > 3 or it in axis.head) for it in labels):
         for label, left in zip(labels, edges, strict=False):
             canvas.text(left + pitch / 2, y, label, Ink.TEXT, "centre")

@@ -10,7 +10,7 @@ _HEIGHT = 440
 _RADIUS = 158
 _HOLE = 92
 _WIDEST_LABEL = 140
-_LABEL_SPACING = 0.05  # of a turn
+_LABEL_SPACING = 0.05  # as a fraction of the circle
 
 
 class Slice(NamedTuple):
