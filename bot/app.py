@@ -1,4 +1,4 @@
-"""Everything that handlers share, opened once."""
+"""The `App`: the database, course, limits and workers that all handlers share."""
 
 import asyncio
 import logging
@@ -34,7 +34,7 @@ from quizzes.loading import Loaded, load_folder
 log = logging.getLogger(__name__)
 
 MEMBERSHIP_SECONDS = 120
-_DOUBLE_TAP_SECONDS = 0.7  # longer than a double tap, and too short to read a card
+_DOUBLE_TAP_SECONDS = 0.7  # longer than a double tap, shorter than reading a card
 _TOKEN_SECONDS = 15 * 60  # how long an interaction can be answered
 
 
@@ -49,11 +49,11 @@ class App:
         self.confirmed_clock = ConfirmedClock(clock, monotonic)
         self.key = key
         self.course = Course([])
-        self.changing_course = asyncio.Lock()  # held from reading lesson files to using them
+        self.changing_course = asyncio.Lock()  # held during a reload, so two cannot overlap
         self.profiles = Profiles(database, monotonic)
         self.memberships = ExpiringCache[bool](monotonic, MEMBERSHIP_SECONDS)
-        self.member_lookups: dict[int, asyncio.Task[bool | None]] = {}  # under way, by user id
-        # By message id: the edit under way, and the time of the last one.
+        self.member_lookups: dict[int, asyncio.Task[bool | None]] = {}  # pending, by user id
+        # By message id: a lock held while the message is edited, and the time of its last edit.
         self.editing = WeakValueDictionary[int, asyncio.Lock]()
         self.edited_at = ExpiringCache[float](monotonic, _TOKEN_SECONDS)
         self.connections = Connections()
@@ -81,11 +81,11 @@ class App:
     async def model(self, name: str) -> Model:
         if name == DEFAULT_MODEL:  # always loaded
             return load_model()
-        # In neither worker's queue, since reading a large corpus takes a while.
+        # Reading a large corpus is slow, so it gets its own thread rather than blocking a worker.
         return await asyncio.to_thread(load_model, name, self.config.corpora_dir)
 
     async def read_lessons(self) -> Loaded:
-        """The lessons that load, and what is wrong with the others."""
+        """Read the lesson files, without putting them in service yet."""
         record, folder = await self.db.read(slots.slot_record), self.config.lessons_dir
         return await asyncio.to_thread(load_folder, folder, record)
 
@@ -120,7 +120,7 @@ async def open_app(
             app.llm = _start_llm(config.llm, stack)
         try:
             await app.eraser.catch_up()
-            # One slip in an author's file must not keep the whole bot from coming back up.
+            # A mistake in a lesson file is logged, and must not keep the bot from starting.
             before = await database.read(in_service)
             loaded, problems, outcome = course_at_start(config.lessons_dir, before)
             if problems:

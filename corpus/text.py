@@ -34,7 +34,7 @@ def plain_forms(text: str) -> str:
 
 
 def clean(text: str) -> str:
-    """Apply `plain_forms`, and turn each run of white space, line breaks included, into one space."""
+    """Apply `plain_forms`, and turn each run of spaces or line breaks into one space."""
     return " ".join(plain_forms(text).split())
 
 

@@ -31,7 +31,7 @@ class Span(NamedTuple):
 
 
 class Loop(NamedTuple):
-    """A passage of `period` characters that comes twice or more in a row, each time being a "turn"."""
+    """A passage of `period` characters that comes twice or more in a row, once per "turn"."""
 
     start: int
     end: int
@@ -159,7 +159,7 @@ def fault_rates(
 
 
 def _wordless_echoes(run: Generation, words: Sequence[str]) -> int:
-    """The repeated turns of a loop in a text with hardly any words. Each counts as a repeated word."""
+    """The repeated turns of a loop in a text with hardly any words, to count as repeated words."""
     if len(words) * _SPARSEST_WORDS >= len(run.text):
         return 0
     loop = find_loop(run.text)

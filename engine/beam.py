@@ -57,7 +57,7 @@ def beam_search(model: Model, prompt: str, settings: Settings, width: int) -> li
 
 
 def _options(model: Model, path: _Path, width: int) -> list[tuple[_Path, int | None, float]]:
-    """The best continuations of a path, as (path, token, log p). The token is None if it has ended."""
+    """The best continuations of a path: (path, token, log p), with no token if it has ended."""
     if path.ending:
         return [(path, None, path.log_probability)]
     candidates = model.predict(path.state, exact=False).candidates

@@ -20,7 +20,7 @@ class Ending(NamedTuple):
 
     @property
     def cause(self) -> Cause:
-        """Why the text ended. `finish_reason` is "stop" for both a stop sequence and an end token."""
+        """Why the text ended. `finish_reason` is "stop" for a stop sequence or an end token."""
         if self.finish_reason == "length":
             return "limit"
         return "end_token" if self.stop_sequence is None else "stop_sequence"

@@ -1,6 +1,6 @@
-"""Challenges, graded on what the engine gives. Any settings that reach the goal will do.
+"""Challenges, graded on what the engine gives, so any settings that reach the goal pass.
 
-What each one says is in lessons/09/challenges.toml.
+Their wording is in lessons/09/challenges.toml.
 """
 
 from collections.abc import Callable
@@ -18,7 +18,7 @@ RUNAWAY_SHARE = 0.9
 
 
 class Script(Strict):
-    """What a challenge says."""
+    """The wording of a challenge."""
 
     title: Wording
     goal: Wording
@@ -56,7 +56,7 @@ class Challenge:
         return DEFAULT_PROMPT if self.of_text else TABLE_PROMPT
 
     def outcome(self, model: Model, settings: Settings) -> Generation | Outlook:
-        """What `settings` give, once those that are not free are put back."""
+        """What `settings` give. Any setting that is not `free` keeps its starting value."""
         allowed = replace(self.start, **{name: getattr(settings, name) for name in self.free})
         if self.of_text:
             return generate(model, self.prompt, allowed)

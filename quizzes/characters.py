@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 _LIGATURES = str.maketrans({"œ": "oe", "Œ": "OE", "æ": "ae", "Æ": "AE"})
-# The combining marks, except the stroke that turns = into ≠, which is no accent.
+# The combining marks, except the stroke that turns = into ≠, which is not an accent.
 _ACCENTS = re.compile("[\u0300-\u0337\u0339-\u036f]")
 
 
@@ -14,12 +14,12 @@ def without_accents(text: str) -> str:
 
 
 def utf16_length(text: str) -> int:
-    """The stricter of the two ways in which Discord may count: most emoji count for two."""
+    """The length in UTF-16 units, the stricter of Discord's two counts. Most emoji take two."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def cut_to_fit(text: str, limit: int) -> str:
-    """The text or, if its UTF-16 length is over `limit`, as much as fits before an ellipsis."""
+    """The text, cut with an ellipsis if its UTF-16 length is over `limit`."""
     if utf16_length(text) <= limit:
         return text
     kept = text[: limit - 1]

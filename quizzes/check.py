@@ -1,4 +1,4 @@
-"""Drawing the three questions of a check."""
+"""Drawing the three questions of a check, the quiz that validates a lesson."""
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import product
@@ -12,10 +12,11 @@ MAX_ARITHMETIC = 1
 
 
 def draw_check(lesson: Lesson, history: Sequence[Past], rng: Random) -> list[Question]:
-    """Three questions: on the skills just missed, then by the plan, then those seen longest ago.
+    """Draw the three questions of a check.
 
-    Where the lesson leaves a choice, at most one needs arithmetic, and written and computed
-    questions are mixed.
+    Skills missed in the last check come first, then those in the lesson's `plan`, then those seen
+    longest ago. Where there is a choice, at most one question needs arithmetic, and written and
+    computed questions are mixed.
     """
     chosen = _choose_sources(lesson, history, rng)
     rng.shuffle(chosen)
@@ -25,13 +26,13 @@ def draw_check(lesson: Lesson, history: Sequence[Past], rng: Random) -> list[Que
 def retry_has_other_questions(lesson: Lesson, history: Sequence[Past]) -> bool:
     """Whether the next check asks something that the latest one in `history` did not."""
     asked = {past.question_id for past in _latest_check(history)}
-    # Chance only settles ties between questions that are equally new.
+    # Any seed will do, since chance only breaks ties between equally new questions.
     following = _choose_sources(lesson, history, Random(0))
     return any(isinstance(it, Computed) or it.id not in asked for it in following)
 
 
 def retry_returns_to_misses(lesson: Lesson, history: Sequence[Past]) -> bool:
-    """Whether the next check is on every skill that the latest one missed."""
+    """Whether the next check covers every skill that was missed in the latest check."""
     skills = {source.skill for source in lesson.check_sources if source.skill}
     return all(past.skill in skills for past in _latest_check(history) if not past.correct)
 
@@ -67,12 +68,12 @@ def _choose_sources(lesson: Lesson, history: Sequence[Past], rng: Random) -> lis
 def _choose_topics(
     lesson: Lesson, by_topic: Mapping[str, Sequence[Source]], missed: Collection[str]
 ) -> list[str]:
-    """The topic of each question, earlier ones in `by_topic` first. One may come twice."""
+    """The topic of each question, preferring those early in `by_topic`. A topic may repeat."""
     groups = [{topic_of(skill, "") for skill in skills} for skills in lesson.plan]
     rest = set(by_topic).difference(*groups)
     groups += [rest for _ in range(CHECK_LENGTH - len(groups))]
     all_arithmetic = {t for t, sources in by_topic.items() if all(it.arithmetic for it in sources)}
-    # A group that cannot do without arithmetic goes first, so that the others avoid it.
+    # A group whose topics all need arithmetic picks first, so that the others can avoid it.
     groups.sort(key=lambda group: not (group and group <= all_arithmetic))
 
     chosen = [topic for topic in by_topic if topic in missed]

@@ -1,9 +1,10 @@
-"""Keeping plain text plain in Discord's Markdown, which lessons are written in."""
+"""Escaping plain text for Discord's Markdown, the format that lessons are written in."""
 
 import re
 
 INVISIBLE = "\u200b"
-# Each match ends on the character to escape. Lists, headings and quotes need a line's start.
+# Each match ends on the character to escape. Lists, headings and quotes only match at a line's
+# start.
 _SPECIAL = re.compile(r"[\\*_~`|<\[\]]|&(?=\S)|:(?=\S)|^ *(?:[-+#>]|\d+[.)](?!\w))", re.MULTILINE)
 # Discord makes a link of an address that has a scheme, and of an invite even without one.
 _LINK = re.compile(r"(?<=:)(?=//)|(?<=discord\.)(?=\w+/)|(?<=discordapp\.)(?=\w+/)", re.IGNORECASE)

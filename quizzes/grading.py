@@ -57,7 +57,7 @@ def grade(question: Question, given: str, language: Language = "fr") -> Verdict:
 
 
 def in_percent(question: Question) -> bool:
-    """Whether a number question's values are percentages, by its author's flag or its words."""
+    """Whether a number question's values are percentages, from its `percent` flag or its text."""
     return question.percent or typed_answers.asks_for_percentage(_both_texts(question))
 
 
@@ -92,7 +92,7 @@ def number_meant(question: Question, given: str, language: Language = "fr") -> D
         readings = [value, value * 100] if value == 1 else [value * 100, value]
         return next((it for it in readings if _closest_range(question, it)), readings[0])
     if percent and all(abs(choice.value or 0) > 1 for choice in question.choices):
-        raise UnreadableAnswer  # no choice is a share, so % is a unit that was not asked for
+        raise UnreadableAnswer  # no choice is a fraction of 1, so % makes no sense
     return value / 100 if percent else value
 
 
@@ -114,10 +114,10 @@ def _grade_picks(question: Question, given: str) -> Verdict:
 
 
 def _closest_range(question: Question, value: Decimal) -> Choice | None:
-    # Decimals keep 0.4 within 0.1 of 0.5, which floats do not.
+    # In floats, 0.4 is not always within 0.1 of 0.5, so the ranges use decimals.
     ranges = [(Decimal(repr(it.value)), Decimal(repr(it.tolerance)), it) for it in question.choices]
     around = [(middle, reach, it) for middle, reach, it in ranges if abs(value - middle) <= reach]
-    # A range inside another is an exception to it.
+    # A range that lies inside another is an exception to it, and so takes priority.
     innermost = [
         (abs(value - middle), choice)
         for middle, reach, choice in around
@@ -171,7 +171,7 @@ def _listed(question: Question, language: Language) -> list[_Listed]:
 
 
 def _changes_a_gender(given: str, right: Sequence[str]) -> bool:
-    """The article that opens a right answer may be left out, but `le` does not stand for `la`."""
+    """Whether `given` has a right answer's noun with the wrong article, such as `le` for `la`."""
     listed = {gender for text in right for gender in typed_answers.genders_in(text)}
     opening = {gender for text in right for gender in typed_answers.genders_in(text, opening=True)}
     unlisted = typed_answers.genders_in(given) - listed
@@ -184,7 +184,7 @@ def _closest_spelling(given: str, listed: Iterable[_Listed]) -> Choice | None:
         for text, choice in listed
         if (distance := typed_answers.differences(given, text)) is not None
     ]
-    # An answer halfway between a right form and a wrong one misses the point of the question.
+    # A tie between a right spelling and a wrong one goes to the wrong one.
     return min(alike, key=lambda it: (it[0], it[1].right))[1] if alike else None
 
 
@@ -212,7 +212,8 @@ def _resembles(given: str, listed: str) -> bool:
     words, wanted = typed_answers.words_in(given), typed_answers.words_in(listed)
     if words == wanted:
         return False
-    if re.fullmatch(r"[^\W\d_]{3,}", "".join(wanted)):  # signs matter to `C` or `-x`, not to `seed`
+    # Punctuation matters in `C` or `-x`, but not in `seed`.
+    if re.fullmatch(r"[^\W\d_]{3,}", "".join(wanted)):
         words = re.findall(r"[^\W_]+", " ".join(words))
     if len(wanted) == 1:
         words.append("".join(words))  # as in `auto régresif`

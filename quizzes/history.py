@@ -6,7 +6,7 @@ from typing import NamedTuple
 from quizzes.questions import topic_of
 
 RECENT = 5
-# After a miss, a skill comes back this many days after each right answer in turn.
+# After a miss, a skill is reviewed after 1 day, then 3 and 7 days after each right review.
 _REVIEW_GAPS = (1, 3, 7)
 
 
@@ -38,7 +38,7 @@ class Mastery(NamedTuple):
 
 
 def last_seen(history: Sequence[Past]) -> dict[str, int]:
-    """The latest place in the history of each question and each topic."""
+    """For each question id and each topic, the index of its latest answer in `history`."""
     return {
         key: place for place, past in enumerate(history) for key in (past.question_id, past.topic)
     }

@@ -8,7 +8,7 @@ SPACE_MARK, LINE_MARK = "␣", "⏎"
 
 
 def code(text: str) -> str:
-    """Inline code. It cannot hold an escape, so backticks are kept apart instead."""
+    """Inline code. Escapes do not work in it, so invisible characters set backticks apart."""
     text = "".join(LINE_MARK if c == "\n" else "▯" if _hidden(c) else c for c in text)
     if "`" not in text:
         return f"`{text}`"

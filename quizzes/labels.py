@@ -1,4 +1,4 @@
-"""Questions, answers and mistakes in words. Labels are plain text, for the caller to escape."""
+"""Short labels for questions, answers and mistakes. They are plain text, not yet escaped."""
 
 import re
 from collections import defaultdict
@@ -41,7 +41,7 @@ _MARKDOWN = re.compile(
 
 
 def number_label(question: Question, choice: Choice) -> Text:
-    """A number to type, as in `2017`, `de 1914 à 1918` or `25 % (de 24,5 à 25,5 %)`."""
+    """The accepted answer to a number question: `2017`, `de 1914 à 1918`, `25 % (de 24 à 26 %)`."""
 
     def with_unit(value: Decimal) -> Text:
         return _UNIT.fill(value=_figure(value)) if in_percent(question) else _figure(value)
@@ -56,7 +56,7 @@ def number_label(question: Question, choice: Choice) -> Text:
 
 
 def words_label(text: Text) -> Text:
-    """The start of some Markdown's words."""
+    """The start of a Markdown text, as plain text."""
     return Text(*(_shortened(plain_text(text[lang]), LABEL_LENGTH) for lang in LANGUAGES))
 
 
@@ -73,7 +73,7 @@ class Labels:
         self._questions = {it.id: label for it, label in zip(lesson.questions, labels, strict=True)}
 
     def question(self, question_id: str) -> str:
-        """The start of a question's words or, if the lesson no longer has it, its id."""
+        """The start of a question's text, or its id if the lesson no longer has the question."""
         title = TITLES.get(question_id, Text.same(question_id))
         return self._questions.get(question_id, title[self._language])
 
@@ -100,7 +100,7 @@ class Labels:
 
 
 def plain_text(markdown: str) -> str:
-    """The words of some Discord Markdown, on one line."""
+    """Discord's Markdown as one line of plain text."""
 
     def words(found: re.Match[str]) -> str:
         formatted = found["link"] or found["underlined"] or found["italic"] or ""
@@ -111,7 +111,7 @@ def plain_text(markdown: str) -> str:
 
 
 def _distinct_labels(texts: Sequence[Text], language: Language, length: int) -> list[str]:
-    """Texts that start alike are numbered by their place, and skip to where they differ."""
+    """A label for each text. Those that would be equal are numbered, and skip the shared start."""
     wholes = [plain_text(text[language]) for text in texts]
     labels = [_shortened(whole, length) for whole in wholes]
     places_by_label = defaultdict(list)
@@ -137,7 +137,7 @@ def _shortened(text: str, length: int) -> str:
 
 
 def _figure(value: Decimal) -> Text:
-    """A number under 10,000 gets no separator, since it may be a year."""
+    """A number as text. Under 10,000 it gets no thousands separator, since it may be a year."""
 
     def written(language: Language) -> str:
         if abs(value) >= 10_000:

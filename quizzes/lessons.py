@@ -30,7 +30,7 @@ SLOTS = 100
 MAX_TITLE = 80
 MAX_SKILLS = 20
 MAX_NOTES = 3500
-_OWN = "/own"  # no id can hold a slash
+_OWN = "/own"  # a `record_id` suffix, which cannot clash as ids hold no slash
 
 
 def _within(limit: int, text: Text) -> Text:
@@ -51,7 +51,7 @@ class Section(Text):
 
 
 def _section(given: object) -> Section:
-    """From a title, from `{ title, url }` or from `{ fr, en, url }`."""
+    """Read a section from a title, from `{ title, url }` or from `{ fr, en, url }`."""
     url = None
     if isinstance(given, dict):
         url = checked_url(given["url"]) if "url" in given else None
@@ -103,21 +103,22 @@ def question_from(source: Source, rng: Random, *, typed: bool = False) -> Questi
 
 class Lesson(Strict):
     id: Name
-    slot: Annotated[int, Field(ge=0, lt=SLOTS)]  # its place in restore codes, for ever
+    slot: Annotated[int, Field(ge=0, lt=SLOTS)]  # its bit in restore codes, which never changes
     number: Annotated[int, Field(ge=0, le=999)] | None = None
     title: Title
     channel: Annotated[str, Field(min_length=1, max_length=100)] | None = None
     channel_optional: bool = False
     url: Url | None = None
     requires: tuple[Name, ...] = ()
-    # The skills that each question of the check may be on. Those left over share the rest.
+    # For each question of the check, the skills that it may test. Questions with no entry share the
+    # other skills.
     plan: Annotated[tuple[tuple[Name, ...], ...], AfterValidator(_fits_a_check)] = ()
     sections: dict[int, Annotated[Section, PlainValidator(_section)]] = Field(default_factory=dict)
     skills: dict[Name, Title] = Field(default_factory=dict, max_length=MAX_SKILLS)
     notes: Notes | None = None
     computed: tuple[Computed, ...] = ()
     questions: tuple[Question, ...] = ()
-    answers: tuple[Answer, ...] = ()  # the author's, for /ask
+    answers: tuple[Answer, ...] = ()  # the author's own answers for /ask
 
     @property
     def record_id(self) -> str:
@@ -179,10 +180,10 @@ def lesson_id_of(record_id: str) -> str:
 
 
 class SlotRecord(NamedTuple):
-    """The slots of the lessons that have been in service, whether or not they still are."""
+    """The slots of all the lessons that have ever been in service."""
 
     slots: Mapping[str, int]  # by lesson id
-    fixed: Collection[str]  # the lessons that codes carry
+    fixed: Collection[str]  # the ids of lessons whose slot a restore code may hold
 
 
 class Course:
@@ -194,8 +195,8 @@ class Course:
         shipped: "Course | None" = None,
         held_back: Sequence[Lesson] = (),
     ) -> None:
-        self.held_back = held_back  # sound in themselves, but left out because of another file
-        self.shipped = shipped or self  # without the operator's own lessons
+        self.held_back = held_back  # valid, but left out because of a problem in another file
+        self.shipped = shipped or self  # the course without the author's own lessons
         in_order = sorted(lessons, key=lambda it: (it.number is None, it.number, it.slot))
         self._lessons = {lesson.id: lesson for lesson in in_order}
 
@@ -225,7 +226,10 @@ class Course:
         return [it for it in self if it.id not in validated and not self.missing_for(it, validated)]
 
     def next_lesson(self, validated: Collection[str], preferred: Sequence[Lesson] = ()) -> Lesson:
-        """The first open lesson, among `preferred` if there are any; else one to go over again."""
+        """The first lesson that is open and not validated, or else the first lesson.
+
+        If `preferred` is not empty, only its lessons are considered.
+        """
         pool = preferred or list(self)
         return next((it for it in self.open_lessons(validated) if it in pool), pool[0])
 

@@ -11,7 +11,7 @@ _URL = re.compile(r"(?i)(https?)(://[\w-]+(?:\.[\w-]+)*(?::\d{1,5})?)([/?#]\S*)?
 
 
 def checked_url(given: object) -> str:
-    """An http(s) address, with whatever could end a Markdown link percent-encoded."""
+    """A valid http(s) URL, with any character that could end a Markdown link percent-encoded."""
     found = _URL.fullmatch(given.strip()) if isinstance(given, str) else None
     if not found:
         raise ValueError('expected a full address with no spaces, as in "https://example.org/09"')

@@ -1,4 +1,4 @@
-"""What a live round is about."""
+"""The subject of a live round, in which a class votes."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -15,14 +15,14 @@ class Subject(Strict):
     """A question to vote on or, with `wheel`, a distribution that everyone draws from once."""
 
     lesson_id: str
-    question: Question | None = None  # shuffled once, so that all see the same order
+    question: Question | None = None  # shuffled once, so that everyone sees the same order
     wheel: Settings | None = None
-    earlier: dict[int, int] | None = None  # the previous vote, when this is not the first
-    earlier_number: int = 1  # which vote that was
+    earlier: dict[int, int] | None = None  # the totals of the previous vote on this subject, if any
+    earlier_number: int = 1  # the number of that previous vote
 
     @classmethod
     def from_stored(cls, stored: Mapping[str, Any]) -> Self:
-        """The subject as it was posted, from its JSON dump. The rules for authors do not apply."""
+        """Rebuild the subject from its JSON, without validation, as the rules may have changed."""
         return cls._unvalidated(
             stored,
             question=Question.from_stored,
@@ -46,13 +46,13 @@ class Subject(Strict):
 
 
 def votable(lesson: Lesson) -> list[Source]:
-    """The questions that one button answers."""
+    """The questions that can be answered by pressing one button."""
     written = [it for it in lesson.questions if it.kind in ("single", "true_false")]
     return [*written, *lesson.computed]
 
 
 def next_question(sources: Sequence[Source], asked: Sequence[str], rng: Random) -> Question:
-    """The one that the class has gone longest without. `asked` is oldest first."""
+    """The question that was asked longest ago, or never. `asked` lists ids, oldest first."""
     last = {question_id: place for place, question_id in enumerate(asked)}
     shuffled = rng.sample(sources, len(sources))
     return question_from(min(shuffled, key=lambda source: last.get(source.id, -1)), rng)

@@ -27,20 +27,21 @@ _INHERITED = {"number", "channel", "channel_optional"}
 
 
 class Loaded(NamedTuple):
-    """What the lesson files give."""
+    """The result of loading lesson files."""
 
     course: Course
     problems: list[Problem]
-    texts: dict[str, str]  # of the author's files that are in the course, by name
+    texts: dict[str, str]  # the text of each of the author's files in the course, by name
 
     @property
     def previewable(self) -> Course:
-        """Every lesson whose own file is sound, even if it requires one that is broken."""
+        """The course, plus the valid lessons that were left out for requiring a broken one."""
         lessons = {lesson.id: lesson for lesson in self.course}
         for lesson in self.course.held_back:
             in_course = lessons.get(lesson.id)
             shipped = self.course.shipped.get(lesson.id)
-            # A file of answers makes a copy of the shipped lesson, with the same questions.
+            # Adding answers makes a copy of the shipped lesson, so it is recognised by its
+            # questions.
             if in_course is None or (shipped and in_course.questions is shipped.questions):
                 lessons[lesson.id] = lesson
         return Course(lessons.values(), self.course.shipped)
@@ -52,14 +53,14 @@ def shipped_text(lesson_id: str = LAB_LESSON) -> str:
 
 
 def lesson_files(folder: Path) -> list[Path]:
-    """Notepad's `.toml.txt` counts. Editors' hidden and lock files do not.
+    """The folder's lesson files, including Notepad's `.toml.txt`, but not hidden or lock files.
 
-    A folder that was never made has no files. One that cannot be listed raises `OSError`.
+    A missing folder has none. A folder that cannot be listed raises `OSError`.
     """
     try:
         names = [path.name for path in folder.iterdir()]
     except FileNotFoundError:
-        if folder.is_symlink():  # to a disk that is not mounted, for instance
+        if folder.is_symlink():  # a broken link, for instance to an unmounted disk
             raise
         return []
     lessons = (name for name in names if name.lower().endswith((".toml", ".toml.txt")))
@@ -101,7 +102,7 @@ def load_course(
     sound = _without(own, problems)
 
     def precedence(path: Path) -> tuple[bool, bool, int]:
-        """In a clash the newcomer is at fault, or else the copy, whose name is the longer."""
+        """In a clash, the later file is blamed: the new one, or else the longer name (a copy)."""
         lesson = own[path]
         is_new = record.slots.get(lesson.id) != lesson.slot
         return lesson.id not in SHIPPED_LESSONS, is_new, len(path.name)
@@ -113,7 +114,7 @@ def load_course(
     own = {path: own[path] for path in sorted(own, key=precedence)}
     problems += [*_course_problems(with_shipped(own)), *_slot_problems(with_shipped(own), record)]
     problems += answers.duplicates([*own, *answer_files])
-    # Leaving a lesson out may leave another without the one that it requires.
+    # Leaving a lesson out may deprive another of its prerequisite, so this repeats.
     while (remaining := _without(own, problems)) != own:
         own = remaining
         problems += _course_problems(with_shipped(own))
@@ -179,7 +180,7 @@ def _lesson(
     kind: type[Lesson], path: Path, table: dict[str, Any], problems: list[Problem]
 ) -> Lesson | None:
     entries = labelled_entries(table, "questions", path, problems)
-    # Each part is read apart, so that one fault does not hide the others.
+    # The header and each question are validated apart, so that one fault does not hide the others.
     lesson = validated(kind, table, path, None, problems)
     parsed = [validated(Question, entry, path, label, problems) for label, entry in entries]
     labels = [label for label, _ in entries]
@@ -188,7 +189,7 @@ def _lesson(
         return None
     lesson = lesson.model_copy(update={"questions": tuple(filter(None, parsed))})
     problems += _lesson_problems(path, lesson, unread=parsed.count(None))
-    # As written, so that a question with another fault is looked at too.
+    # The raw entries are used, so that a question with another fault is checked too.
     computed = [(it.id, dict(it)) for it in lesson.computed]
     for label, entry in [*entries, *computed]:
         problems += [Problem(path, label, cause) for cause in _unknown_references(lesson, entry)]

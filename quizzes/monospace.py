@@ -1,4 +1,4 @@
-"""Plain-text layout."""
+"""Laying out tables in a monospace font."""
 
 _PHONE_COLUMNS = 22  # what a code block shows on a phone without wrapping
 

@@ -7,7 +7,8 @@ from quizzes.history import Mastery, Past, last_seen, mastery_by_topic
 from quizzes.lessons import Lesson, Source, question_from
 from quizzes.questions import Question
 
-# A skill left waiting slowly counts as weaker, so that a hard one cannot crowd out the rest.
+# A skill's strength drops this much for each question that it waits, so that one hard skill cannot
+# crowd out the rest.
 _FADING = 0.02
 _TYPED_SHARE = 0.5
 
@@ -21,7 +22,7 @@ def sources_on(lesson: Lesson, ids: Collection[str] = (), skill: str | None = No
 def draw_practice(
     lesson: Lesson, history: Sequence[Past], today: int, rng: Random, among: Sequence[Source] = ()
 ) -> Question:
-    """A skill that is due for review, else the weakest, but never one skill twice in a row."""
+    """A question on a skill due for review, or else the weakest, avoiding the skill just asked."""
     seen, masteries = last_seen(history), mastery_by_topic(history)
     just_asked = history[-1].topic if history and history[-1].day == today else None
 

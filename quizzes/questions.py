@@ -25,7 +25,7 @@ Kind = Literal["single", "multiple", "true_false", "number", "text"]
 
 
 def both_languages(given: object) -> Text:
-    """A plain string, or a table with one language, serves for both."""
+    """Read a `Text`. A plain string, or a table with one language, serves for both languages."""
     if isinstance(given, Text):
         return given
     table = {"fr": given} if isinstance(given, str) else given
@@ -54,7 +54,7 @@ class Strict(BaseModel):
 
     @classmethod
     def _unvalidated(cls, stored: Mapping[str, Any], **readers: Callable[[Any], Any]) -> Self:
-        """An instance from its JSON dump. `readers` rebuild the fields that JSON changed."""
+        """Build an instance from its JSON, without validation. `readers` convert certain fields."""
         fields = {
             name: readers[name](value) if name in readers and value is not None else value
             for name, value in stored.items()
@@ -99,13 +99,13 @@ class Choice(Strict):
 
 
 class LabCase(Strict):
-    """The question's own case, to open in the lab."""
+    """The prompt and settings that a question is about, for the learner to open in the lab."""
 
     view: Literal["generate", "temperature", "why"]
     prompt: Annotated[str, Field(max_length=MAX_PROMPT_LENGTH)] = ""
     settings: Settings
     made_up: dict[str, Finite] | None = None  # logits to show in place of the model's
-    written: tuple[str, ...] = ()  # those of its tokens already generated, for penalties
+    written: tuple[str, ...] = ()  # the `made_up` tokens already generated, for penalties
     show_logits: bool = False
     focus: Annotated[int, Field(ge=0)] = 0  # the rank of the token that is asked about
 
@@ -145,7 +145,7 @@ class Question(Strict):
 
     @classmethod
     def from_stored(cls, stored: Mapping[str, Any]) -> Self:
-        """The question as it was asked, from its JSON dump. The rules for authors do not apply."""
+        """Rebuild the question from its JSON, without validation, as the rules may have changed."""
         return cls._unvalidated(
             stored,
             text=_stored_text,
@@ -222,7 +222,7 @@ class Question(Strict):
         ]
         texts = [self.text, self.explanation, *(it.text for it in self.choices)]
         if self.kind == "multiple":
-            # A learner who ticks a right choice and misses another is shown it twice.
+            # The feedback card can show a right choice twice: as ticked, and in the right answer.
             texts += [it.text for it in self.choices if it.right]
         length = sum(map(discord_length, texts))
         length += sum(feedback) if self.kind == "multiple" else max(feedback)
@@ -240,5 +240,5 @@ def topic_of(skill: str | None, question_id: str) -> str:
 
 
 def discord_length(text: Text | None) -> int:
-    """The length of the longer of its two languages."""
+    """The UTF-16 length of the text, in whichever language is longer."""
     return max(utf16_length(text[lang]) for lang in LANGUAGES) if text else 0

@@ -17,7 +17,7 @@ _HERE = "\0"
 
 _UNCLOSED_TEXT = 'Close the text with a straight quote, ". Text on several lines goes in """'
 _UNCLOSED_LIST = "Put a comma between items, and close the list with ]"
-# By tomllib's message. These are sure, so they come first.
+# Hints by tomllib's error message. They are the most reliable, so they are tried first.
 _BY_MESSAGE = {
     "Cannot declare": "This table is given twice. Merge the two, or write [[questions]] with two "
     "brackets",
@@ -27,7 +27,7 @@ _BY_MESSAGE = {
     r"Illegal character '\\n'|invalid character '\\n'|Unterminated|Expected \"'": _UNCLOSED_TEXT,
     "Expected ']": "Close the heading, as in [skills] or [[questions]]",
 }
-# By the line, in which _HERE marks the error.
+# Hints by the text of the line, in which `_HERE` marks the error's position.
 _BY_LINE = {
     r"\0[“”«»‘’„]": 'Use straight quotes, ", around the text',
     r"\0[\u00a0\u202f]": "Replace the no-break space there with a plain one",

@@ -1,7 +1,7 @@
-"""The guided tour: at each step the learner predicts, the engine runs, and the result is explained.
+"""The guided tour: the learner predicts, the engine runs, and the result is explained.
 
-The right prediction is read off the engine's result, never written down.
-What each step says is in lessons/09/tour.toml.
+The right prediction is computed from the engine's result, never written down. The steps' wording is
+in lessons/09/tour.toml.
 """
 
 from collections.abc import Callable, Sequence
@@ -28,7 +28,7 @@ _AT_CONTEXT = Text("Contexte {value}", "Context {value}")
 
 
 class Script(Strict):
-    """What a step says, before and after its experiment."""
+    """The wording of a step, before and after its experiment."""
 
     title: Wording
     question: Wording
@@ -43,8 +43,9 @@ SCRIPTS = read_shipped("09/tour.toml", dict[Name, Script])
 class Result:
     """What an experiment found, and the evidence to show for it."""
 
-    right: int  # the position of the prediction that came true
-    values: dict[str, object] = field(default_factory=dict)  # for the explanation
+    right: int  # the index of the prediction that came true
+    # The values that fill the explanation's template.
+    values: dict[str, object] = field(default_factory=dict)
     runs: Sequence[tuple[Text, Generation]] = ()
     marks: Literal["loop", "invented", "steps"] | None = None
     outlook: Outlook | None = None
@@ -73,7 +74,7 @@ def _after_r(model: Model, **changes: Any) -> Outlook:
 
 
 def _nearest(value: float, offered: Sequence[float]) -> int:
-    """The position of the offered figure that is nearest to `value`."""
+    """The index of the offered figure that is nearest to `value`."""
     return min(range(len(offered)), key=lambda index: abs(offered[index] - value))
 
 

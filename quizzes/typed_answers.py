@@ -1,4 +1,4 @@
-"""What a typed answer says, whichever way it is written."""
+"""Comparing typed answers, whichever way they are written."""
 
 import re
 import unicodedata
@@ -15,7 +15,7 @@ _LOOK_ALIKES = str.maketrans(
     | {"…": "...", "\u00ad": "", "\u200b": ""}
 )
 
-# A sign that leads into the answer belongs to it, as in -5, .py or !x.
+# Punctuation to trim. A leading sign that is part of the answer stays, as in -5, .py or !x.
 _OUTER_PUNCTUATION = re.compile(r"""^(?:[ "'¿¡]|\.{3}|[,;:] )+|[ "'.,;:!?]+$""")
 _FACTORIAL = re.compile(r"(?:\d+|[a-z]|\(.+\))\s?!")
 # A hyphen inside a word, as opposed to the minus of n-1.
@@ -28,7 +28,8 @@ _NEGATIONS = {"non", "pas", "not"}
 _SLIPS_ALLOWED = ((4, 1, 1), (5, 0, 1), (8, 4, 2))
 
 _ARTICLE = "(?:les?|la|une?|des|the)"
-# Two articles in a row are guesses, so they stay. Past the start, "a" is probably a French verb.
+# The articles to ignore. Two in a row stay, as the learner is guessing the gender. After the start,
+# "a" stays too, as it is probably the French verb.
 _ARTICLES = re.compile(
     rf"(?:(?:^du |^de la |^de l'|(?<![\w-])(?:{_ARTICLE} |l' ?|l ))(?!{_ARTICLE}\b)"
     r"|^an? (?=\W*\w\w)(?!(?:an|the)\b))(?=[ \"'<]*\w)",
@@ -62,14 +63,14 @@ class _Heeded(NamedTuple):
 
 
 def differences(given: str, listed: str) -> int | None:
-    """How many details of spelling set two answers apart, or None if they are other words."""
+    """How many kinds of spelling detail differ between two answers. None if the words differ."""
     if not _alike(given, listed, _Heeded()) or (_FACTORIAL.fullmatch(listed) and "!" not in given):
         return None
     return sum(not _alike(given, listed, _Heeded(**{it: True})) for it in _Heeded._fields)
 
 
 def words_in(text: str) -> list[str]:
-    """The words of an answer, folded and without their articles. Signs are kept, as in `C++`."""
+    """An answer's words, without case, accents or articles. Signs are kept, as in `C++`."""
     text = without_accents(_ARTICLES.sub("", _trimmed(_plain(text)))).casefold()
     return [_trimmed(word.strip("()")) for word in _HYPHEN.sub(" ", text).split()]
 
@@ -80,7 +81,7 @@ def word_count(text: str) -> int:
 
 
 def alternative_count(text: str) -> int:
-    """3 for `a, b or c`."""
+    """How many alternatives an answer lists: 3 for `a, b or c`."""
     return len(_BETWEEN_ALTERNATIVES.split(_trimmed(_plain(text))))
 
 
@@ -91,7 +92,10 @@ def names_in(text: str) -> list[str]:
 
 
 def genders_in(text: str, *, opening: bool = False) -> set[tuple[str, bool]]:
-    """Each French noun after an article, or the `opening` one, and whether it is masculine."""
+    """Each French noun that follows an article, with whether that article is masculine.
+
+    With `opening`, only an article at the start of the text counts.
+    """
     found = _GENDERED_NOUN.finditer(without_accents(_plain(text)).casefold())
     return {(it[2], bool(it[1])) for it in found if not (opening and it.start())}
 
@@ -153,7 +157,7 @@ def bare(text: str) -> str:
 
 
 def _asks_for(unit: str, question_text: str) -> bool:
-    """A question may hold other units, as in « Combien de jours font 48 heures ? »."""
+    """Whether the question asks for `unit`: « Combien de jours font 48 heures ? » asks for days."""
     unit = without_accents(unit)
     if len(unit) > _LONGEST_SYMBOL or unit.islower():
         singular = re.sub(r"(?i)(?<=\w\w)s$", "", unit)
@@ -180,7 +184,10 @@ def _alike(given: str, listed: str, heeded: _Heeded) -> bool:
 
 
 def _spellings(text: str, heeded: _Heeded) -> set[str]:
-    """The ways to write `text`. One keeps its articles, since `a Paris` may mean `à Paris`."""
+    """The forms of `text` once the details that are not `heeded` are removed.
+
+    One form keeps its articles, since `a Paris` may mean `à Paris`.
+    """
     text = _plain(text)
     forms = {text}
     if not heeded.articles:

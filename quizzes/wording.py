@@ -20,10 +20,10 @@ _TIES = {
 
 @dataclass(frozen=True)
 class Text:
-    """Holding both languages in one value means that neither can be forgotten.
+    """A text in French and English, held in one value so that neither can be forgotten.
 
-    As a template it takes `{x}` (a string, a number or a Text), `{x:%}` (a share),
-    `{x:.2}` (two decimals) and `{x:token/tokens}` (a count and its noun).
+    As a template it takes `{x}` (a string, a number or a Text), `{x:%}` (a share), `{x:.2}` (two
+    decimals) and `{x:token/tokens}` (a count and its noun).
     """
 
     fr: str
@@ -51,12 +51,12 @@ class Text:
 
 
 def typeset(text: str, language: Language) -> str:
-    """Keep `T = 1`, and French punctuation with its word, on one line. Code is left alone."""
+    """Put no-break spaces in `T = 1` and around French punctuation, except inside code."""
     return _TIES[language].sub(lambda found: found[1] or NO_BREAK, text)
 
 
 def number(value: float, language: Language, decimals: int | None = None) -> str:
-    """Exact unless `decimals` is given, so that a setting that is shown can be typed back."""
+    """Format a number. It is exact unless `decimals` is given, so a setting can be typed back."""
     if decimals is not None:
         written = f"{rounded(value, decimals) + 0:,}"
     else:
@@ -66,7 +66,7 @@ def number(value: float, language: Language, decimals: int | None = None) -> str
 
 
 def percent(share: float, language: Language) -> str:
-    """In whole points, but a possible token never reads 0 % and a doubtful one never 100 %."""
+    """A share as a whole percentage, with a decimal if it would wrongly read 0 % or 100 %."""
     points, bound = share * 100, ""
     if 0 < points < 0.05 or 99.95 <= points < 100 - 1e-9:
         points, bound = (0.1, f"<{NO_BREAK}") if points < 1 else (99.9, f">{NO_BREAK}")
@@ -76,7 +76,7 @@ def percent(share: float, language: Language) -> str:
 
 
 def rounded(value: float, decimals: int = 0) -> Decimal:
-    """Halves go up, as they do at school."""
+    """Round halves up, as at school, rather than to even."""
     return Decimal(f"{value:.9f}").quantize(Decimal(10) ** -decimals, ROUND_HALF_UP)
 
 

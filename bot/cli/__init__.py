@@ -1,4 +1,4 @@
-"""The `minilab` command. Each verb imports what it needs when it runs, to start quickly."""
+"""The `minilab` command. Each subcommand, or verb, imports lazily so that start-up is quick."""
 
 import argparse
 import io

@@ -54,7 +54,7 @@ def ask(arguments: Namespace) -> None:
 
 
 def as_paragraphs(catalogue: "Catalogue", finding: "Finding", language: "Language") -> list[str]:
-    """What the card says, without its pictures."""
+    """The text of the card that /ask would show, as paragraphs."""
     from quizzes.faq.finding import UNANSWERED
     from quizzes.faq.worked import doubt_about
 
@@ -125,6 +125,6 @@ def _demo_lines(
 
 
 def _wrapped(markdown: str) -> str:
-    """Without Discord's marks for bold and small print, in lines that fit a terminal."""
+    """Remove Discord's markers for bold and small print, and wrap the lines for a terminal."""
     plain = re.sub(r"(?m)(`[^`]*`)|\*\*|^-# ", lambda found: found[1] or "", markdown)
     return "\n".join(textwrap.fill(line, _WIDTH) for line in plain.split("\n"))

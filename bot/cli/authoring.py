@@ -38,18 +38,18 @@ def check(arguments: Namespace) -> int:
     from quizzes.shipped import SHIPPED
 
     folder = LessonFolder(load_config())
-    with suppress(OSError):  # the last line sends the author there, but checking needs no folder
+    with suppress(OSError):  # the output names this folder, but checking works without it
         folder.create()
     given = [
         it for path in arguments.paths for it in (lesson_files(path) if path.is_dir() else [path])
     ]
     named = {it.resolve(): it for it in given if it.resolve().parent != SHIPPED.resolve()}
-    # Named files are read with the installed ones, which they may require or replace.
+    # The given files are checked with the installed ones, which they may depend on or replace.
     names = {path.name for path in given}
     installed = [it for it in folder.files if it.name not in names]
     course, problems, _ = folder.load([*installed, *named.values()])
     if problems:
-        # Files from two folders may share a name.
+        # A given file is named by its whole path, as files in two folders may share a name.
         lines = [it.described(it.file) if it.file in given else it for it in problems]
         print(*lines, f"{len(problems)} problem(s).", sep="\n", file=sys.stderr)
         return 1

@@ -51,7 +51,7 @@ def run(arguments: Namespace) -> None:
             config, new_key=arguments.new_key, start_empty=arguments.start_empty
         ) as app:
             _tune_interpreter()
-            # This task is kept out of `app.background`, since a stop would wait for it there.
+            # Building the search index stays out of `app.background`, which a shutdown waits for.
             preparing = asyncio.create_task(ask.prepare(app.course))
             try:
                 await serve(app, COMMANDS, token)
@@ -80,10 +80,10 @@ def demo(arguments: Namespace) -> None:
 
 
 def _tune_interpreter() -> None:
-    """For many short interactions at once, beside a worker that computes."""
-    gc.freeze()  # what is loaded by now stays, so collections need not go through it
+    """Tune CPython for many short interactions that run beside a busy worker thread."""
+    gc.freeze()  # the objects loaded so far are permanent, so collections can skip them
     gc.set_threshold(10_000)
-    # A click takes the interpreter's lock back from the worker dozens of times, at 5 ms each.
+    # A click takes the GIL back from a worker dozens of times, and by default each takes 5 ms.
     sys.setswitchinterval(0.001)
 
 
@@ -93,7 +93,7 @@ def _log(level: int) -> None:
 
 
 def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
-    """Ctrl+C and SIGTERM both cancel `work`, which then closes what it opened."""
+    """Run `work` until Ctrl+C or SIGTERM, which cancel it so that it closes what it opened."""
     import asyncio
 
     async def main() -> None:

@@ -1,4 +1,4 @@
-"""From a GIFT file to a lesson file."""
+"""`minilab import`, which turns a GIFT file into a lesson file."""
 
 import sys
 import unicodedata
@@ -30,7 +30,7 @@ Header = dict[str, Any]
 def import_file(arguments: Namespace) -> None:
     file: Path = arguments.file
     questions = _read_gift(file)
-    # An unzipped name may be in another encoding, and macOS stores accents apart.
+    # An unzipped file's name may be in another encoding, and macOS decomposes accents.
     name = unicodedata.normalize("NFC", file.stem.encode(errors="replace").decode())
     header: Header = {"id": default_lesson_id(name), "slot": 0, "title": _title(name)}
     given = {key: value for key in header if (value := vars(arguments)[key]) not in (None, "")}
@@ -109,7 +109,7 @@ def _title(name: str) -> str:
 
 
 def _kept(path: Path, header: Header, given: Header, replace: bool) -> tuple[Parts, list[str]]:
-    """All of an existing file but the questions to replace, and what else changes in it."""
+    """The parts of an existing lesson file that an import keeps, and notes on what it changes."""
 
     def refusal(cause: str) -> OperatorError:
         return OperatorError(f"{path} exists, and was left as it is: {cause}.")
@@ -141,7 +141,7 @@ def _kept(path: Path, header: Header, given: Header, replace: bool) -> tuple[Par
 
 
 def _sound_header(path: Path) -> tuple[str, Header]:
-    """What can be saved of a broken file, as text and as keys."""
+    """The header of a broken file, as text and as parsed keys. Empty if it is broken too."""
     with suppress(TextError):
         text = down_to_mark(read_file(path))
         return text, parse_toml(text)

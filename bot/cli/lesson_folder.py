@@ -16,44 +16,45 @@ from quizzes.lesson_identity import claim_of
 from quizzes.lessons import SLOTS
 from quizzes.loading import NO_SLOTS, SHIPPED_LESSONS, Loaded, lesson_files, load_course, read_file
 
-# Far from the course's own numbers, which make natural slots for its lessons.
+# Imported lessons take slots from here on, leaving the low ones to match the course's lesson
+# numbers.
 _FIRST_IMPORT_SLOT = 50
 
 
 class LessonFolder:
-    """The bot and the demo both read this folder, and each has its own record of slots."""
+    """The author's lessons folder. The bot and the demo both read it, but record slots apart."""
 
     def __init__(self, config: Config) -> None:
         self._config, self._demo, self.path = config, demo_config(config), config.lessons_dir
         self.files = lesson_files(self.path)
         self._record = asyncio.run(in_service_if_any(config)).slots
         self._demo_record = NO_SLOTS
-        with suppress(OperatorError):  # a demo that cannot start refuses no lesson
+        with suppress(OperatorError):  # a broken demo database must not block a lesson
             self._demo_record = asyncio.run(in_service_if_any(self._demo)).slots
 
     def create(self) -> None:
         if self.path.is_relative_to(self._config.data_dir):
-            self._config.make_data_dir()  # as a mere parent, it would be open to every account
+            self._config.make_data_dir()  # private, which `parents=True` would not make it
         self.path.mkdir(parents=True, exist_ok=True)
 
     def file_for(self, lesson_id: str) -> Path:
-        """The file that has this lesson, else the one that it would get."""
+        """The file that holds this lesson, or else the path that a new one would get."""
         files = (path for path in self.files if claim_of(path).lesson_id == lesson_id)
         return next(files, self.path / f"{lesson_id}.toml")
 
     def own_path(self, path: Path) -> Path | None:
-        """`path` as this folder lists it, be it through a link. None if it is elsewhere."""
+        """The folder's own path for `path`, following symbolic links. None if it is not in it."""
         if path.parent.resolve() == self.path.resolve():
             return self.path / path.name
         return next((it for it in self.files if realpath(it) == realpath(path)), None)
 
     def knows(self, lesson_id: str) -> bool:
-        """Whether a lesson has this id, or had it when someone passed."""
+        """Whether a lesson has this id, or had it when a learner passed that lesson."""
         in_files = (claim_of(path).lesson_id for path in self.files)
         return lesson_id in {*SHIPPED_LESSONS, *in_files, *self._record.fixed}
 
     def slot_for(self, lesson_id: str, also_in: Path | None) -> int:
-        """Its own if it has one, else one that no lesson has, here or in the folder `also_in`."""
+        """The lesson's slot if it has one, or else a slot that is free here and in `also_in`."""
         files = [*(lesson_files(also_in) if also_in else []), *self.files]
         claims = map(claim_of, [*files, *SHIPPED_LESSONS.values()])
         held = [(claim.lesson_id, claim.slot) for claim in claims]
@@ -65,7 +66,7 @@ class LessonFolder:
         return own[-1] if own else min(free, key=lambda it: it < _FIRST_IMPORT_SLOT)
 
     def load(self, files: Sequence[Path], read: Callable[[Path], str] = read_file) -> Loaded:
-        """The course that the bot would make of `files`, with the demo's objections too."""
+        """Load `files` as the bot would, adding any problem that only the demo would have."""
         loaded = load_course(files, self._record, read)
         if self._demo_record.fixed:
             way_out = f"(in the demo only: delete {self._demo.data_dir} to start it afresh)"
@@ -84,21 +85,21 @@ class LessonFolder:
 
 
 def write_whole(path: Path, text: str) -> None:
-    """The bot may be reading the folder, and must not meet half a file. A link stays a link."""
+    """Write atomically, as the bot may be reading the folder. Symbolic links are followed."""
     path.parent.mkdir(parents=True, exist_ok=True)
     target = Path(realpath(path))
     unfinished = target.with_name(f".{target.name}.part")
     unfinished.write_bytes(text.encode())
     if target.exists():
         shutil.copymode(target, unfinished)
-        # Only root may give a file away, and Windows has no such owners.
+        # Only root may change a file's owner, and Windows has no `chown`.
         with suppress(PermissionError, AttributeError):
             os.chown(unfinished, target.stat().st_uid, target.stat().st_gid)
     unfinished.replace(target)
 
 
 def set_aside(path: Path) -> Path:
-    """Copy a file under a name that is not a lesson's, and that no earlier copy has."""
+    """Copy the file to the first free `NAME.1.bak`, `NAME.2.bak`…, and return that path."""
     names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
     copy = next(name for name in names if not name.exists())
     shutil.copy(path, copy)

@@ -55,7 +55,7 @@ def add_verbs(add_parser: AddParser) -> None:
 
     parser = verb(add_parser, "temperature", run_temperature, "show the next token's distribution")
     _add_settings(parser, TABLE_PROMPT, TABLE_SETTINGS, _SHAPING)
-    parser.set_defaults(prompt=None)  # it depends on the model
+    parser.set_defaults(prompt=None)  # the default prompt depends on the model
 
 
 def join_values(argv: Sequence[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Declaring a verb."""
+"""Declaring a verb, that is, a subcommand of `minilab`."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable

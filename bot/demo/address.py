@@ -9,12 +9,12 @@ from bot.errors import OperatorError
 
 log = logging.getLogger(__name__)
 
-_PORTS = range(20_000, 30_000)  # below those that systems give to outgoing connections
+_PORTS = range(20_000, 30_000)  # below the ports that systems use for outgoing connections
 
 
 class Address(NamedTuple):
-    port: int  # 0 for any free one
-    secret: str  # what follows the #, without which the page shows nothing
+    port: int  # 0 for any free port
+    secret: str  # the URL's fragment, without which the page shows nothing
 
 
 def choose_address(key: bytes, asked_port: int | None) -> Address:

@@ -15,7 +15,7 @@ from quizzes.lessons import LAB_LESSON
 CHANNEL = "questions-generation"
 _PEOPLE = ("Élève A", "Élève B", "Élève C", "Prof")
 _GUILD_ID = 1_000_000_000_000_000_000
-_TEACHERS_ID = 1  # until the role exists, so that the commands are listed as with one
+_TEACHERS_ID = 1  # a stand-in until the role exists, so commands are listed as if it did
 
 
 class _PromptEnv(simcord.Env):
@@ -38,7 +38,8 @@ async def open_classroom(app: App) -> AsyncIterator[Classroom]:
     app.confirmed_clock.witness(app.clock())  # the simulated Discord does not know the date
     env = _PromptEnv(MiniLabBot(app, COMMANDS), settle_timeout=120)
     env.backend.bot_user.name = "MiniLab"
-    # Ids are handed out in order. Made before the bot starts, people keep theirs between runs.
+    # simcord hands out ids in order, so users created before the bot starts keep theirs between
+    # runs.
     users = [env.create_user(name) for name in _PEOPLE]
     await env.start()
     try:

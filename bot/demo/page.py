@@ -18,7 +18,8 @@ from bot.demo.address import Address
 from bot.demo.classroom import Classroom
 
 _LONGEST_CATCH_UP = 10  # seconds, so that a form left open does not expire
-_ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}  # by the simcord file they extend
+# Our file, by the simcord file that it extends.
+_ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
 
 
 @asynccontextmanager
@@ -45,7 +46,7 @@ def _serve_additions(page: Preview) -> None:
 
 
 def _scroll_to_replies(room: Classroom, page: Preview) -> None:
-    """Point the page at an action's first new message, or else at the one that it edited."""
+    """After an action, scroll the page to the first new message, or else to the edited one."""
     act = page._action
 
     async def act_then_scroll(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:

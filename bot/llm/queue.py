@@ -42,7 +42,7 @@ class _Job:
     text_is_whole: bool = False
 
     def note_text(self, text: str) -> None:
-        """Keep the job's first text as its preview. Later texts, such as greedy's, are not shown."""
+        """Keep the job's first text as its preview. Later ones, such as greedy's, are not shown."""
         if self.text and not text:
             self.text_is_whole = True
         if not self.text_is_whole:

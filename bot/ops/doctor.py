@@ -46,7 +46,7 @@ async def examine(config: Config, ask_discord: AskDiscord) -> AsyncIterator[Diag
                 fingerprint = await database.read(state.get, "key_fingerprint")
                 check_key(config, fingerprint)
                 with lock_if_free(config) as stopped:
-                    # Writing the same value again proves that the database can be written.
+                    # Writing the same value again proves that the database is writable.
                     if tried := fingerprint and (stopped or config.database_url):
                         await database.write(state.put, "key_fingerprint", fingerprint)
                 before = await database.read(in_service)

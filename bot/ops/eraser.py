@@ -51,7 +51,7 @@ class Eraser:
                     await self._db.write(erasure_log.catch_up, log)
 
     async def log_request(self, kind: Kind, subject: int | str, now: int) -> ErasureLog:
-        """Put a learner's id or a code's handle in the log. The database is only read."""
+        """Log a learner's id to erase, or a code's handle to revoke. The database is only read."""
         applied = await self._db.read(erasure_log.positions)
 
         def add_entry() -> ErasureLog:
@@ -85,7 +85,7 @@ class Eraser:
             await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
 
     def drop_expired(self, now: int) -> None:
-        """A log entry is kept for a week, and for as long as any backup that is older than it."""
+        """Drop the log's entries that are over a week old and older than every backup."""
         kept_from = min([now - backups.KEPT_DAYS * DAY, *backups.dates(self._config)])
         with edited_log(self._file) as log:
             log.drop_before(kept_from)

@@ -10,7 +10,7 @@ _SERVERS_LISTED = 50
 
 
 def own_material(config: Config, course: Course) -> list[str]:
-    """Names the operator's own additions, which only the course's servers may use."""
+    """The names of the operator's own additions, which only the course's servers may use."""
     names = [f"lesson {lesson.id}" for lesson in course if lesson not in course.shipped]
     names += [f"text {name}" for name in model_files(config.corpora_dir) if name != DEFAULT_MODEL]
     if config.llm:
@@ -21,7 +21,7 @@ def own_material(config: Config, course: Course) -> list[str]:
 
 
 def withheld_notice(config: Config, course: Course, servers: Mapping[int, str]) -> str | None:
-    """None once the bot is in a course server. `servers` names those that it is in, by id."""
+    """A warning that no course server is set, or None if one is. `servers` maps ids to names."""
     if config.course_guilds and (not servers or servers.keys() & config.course_guilds):
         return None
     withheld = ", ".join([*own_material(config, course), "the teachers' tools"])

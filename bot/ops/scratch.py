@@ -22,7 +22,7 @@ _SECONDS_FOR_THE_LOCK = 5
 
 @contextmanager
 def scratch_folder(config: Config, parent: Path) -> Iterator[Path]:
-    """A private folder in `parent`, deleted afterwards. There is only one at a time."""
+    """A private folder in `parent`, deleted afterwards. A lock allows only one at a time."""
     try:
         lock = _lock(config).acquire(timeout=_SECONDS_FOR_THE_LOCK)
     except Timeout:
@@ -40,7 +40,7 @@ def scratch_folder(config: Config, parent: Path) -> Iterator[Path]:
 
 
 def delete_abandoned_scratch(config: Config) -> None:
-    """Does nothing while a backup or a restore is at work."""
+    """Delete the folders that killed processes left, unless a backup or a restore is running."""
     with suppress(Timeout), _lock(config).acquire(timeout=0):
         _delete_all(config)
 
@@ -59,5 +59,5 @@ def _lock(config: Config) -> FileLock:
 
 
 def _path_file(config: Config) -> Path:
-    """It holds the path of the latest scratch folder, which may be on another disk."""
+    """The file that records the latest scratch folder's path, which may be on another disk."""
     return config.data_dir / "scratch.path"

@@ -18,7 +18,7 @@ from bot.store.schema import REVISIONS, migrate, revision_of
 
 log = logging.getLogger(__name__)
 
-# Checking more bytes than this would hold up the start. The daily backup checks a file of any size.
+# A larger file is not checked at start, as that would be slow. The daily backup checks any size.
 _CHECKED_AT_START = 20_000_000
 
 

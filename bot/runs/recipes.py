@@ -87,7 +87,7 @@ class TextRun(Recipe):
         return generate(model, self.prompt, greedy(self.settings), prefix=self.greedy_tokens)
 
     def texts_to_keep(self) -> "tuple[TextRun, ...]":
-        """The hand-written texts that the next run inherits, including this run if it is a new one."""
+        """The hand-written texts that the next run inherits, including this run if it is new."""
         finished = [it for it in self.hand_written if not isinstance(it, UnfinishedText)]
         if not self.picked or any(map(self._is_part_of, finished)):
             return self.hand_written
@@ -102,7 +102,7 @@ class TextRun(Recipe):
         return None
 
     def switched_to(self, own: "TextRun") -> "TextRun":
-        """The hand-written text `own` as the current run. It remembers this run, if hand-written."""
+        """Make the hand-written text `own` the current run, keeping this one if hand-written."""
         others = [it for it in self.texts_to_keep() if not it._is_part_of(own)]
         return replace(own, hand_written=tuple(others))
 

@@ -113,7 +113,7 @@ def _slash(recipe: Recipe, language: Language) -> str:
 
 
 def _needed(recipe: Recipe) -> dict[str, Any]:
-    """The settings that a command needs to reproduce this run: those that act and are not defaults."""
+    """The settings that a command needs to reproduce this run, leaving out defaults."""
     ignored = IGNORED_BY_BEAMS if recipe.settings.beams else ()
     needed = {
         name: value

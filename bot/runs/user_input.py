@@ -187,6 +187,6 @@ def _unmark(typed: str) -> str:
 
 
 def next_temperature(temperature: float, direction: int) -> float:
-    """The next temperature of the ladder, up (1) or down (-1). At either end, `temperature` itself."""
+    """The next temperature of the ladder, up (1) or down (-1). It stays put at either end."""
     beyond = [rung for rung in TEMPERATURE_LADDER if (rung - temperature) * direction > 0]
     return min(beyond, key=lambda rung: abs(rung - temperature), default=temperature)

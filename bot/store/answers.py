@@ -32,8 +32,8 @@ class Given(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    attempt: Attempt | None  # as it now stands; None if it is not this learner's
-    recorded: bool = False  # False for a second tap
+    attempt: Attempt | None  # after this answer; None if the attempt is not this learner's
+    recorded: bool = False  # False if the question was already answered, as on a double tap
 
 
 def record_answers(connection: Connection, submissions: Sequence[Submission]) -> list[Outcome]:

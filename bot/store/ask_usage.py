@@ -14,7 +14,7 @@ _IN_A_DM = 0
 class Usage(NamedTuple):
     asked: int
     unsure: int
-    # By answer id, how many people, the most first.
+    # The number of people who opened or rejected each answer, by answer id, highest first.
     opened: dict[str, int]
     rejected: dict[str, int]
 
@@ -35,7 +35,7 @@ def note_opened(
     *,
     rejected: bool = False,
 ) -> None:
-    """A rejection stands if the learner is shown the same answer again, as when they rephrase."""
+    """Record that a learner opened or rejected an answer. Opening it again keeps the rejection."""
     key = {"learner_id": learner_id, "guild_id": guild_id or _IN_A_DM, "answer": answer_id}
     if not rejected and connection.scalar(select(opened_answers.c.rejected).filter_by(**key)):
         return
@@ -44,7 +44,7 @@ def note_opened(
 
 
 def of_class(connection: Connection, guild_id: int, now: int) -> Usage:
-    """What a server's learners did, there or in a DM."""
+    """The use of /ask by a server's learners, in that server or in a DM."""
     learners = select(members.c.learner_id).filter_by(guild_id=guild_id, teacher=False)
 
     def in_class(table: Table) -> ColumnElement[bool]:

@@ -10,17 +10,17 @@ from bot.store.tables import DAY, inquiries, last_answers
 from quizzes.faq.number_lists import NumberList
 
 _KEPT_SECONDS = KEPT_DAYS * DAY
-_WORDS_KEPT_SECONDS = DAY  # of a question that was not sent to the channel
+_WORDS_KEPT_SECONDS = DAY  # how long the text of a question is kept
 
 
 @dataclass(frozen=True)
 class Inquiry:
-    """One question, typed or picked among the channel's messages. Id 0 is no question at all."""
+    """One question, typed or picked among the channel's messages. Id 0 stands for no question."""
 
     id: int = 0
     question: str | None = None
     message_id: int | None = None
-    settings: Mapping[str, float] = field(default_factory=dict)  # those that it mentions
+    settings: Mapping[str, float] = field(default_factory=dict)  # the settings that it mentions
     nearest: Sequence[str] = ()  # the best answers' ids
     sent: bool = False
     numbers: NumberList | None = None
@@ -28,7 +28,7 @@ class Inquiry:
     asker_id: int | None = None  # who asked, if the question is someone's message
 
     def is_answered_by(self, answer_id: str) -> bool:
-        """False for an answer that the learner went on to, from a menu or the list."""
+        """Whether the search proposed this answer, rather than the learner browsing to it."""
         return answer_id in self.nearest or answer_id in self.parts
 
 
@@ -38,7 +38,10 @@ def save_inquiry(connection: Connection, learner_id: int, inquiry: Inquiry, now:
 
 
 def find_inquiry(connection: Connection, learner_id: int, inquiry_id: int, now: int) -> Inquiry:
-    """Someone else, on a public post, gets only its figures. One that has expired is empty."""
+    """The inquiry, or an empty one if it has expired.
+
+    Anyone but its author, as on a public post, gets only its settings and numbers.
+    """
     fresh = inquiries.c.created_at > now - _KEPT_SECONDS
     row = connection.execute(select(inquiries).where(inquiries.c.id == inquiry_id, fresh)).first()
     if row is None:
@@ -54,7 +57,7 @@ def find_inquiry(connection: Connection, learner_id: int, inquiry_id: int, now: 
 def note_shown(
     connection: Connection, learner_id: int, answer_id: str, inquiry_id: int, now: int
 ) -> None:
-    """Remember the answer that the learner's next question may go on from."""
+    """Remember the answer just shown, which the learner's next question may follow up."""
     connection.execute(last_answers.delete().filter_by(learner_id=learner_id))
     row = {"learner_id": learner_id, "answer": answer_id, "inquiry_id": inquiry_id}
     connection.execute(last_answers.insert(), row | {"shown_at": now})

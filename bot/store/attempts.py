@@ -1,4 +1,4 @@
-"""Attempts, and a learner's history."""
+"""Attempts at a check or at practice, and a learner's history of answers."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -41,7 +41,7 @@ class Attempt:
     learner_id: int
     record_id: str
     mode: Mode
-    questions: Sequence[Question]  # as they were shown, whatever the lesson says since
+    questions: Sequence[Question]  # as they were shown, even if the lesson has changed since
     answered: int = 0
     score: int = 0
     draft: str | None = None
@@ -138,7 +138,7 @@ def latest_lesson(connection: Connection, learner_id: int) -> str | None:
 
 
 def check_tallies(connection: Connection, learner_id: int) -> dict[str, Tally]:
-    """By each lesson's `record_id`."""
+    """How many checks the learner finished, left open and passed, by the lesson's `record_id`."""
     query = (
         select(
             attempts.c.lesson_id,

@@ -19,7 +19,7 @@ _PRAGMAS = (
     "secure_delete=ON",
     "cache_size=-512",  # 512 KiB a connection is enough, as the system caches the file too
 )
-_SECONDS_FOR_THE_LOCK = 20  # if another program, such as the sqlite3 shell, is writing
+_SECONDS_FOR_THE_LOCK = 20  # how long to wait if another program is writing
 FAILURES = (SQLAlchemyError, OSError)
 _NO_ROOM = "Free some disk space."
 _WRITABLE = "Let the bot's user write to the data folder and its files."

@@ -13,7 +13,7 @@ from quizzes.loading import NO_SLOTS, Loaded, Problem, load_course, load_folder
 
 class InService(NamedTuple):
     slots: SlotRecord
-    texts: dict[str, str]  # the author's files, as they were when last loaded
+    texts: dict[str, str]  # the author's files by name, as last loaded
 
 
 NOTHING_IN_SERVICE = InService(NO_SLOTS, {})

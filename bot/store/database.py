@@ -64,7 +64,7 @@ class Database:
     async def write_with_others(
         self, query: Callable[[Connection, Sequence[_Item]], Sequence[_Result]], item: _Item
     ) -> _Result:
-        """As `write`, but `query` gets the items of all the adjacent calls that are waiting.
+        """Like `write`, but `query` runs once, on the items of all adjacent waiting calls.
 
         Only answers need this: a whole class sends them at once, and it is four times as fast.
         """
@@ -105,7 +105,8 @@ class Database:
             results = await self._writer.run(transaction)
         except Exception as error:
             if begun and len(batch) > 1:
-                # The whole batch was rolled back. Retrying each alone spares the sound ones.
+                # The whole batch was rolled back. Each write is retried alone, so that only the
+                # faulty one fails.
                 for write in batch:
                     await self._commit([write])
                 return

@@ -52,7 +52,10 @@ class ErasureLog:
         return hmac.digest(self.salt.encode(), str(subject).encode(), "sha256").hex()[:32]
 
     def add(self, kind: Kind, subject: int | str, now: int, applied: int) -> None:
-        """`applied` is the database's position, which is ahead if this file is an old copy."""
+        """Append an entry. `applied` is the last entry number that the database applied.
+
+        That number is ahead of the log's own if the log file was restored from an old copy.
+        """
         value = self.digest(subject) if kind == "erased" else str(subject)
         number = max(self.last_number, applied) + 1
         # Only someone's latest erasure matters, so repeated requests cannot fill the disk.
@@ -100,7 +103,8 @@ def positions(connection: Connection) -> dict[str, int]:
 def catch_up(connection: Connection, log: ErasureLog, known_ids: Sequence[int] = ()) -> CaughtUp:
     """Apply the entries that this database has missed.
 
-    Finding whose digest an entry holds means trying every learner, unless it is in `known_ids`.
+    An entry holds only a digest of a learner's id. Unless that id is in `known_ids`, every
+    learner's id is hashed to find the match.
     """
     followed = positions(connection)
     applied = followed.get(log.name, 0)

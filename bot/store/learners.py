@@ -22,7 +22,7 @@ class Member(NamedTuple):
 @dataclass(frozen=True)
 class Profile:
     language: Language | None = None
-    classes: dict[int, Member] = field(default_factory=dict)  # by server
+    classes: dict[int, Member] = field(default_factory=dict)  # by server id
 
 
 def profile_of(connection: Connection, learner_id: int) -> Profile:

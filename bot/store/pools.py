@@ -18,7 +18,7 @@ class Pool(Protocol):
 
 
 class AsyncPool:
-    """For SQLite's writer, and for PostgreSQL."""
+    """An async engine, used for SQLite's writer and for PostgreSQL."""
 
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
@@ -32,7 +32,7 @@ class AsyncPool:
 
 
 class ThreadedPool:
-    """For SQLite's readers. It changes thread once per query, where aiosqlite does so at each call.
+    """SQLite's readers, which change thread once per query where aiosqlite does so at each call.
 
     A read is three times as fast this way, and does not wait on a busy event loop.
     """

@@ -28,7 +28,7 @@ _NOT_FOR_ASYNCPG = (
     "supa",
 )
 _POOLER_PORTS = (6432, 6543)
-# This pooler keeps sessions, and so advisory locks, except on the ports above.
+# This pooler keeps sessions, and so advisory locks, on any port but `_POOLER_PORTS`.
 _SESSION_POOLER = ".pooler.supabase.com"
 
 

@@ -64,7 +64,7 @@ class _Lock:
 
 @asynccontextmanager
 async def sole_bot(url: str, displaced: asyncio.Event) -> AsyncIterator[None]:
-    """`displaced` is set if another bot takes the lock while the connection is down."""
+    """Hold the lock that keeps other bots out. `displaced` is set if one takes it in an outage."""
     engine = postgres_engine(url, writer=False)
     lock, keeping = _Lock(engine), None
     try:

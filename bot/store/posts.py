@@ -12,7 +12,7 @@ _KEPT_SECONDS = DAY  # Discord's longest slow mode is six hours
 class Post(NamedTuple):
     learner_id: int
     channel_id: int
-    digest: str  # of what the card shows
+    digest: str  # a hash of what the card shows
 
 
 class Obstacle(NamedTuple):
@@ -32,7 +32,7 @@ def seconds_to_wait(
 
 
 def claim(connection: Connection, post: Post, slow_mode: int, now: int) -> Obstacle | None:
-    """Record a post before it is sent. Of two that race, the second finds the first here."""
+    """Record a post before it is sent, or return what forbids it. This also stops a double tap."""
     same = select(posts).filter_by(**post._asdict()).where(posts.c.posted_at > now - _KEPT_SECONDS)
     if connection.execute(same).first():
         return Obstacle(is_repeat=True)

@@ -1,4 +1,4 @@
-"""What a learner has completed, and the codes that carry it elsewhere."""
+"""What a learner has completed, and the restore codes that carry it to another account."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -15,12 +15,12 @@ Kind = Literal["lesson", "step", "challenge"]
 
 class Item(NamedTuple):
     kind: Kind
-    id: str  # of a lesson, its `record_id`
+    id: str  # for a lesson, its `record_id`
 
 
 @dataclass(frozen=True)
 class Progress:
-    earned: dict[Item, bool]  # every completed item, with False if a code brought it
+    earned: dict[Item, bool]  # every completed item; False if it only came from a restore code
     restored: set[Item]
 
     def done(self, kind: Literal["step", "challenge"]) -> set[str]:

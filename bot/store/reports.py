@@ -39,7 +39,7 @@ class Standing(NamedTuple):
 
     @property
     def state(self) -> State:
-        """A stuck learner is still shown as stuck after a restore: the code may be a friend's."""
+        """The state to show. "stuck" wins over "restored", since the code may be a friend's."""
         if self.earned:
             return "earned"
         if self.checks >= STUCK_AFTER:
@@ -107,7 +107,7 @@ def find_learner(
 
 
 def first_tries(connection: Connection, guild_id: int, lesson_id: str) -> list[Tries]:
-    """Each learner's first answer to each question."""
+    """The class's results on each question, counting only each learner's first answer."""
     firsts = _class_answers(guild_id, lesson_id, func.min(answers.c.id)).group_by(
         answers.c.learner_id, answers.c.question_id
     )
@@ -118,16 +118,16 @@ def first_tries(connection: Connection, guild_id: int, lesson_id: str) -> list[T
 def learner_tries(
     connection: Connection, guild_id: int, lesson_id: str, learner_id: int
 ) -> list[Tries]:
-    """All of one learner's answers to each question."""
+    """One learner's results on each question, counting all their answers."""
     theirs = _class_answers(guild_id, lesson_id).where(answers.c.learner_id == learner_id)
     return [Tries(*row) for row in connection.execute(_tallies(theirs))]
 
 
 def who_slipped(connection: Connection, guild_id: int, lesson_id: str) -> dict[str, str]:
-    """For each stored mistake, the ids of those who made it, with commas between.
+    """For each stored mistake, the comma-separated ids of the learners who made it.
 
-    Joining them in SQL saves reading thousands of rows. One stored mistake may name several:
-    see `slips.slips_in`.
+    Joining the ids in SQL saves reading thousands of rows. One stored mistake may name several
+    slips: see `slips.slips_in`.
     """
     learners = func.aggregate_strings(cast(answers.c.learner_id, Text), ",")
     query = _class_answers(guild_id, lesson_id, answers.c.mistake, learners)

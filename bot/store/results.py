@@ -16,7 +16,7 @@ class Work(NamedTuple):
 
     checks: int = 0
     passes: int = 0
-    answers: int = 0  # in checks
+    answers: int = 0  # in checks, not in practice
     right_answers: int = 0
     last_check_at: int | None = None
     practice_answers: int = 0

@@ -1,4 +1,4 @@
-"""Who is owed a pass role, and how each try at granting it went."""
+"""Who is owed a pass role, and the outcome of each attempt to grant it."""
 
 from collections.abc import Collection
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Live rounds. Who voted what is kept only while the vote is open."""
+"""Live voting rounds. Individual votes are kept only while the round is open."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ class Round(NamedTuple):
 def start_round(
     connection: Connection, channel_id: int, subject: Subject, now: int, after: int | None = None
 ) -> Round | None:
-    """Returns None if the round `after` already has a successor, as on a double tap."""
+    """Open a round. None if the round `after` already has a successor, as on a double tap."""
     claim = rounds.update().filter_by(id=after, followed=False).values(followed=True)
     if after is not None and not connection.execute(claim).rowcount:
         return None
@@ -62,7 +62,10 @@ def questions_asked(connection: Connection, channel_id: int) -> list[str]:
 def vote(
     connection: Connection, round_id: int, learner_id: int, choice: int, *, final: bool
 ) -> int | None:
-    """Returns the choice that counts, or None if the round is closed. A `final` vote stays."""
+    """Record a vote, and return the choice that counts, or None if the round is closed.
+
+    With `final`, the learner's first vote cannot be changed.
+    """
     if not connection.scalar(select(rounds.c.tally.is_(None)).filter_by(id=round_id)):
         return None
     key = {"round_id": round_id, "learner_id": learner_id}

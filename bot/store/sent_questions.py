@@ -49,7 +49,7 @@ def note_answered(connection: Connection, sent_id: int, now: int) -> None:
 
 
 def recent(connection: Connection, guild_id: int, now: int) -> list[SentQuestion]:
-    """The latest first."""
+    """The server's sent questions, latest first."""
     return _matching(connection, guild_id, now)
 
 
@@ -60,7 +60,7 @@ def find(connection: Connection, guild_id: int, sent_id: int, now: int) -> SentQ
 def posted_as(
     connection: Connection, guild_id: int, message_id: int, now: int
 ) -> SentQuestion | None:
-    """A forum post has the same id as its first message, so either finds its question."""
+    """The question posted as this message, or as this forum post, which has its message's id."""
     found = _matching(connection, guild_id, now, _columns.message_id == message_id)
     return next(iter(found), None)
 

@@ -64,7 +64,7 @@ attempts = Table(
     Column("score", Integer, nullable=False),
     Column("started_at", BigInteger, nullable=False),
     Column("questions", JSON, nullable=False),
-    Column("guild_id", Id),  # where it was begun; None in a DM
+    Column("guild_id", Id),  # where the attempt began; None in a DM
     Column("draft", Text),  # a typed answer to the current question that was not understood
 )
 
@@ -93,7 +93,8 @@ completions = Table(
     Column("item", Text, primary_key=True),
     Column("earned", Boolean, nullable=False),
     Column("completed_at", BigInteger, nullable=False),
-    Column("restored", Boolean, nullable=False, server_default=false()),  # came from a code
+    # Whether it came from a restore code.
+    Column("restored", Boolean, nullable=False, server_default=false()),
 )
 
 codes = Table(
@@ -118,7 +119,7 @@ role_grants = Table(
     metadata,
     Column("learner_id", Id, primary_key=True),
     Column("role_id", Id, primary_key=True),
-    Column("failure", Text),  # None once granted
+    Column("failure", Text),  # None once the role is granted
     Column("tried_at", BigInteger, nullable=False),
 )
 
@@ -146,13 +147,13 @@ inquiries = Table(
     metadata,
     Column("id", Id, primary_key=True, autoincrement=False),
     Column("learner_id", Id, nullable=False, index=True),
-    Column("question", Text),  # as typed, for a day; never the text of a message
+    Column("question", Text),  # as typed, kept for a day; never the text of a message
     Column("message_id", Id),  # of the message that is being answered
     Column("settings", JSON, nullable=False),
     Column("nearest", JSON, nullable=False),
     Column("sent", Boolean, nullable=False),
     Column("created_at", BigInteger, nullable=False, index=True),
-    Column("numbers", JSON(none_as_null=True)),  # a list of probabilities or logits that it holds
+    Column("numbers", JSON(none_as_null=True)),  # the probabilities or logits in the question
     Column("parts", JSON(none_as_null=True)),  # an answer's id for each of its questions
     Column("asker_id", Id),  # whom to mention when that message is answered
 )
@@ -172,8 +173,9 @@ opened_answers = Table(
     Column("learner_id", Id, primary_key=True),
     Column("guild_id", Id, primary_key=True),  # 0 in a DM
     Column("answer", Text, primary_key=True),
-    Column("opened_at", BigInteger, nullable=False, index=True),  # the last time
-    Column("rejected", Boolean, nullable=False, server_default=false()),  # "not my question"
+    Column("opened_at", BigInteger, nullable=False, index=True),  # when it was last opened
+    # The learner pressed "not my question".
+    Column("rejected", Boolean, nullable=False, server_default=false()),
 )
 
 searches = Table(
@@ -203,7 +205,7 @@ sent_questions = Table(
     Column("guild_id", Id, nullable=False),  # where it was posted
     Column("question", Text, nullable=False),
     Column("sent_at", BigInteger, nullable=False, index=True),
-    Column("channel_id", Id),  # of its post: a text channel, or a thread
+    Column("channel_id", Id),  # where it was posted: a text channel or a thread
     Column("message_id", Id),
     Column("answered_at", BigInteger),  # when it was first answered through the bot
 )
@@ -222,7 +224,8 @@ slots = Table(
     metadata,
     Column("slot", Integer, primary_key=True, autoincrement=False),
     Column("lesson_id", Text, nullable=False),
-    Column("fixed", Boolean, nullable=False, server_default=false()),  # True once in a code
+    # True once a restore code may contain the slot.
+    Column("fixed", Boolean, nullable=False, server_default=false()),
 )
 
 state = Table(

@@ -1,4 +1,4 @@
-"""Where a learner is in the guided tour. A step's date is that of the last time it was taken."""
+"""Where a learner is in the guided tour. Taking a step again updates its date."""
 
 from sqlalchemy import Connection, select
 

@@ -9,7 +9,7 @@ KEPT_DAYS = 7
 
 
 def keep(connection: Connection, teacher_id: int, typed: TypedAnswer, now: int) -> int:
-    """Returns the draft's id."""
+    """Store what was typed, and return the id to find it by."""
     draft_id = random_id()
     row = {"id": draft_id, "learner_id": teacher_id, "typed": typed._asdict(), "typed_at": now}
     connection.execute(unsaved_answers.insert(), row)

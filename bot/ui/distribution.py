@@ -102,7 +102,7 @@ def _rows_add_up(distribution: Distribution, kept: int) -> bool:
 
 
 def candidates_note(say: Speaker, outlook: Outlook) -> str | None:
-    """A note that explains why a count model has fewer candidates than its vocabulary has tokens."""
+    """A note on why a count model has fewer candidates than its vocabulary has tokens."""
     size, vocabulary = len(outlook.distribution.scores), len(outlook.model.pieces)
     context = outlook.prediction.context
     if not context or size == vocabulary:

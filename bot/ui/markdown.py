@@ -1,4 +1,4 @@
-"""Discord's Markdown, and keeping other people's text out of it."""
+"""Writing Discord's Markdown, without letting other people's text be read as Markdown."""
 
 import re
 
@@ -16,10 +16,10 @@ from quizzes.monospace import monospace_table
 
 
 def styled(text: str, marker: str) -> str:
-    """Someone's text between markers, `*` or `**`, a line at a time."""
+    """Escape `text`, and wrap each of its lines in `marker`: `*` or `**`."""
 
     def wrap(run: re.Match[str]) -> str:
-        # A marker only takes effect next to a letter, which the invisible character stands for.
+        # A marker only takes effect next to a letter. An invisible character does as well.
         left, right = ("" if edge.isalnum() else INVISIBLE for edge in (run[0][0], run[0][-1]))
         return f"{marker}{left}{run[0]}{right}{marker}"
 
@@ -27,7 +27,7 @@ def styled(text: str, marker: str) -> str:
 
 
 def quote(markdown: str) -> str:
-    """Unlike a code block, a quote wraps on every screen and can hold marks."""
+    """A block quote, which unlike a code block wraps on every screen and can hold bold text."""
     rows = re.sub(r"\n\s*\n", "\n", markdown).strip().split("\n")
     return "\n".join(f"> {row.strip()}" for row in rows)
 
@@ -38,12 +38,12 @@ def block(text: str, language: str = "") -> str:
 
 
 def typed(text: str, limit: int = 60) -> str:
-    """Someone's text, exactly as it was received: outer spaces show."""
+    """Typed text as inline code, with its outer spaces made visible."""
     return code(middle_cut(mark_spaces(text), limit) or SPACE_MARK)
 
 
 def link(label: str, url: str | None) -> str:
-    """Just the label if there is no address. A bracket in it would end the link."""
+    """A link, or just the label if there is no URL. Square brackets in the label become round."""
     return f"[{label.replace('[', '(').replace(']', ')')}]({url})" if url else label
 
 
@@ -56,7 +56,7 @@ def lines(*parts: str | None) -> str:
 
 
 def uncapitalised(text: str) -> str:
-    """For a label that goes on a sentence. `T` stays a capital."""
+    """Lower the first letter, for use inside a sentence. The symbol `T` stays a capital."""
     return text if text.split()[0] == "T" else text[:1].lower() + text[1:]
 
 

@@ -73,7 +73,7 @@ def marked(
 
 
 def _blanks_shown(written: str) -> str:
-    """Mark the runs of spaces and line breaks that Discord would collapse. Offsets do not change."""
+    """Mark the spaces and line breaks that Discord would collapse. Offsets do not change."""
     spaced = re.sub(r"\A +\Z| {2,}", lambda spaces: SPACE_MARK * len(spaces[0]), written)
     return spaced.replace("\n", LINE_MARK)
 

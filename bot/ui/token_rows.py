@@ -42,7 +42,7 @@ def token_label(say: Speaker, spelt: str) -> str:
 def token_rows(
     say: Speaker, outlook: Outlook, columns: Sequence[Floats], top: int, marked: int | None = None
 ) -> list[BarRow]:
-    """The rows of a bar chart. The last of `columns` must hold the probabilities after filtering."""
+    """The rows of a bar chart. The last of `columns` holds the probabilities after filtering."""
     distribution = outlook.distribution
     rows = []
     focus = () if marked is None else (marked,)

@@ -1,4 +1,8 @@
-"""Questions that the engine writes. A family draws a case; `assemble` makes it a fair question."""
+"""Questions that the engine writes.
+
+A *family* is a function that draws one random *case* of a kind of question. `assemble` turns that
+case into a question with choices.
+"""
 
 from functools import partial
 
@@ -6,7 +10,7 @@ from quizzes.computed import draws, filters, logits, stopping, temperature
 from quizzes.computed.assemble import Family
 from quizzes.wording import Text
 
-# Answers store these names, so they never change.
+# Stored answers refer to these names, so never change one.
 FAMILIES: dict[str, Family] = {
     "greedy-choice": logits.greedy_choice,
     "temperature-logit": logits.tempered_logit,
@@ -42,7 +46,7 @@ ARITHMETIC = frozenset(
     }
 )
 
-# What reports call each family, since its words change with every draw.
+# What reports call each family, since a question's own text changes with every draw.
 TITLES = {
     "greedy-choice": Text("Le choix du glouton", "The greedy choice"),
     "temperature-logit": Text("Un logit divisé par T", "A logit divided by T"),

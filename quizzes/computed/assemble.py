@@ -1,4 +1,4 @@
-"""From a drawn case to a question that no blind strategy can answer."""
+"""Turning a drawn case into a question that cannot be guessed from its choices alone."""
 
 from collections.abc import Callable, Sequence
 from itertools import count
@@ -9,12 +9,12 @@ from quizzes.questions import Choice, LabCase, Question
 from quizzes.wording import Text
 
 _WRONG_CHOICES = 3
-# After this many cases, settle for one whose right answer sits anywhere among the choices.
+# After this many cases, stop requiring a given place for the right answer among the sorted choices.
 _PATIENCE = 400
 
 
 class Answer(NamedTuple):
-    """A possible answer, right unless it names a mistake.
+    """A possible answer, which is right unless it names a mistake.
 
     `size` is what a guesser would sort the choices by: their value, or else their length.
     """
@@ -28,16 +28,16 @@ class Case(NamedTuple):
     """One draw of a family: its answers, and how to word them."""
 
     right: Answer
-    wrong: Sequence[Answer]  # where two coincide, the first names the mistake
-    write: Callable[[Any], Text]  # an answer's `shown`, as a choice
-    # The question, the working and the lab case: put off until the case is known to be fair.
+    wrong: Sequence[Answer]  # if two are equal, only the first is kept
+    write: Callable[[Any], Text]  # turns an answer's `shown` into a choice's text
+    # Gives the question, its explanation and its lab case. It is called only for an accepted case.
     wording: Callable[[], tuple[Text, Text, LabCase]]
     gap: float = 0  # how far apart in size the choices must be
-    unit: Literal["percent", "number"] | None = None  # if the answer can be typed
+    unit: Literal["percent", "number"] | None = None  # None if the answer cannot be typed
     essential: str | None = None  # a mistake that must be among the choices
 
 
-# Draws a case. It returns None for one that sits on a boundary, or that rounding would change.
+# A family draws a case, or returns None if the answer is borderline or depends on rounding.
 Family = Callable[[Random], Case | None]
 
 
@@ -79,7 +79,7 @@ def valued(value: float, mistake: str | None = None) -> Answer:
 
 
 def _wrong_choices(case: Case, rng: Random, rank: int | None) -> list[Answer] | None:
-    """Three mistakes, of which exactly `rank` are smaller than the right answer."""
+    """Three wrong answers, or None. Exactly `rank` of them are smaller than the right answer."""
     pool = _distinct_wrong(case)
     if case.essential and case.essential not in [it.mistake for it in pool]:
         return None
@@ -88,7 +88,7 @@ def _wrong_choices(case: Case, rng: Random, rank: int | None) -> list[Answer] | 
     if rank is None:
         picked = pool[:_WRONG_CHOICES]
     else:
-        # A coin settles on which side a choice of the same size falls.
+        # A choice of the same size as the right answer falls on a random side of it.
         below = [it for it in pool if it.size + rng.uniform(-1e-9, 1e-9) < case.right.size]
         above = [it for it in pool if it not in below]
         picked = below[:rank] + above[: _WRONG_CHOICES - rank]

@@ -16,9 +16,9 @@ from quizzes.questions import LabCase
 from quizzes.wording import Language, Text, rounded
 
 PLAIN = Settings(temperature=1, top_p=1)
-LETTERS = "abcdefgmnprstuv"  # none that can be misread as a digit
-MAX_TERMS = 4  # in a sum that is done in the head
-MARGIN = 2  # points between any running total and a threshold
+LETTERS = "abcdefgmnprstuv"  # leaves out those that look like digits
+MAX_TERMS = 4  # the most terms in a sum done in the head
+MARGIN = 2  # the least gap, in percentage points, between a running total and a threshold
 
 _REAL_ROWS = 6
 _REAL = Text("Après `{context}`, le modèle propose :", "After `{context}`, the model offers:")
@@ -40,7 +40,7 @@ class Table:
 
     tokens: Sequence[str]  # best first, all with different shares
     points: Sequence[int]  # their shares as shown, in per cent
-    context: str | None = None  # None if made up
+    context: str | None = None  # the model's context; None for a made-up table
 
     @cached_property
     def candidates(self) -> Candidates:
@@ -79,9 +79,9 @@ def any_table(rng: Random) -> Table:
 
 
 def made_up(rng: Random, size: int) -> Table:
-    """A table of `size` letters, whose shares all differ and make 100."""
+    """A table of `size` letters, whose percentages all differ and add up to 100."""
     while True:
-        # Round figures where they fit: five different multiples of 5 can make 100, six cannot.
+        # Multiples of 5 where possible: five different ones can add up to 100, but six cannot.
         step = 5 if size <= 5 else rng.choice((1, 2))
         cuts = sorted(rng.sample(range(step, 100, step), size - 1))
         points = sorted((b - a for a, b in pairwise([0, *cuts, 100])), reverse=True)
@@ -91,7 +91,7 @@ def made_up(rng: Random, size: int) -> Table:
 
 @cache
 def real_tables() -> list[Table]:
-    """Short contexts whose first tokens are letters or the space, with shares that differ."""
+    """The model's short contexts whose best tokens are letters or a space, with distinct shares."""
     model = load_model()
     letters = "abcdefghijmnopqrstuv"
     tables = []
@@ -112,7 +112,7 @@ def real_tables() -> list[Table]:
 
 
 def nucleus(running: Sequence[int], threshold: int) -> int | None:
-    """How many tokens a learner counts from the figures shown; None if it is a close call."""
+    """How many tokens top-p keeps, going by the figures shown. None if it is a close call."""
     if running[-1] < threshold or any(abs(total - threshold) < MARGIN for total in running):
         return None
     return sum(total < threshold for total in running) + 1

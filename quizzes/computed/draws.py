@@ -1,4 +1,4 @@
-"""Where a draw lands, and what a seed replays."""
+"""Questions on where a draw lands, and on what a seed replays."""
 
 from dataclasses import replace
 from functools import cache
@@ -113,7 +113,7 @@ def _same_text(seed: int, temperature: float, other_seed: int, other_temperature
     return _text(seed, temperature) == _text(other_seed, other_temperature)
 
 
-@cache  # a few hundred cases in all
+@cache  # unbounded, as there are only a few hundred cases
 def _text(seed: int, temperature: float) -> str:
     settings = Settings(seed=seed, temperature=temperature, max_tokens=30)
     return generate(load_model(), DEFAULT_PROMPT, settings).text

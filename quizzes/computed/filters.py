@@ -1,4 +1,4 @@
-"""Top-k, top-p and min-p."""
+"""Questions on top-k, top-p and min-p."""
 
 from dataclasses import replace
 from random import Random
@@ -163,7 +163,7 @@ def share_after(name: Literal["top_k", "top_p"], rng: Random) -> Case | None:
 
 
 def _is_easy_division(points: int, mass: int) -> bool:
-    """Out of 50, or else a tenth, a quarter, a half or three quarters of a round number."""
+    """Whether `points ÷ mass` is easy: out of 50, or 10, 25, 50 or 75 % of a round number."""
     return mass == 50 or (mass % 10 == 0 and 100 * points / mass in (10, 25, 50, 75))
 
 

@@ -1,4 +1,4 @@
-"""The text that is returned, and its `finish_reason`."""
+"""Questions on the text that is returned, and its `finish_reason`."""
 
 from dataclasses import replace
 from random import Random

@@ -1,4 +1,4 @@
-"""What temperature does to a distribution, alone and before a filter."""
+"""Questions on what temperature does to a distribution, alone and before a filter."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""GIFT questions as the questions of a lesson file. Whatever is lost on the way is said."""
+"""Converting GIFT questions to those of a lesson file, with a note on anything that is lost."""
 
 import re
 from decimal import Decimal
@@ -36,7 +36,7 @@ def import_gift(source: str) -> Imported:
     if len(found) > MAX_QUESTIONS:
         raise GiftError(f"it has over {MAX_QUESTIONS:,} questions. Split it.")
     imported, lines_by_id = Imported([], [], []), dict[str, int]()
-    with_choices = {}  # by where they are in the file
+    with_choices = {}  # the choice questions, by their place in the file
     for previous, block in pairwise([None, *found]):
         assert block is not None
         after_text = previous is not None and "{" not in previous.body

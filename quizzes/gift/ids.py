@@ -1,4 +1,7 @@
-"""Ids for what is imported. Results go by id, so one never depends on the questions around it."""
+"""Ids for imported questions and lessons.
+
+Results are stored by id, so a question's id never depends on the questions around it.
+"""
 
 import hashlib
 import re
@@ -9,7 +12,7 @@ from quizzes.questions import NAME_PATTERN
 
 
 def question_id(block: Block, entry: Entry) -> str:
-    """Moodle's id number or, since titles repeat, the title and a digest of what is asked."""
+    """Moodle's id number or else, since titles repeat, the title and a hash of the question."""
     if re.fullmatch(NAME_PATTERN, block.id_number):
         return block.id_number
     if block.id_number:
@@ -23,7 +26,7 @@ def question_id(block: Block, entry: Entry) -> str:
 
 
 def default_lesson_id(file_name: str) -> str:
-    """The whole name if it fits, or else its start and a digest of all of it."""
+    """An id from a file's name. A long name is cut, and ends with a hash of the whole."""
     slug = _slug(file_name) or "imported"
     return slug if re.fullmatch(NAME_PATTERN, slug) else _with_digest(file_name, [file_name])
 

@@ -1,4 +1,4 @@
-"""An imported lesson's file: questions that an import may replace, amid the author's own lines."""
+"""An imported lesson's file. A new import replaces its questions, and keeps the other lines."""
 
 import hashlib
 import re
@@ -17,11 +17,11 @@ _FOUND_MARK = re.compile(r"^# Imported questions, digest (\w+)\.\s*\n(?:# The ne
 
 
 class Parts(NamedTuple):
-    """What an import keeps of a file."""
+    """The text before and after a file's imported questions, which a new import keeps."""
 
     before: str
     after: str
-    edited: bool  # whether the questions in between are not as an import wrote them
+    edited: bool  # whether the questions were edited since the import
 
     def around(self, questions: Sequence[Mapping[str, Any]]) -> str:
         body = tomli_w.dumps({"questions": questions})
@@ -30,7 +30,7 @@ class Parts(NamedTuple):
 
 
 def parts_of(text: str) -> Parts:
-    """The questions to replace are those below the mark, or all of them if there is no mark."""
+    """Split a file around its questions: those below `_MARK`, or all if it has no mark."""
     found = list(statements(text))
     replacing, digest = not any(_FOUND_MARK.search(it.above) for it in found), None
     before, questions, after = list[str](), list[str](), list[str]()
@@ -52,6 +52,6 @@ def down_to_mark(text: str) -> str:
 
 
 def _digest(body: str) -> str:
-    """Saving from another editor may change line ends and blank lines, which is no edit."""
+    """A hash that ignores line ends and blank lines, which an editor may change on saving."""
     lines = filter(None, map(str.rstrip, body.splitlines()))
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:12]

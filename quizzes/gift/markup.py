@@ -1,4 +1,4 @@
-"""GIFT's text formats as Discord's Markdown. Each is first made into HTML, formulas included."""
+"""Converting GIFT's text formats to Discord's Markdown, by way of HTML."""
 
 import html
 import re
@@ -8,7 +8,7 @@ from quizzes.gift.maths import from_latex
 from quizzes.gift.rendering import TAGS, VOID_TAGS, render
 from quizzes.gift.syntax import BREAK_OR_COMMAND, GiftError, Rich
 
-_MAX_LENGTH = 100_000  # far more than a card holds, even as Word writes HTML
+_MAX_LENGTH = 100_000  # far more than a card holds, even in Word's verbose HTML
 
 _MEDIA = re.compile(
     r"<(img|audio|video|object|embed|iframe|svg|math|table)\b|!\[[^\[\]]*\]\("
@@ -19,7 +19,8 @@ _MARKDOWN_CODE = r"```.*?(?:```|\Z)|`[^`\n]+`"
 _HTML_CODE = r"<(?P<element>pre|code)\b.*?(?:</(?P=element)>|\Z)"
 _FORMULA = (
     r"\\\((.{1,500}?)\\\)|\\\[(.{1,500}?)\\\]|\$\$(.{1,500}?)\$\$|\[tex\](.{1,500}?)\[/tex\]"
-    # A lone $ is more often money, or the shell's.
+    # Text between single $ signs must look like maths, as $ is more often money or a shell
+    # variable.
     r"|(?<!\w)\$([a-z]|(?=[^$]{0,500}[\\^_])[^$]{1,500})\$(?![\w{(])"
 )
 _CODE_OR_FORMULA = re.compile(f"(?is)(?P<code>{_MARKDOWN_CODE}|{_HTML_CODE})|{_FORMULA}")
@@ -34,7 +35,7 @@ def has_media(rich: Rich) -> bool:
 
 
 def as_markdown(rich: Rich, notes: list[str]) -> str:
-    """Whatever could not be carried over is added to `notes`."""
+    """The text as Discord's Markdown. Whatever is lost is described in `notes`."""
     if len(rich.text) > _MAX_LENGTH and not has_media(rich):
         raise GiftError("it is too long for Discord")
     source = rich.text[:_MAX_LENGTH]
@@ -65,7 +66,7 @@ def _formula(found: re.Match[str], format: str, notes: list[str]) -> str:
 
 
 def _with_text_quoted(source: str, format: str) -> str:
-    """Only HTML's own tags are markup: `<eos>` is text, and so is a `<s>` that nothing closes."""
+    """Escape each `<` that starts no real HTML tag, as in `<eos>` or an unclosed `<s>`."""
     tags = [(it["tag"].lower(), it["end"]) for it in _OPENING.finditer(source) if it["tag"]]
     paired = {tag for tag, end in tags if end} & {tag for tag, end in tags if not end}
     unclosed = {*VOID_TAGS, "p", "li"} if format == "html" or paired & TAGS else {"br", "hr"}

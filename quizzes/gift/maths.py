@@ -37,11 +37,11 @@ _TOKEN = re.compile(r"\\(?:[a-zA-Z]+|.)|.", re.DOTALL)
 
 
 class _TooRich(ValueError):
-    """LaTeX that one line of text might betray."""
+    """LaTeX that one line of text cannot show faithfully."""
 
 
 def scripted(text: str, sign: str) -> str:
-    """As an exponent for `^`, or an index for `_`: in small letters, or else in brackets."""
+    """`text` as a superscript for `^` or a subscript for `_`, or else as `^(text)`."""
     small, core = _RAISED if sign == "^" else _LOWERED, text.strip()
     if set(core) <= set(small):
         return "".join(small.get(it, it) for it in text)
@@ -49,7 +49,7 @@ def scripted(text: str, sign: str) -> str:
 
 
 def from_latex(formula: str) -> str | None:
-    """None unless every part of it is understood."""
+    """The formula as plain text, or None if any part of it is not understood."""
     tokens = deque(_TOKEN.findall(formula))
     try:
         text = _sequence(tokens)
@@ -69,7 +69,7 @@ def _sequence(tokens: deque[str]) -> str:
             fraction = f"{_as_one(_argument(tokens))}/{_as_one(_argument(tokens))}"
             in_figures = text[-1:].isdigit() and fraction.replace("/", "").isdigit()
             if in_figures and _stands_apart("", tokens):
-                text += f" {fraction}"  # a mixed number, which brackets would make a product
+                text += f" {fraction}"  # a mixed number, which brackets would turn into a product
             else:
                 text += fraction if _stands_apart(text, tokens) else f"({fraction})"
         elif tokens[0] == "{":
@@ -111,6 +111,6 @@ def _as_one(text: str) -> str:
 
 
 def _stands_apart(before: str, after: deque[str]) -> bool:
-    """Whether a fraction needs no brackets here, as it does in x(1/2) or (1/2)x."""
+    """Whether a fraction can go without brackets here. In x(1/2) or (1/2)x, it cannot."""
     following = next((token for token in after if not token.isspace()), "")
     return before.rstrip()[-1:] in "=+-(<>≈≤≥" and following in "=+-)<>}"

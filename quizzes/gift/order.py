@@ -40,9 +40,10 @@ def right_place(question: Mapping[str, Any]) -> int:
 
 
 def giveaway_place(questions: Sequence[Mapping[str, Any]]) -> int | None:
-    """Where most right choices are, if that is the author's habit.
+    """The position of most right choices, if the author habitually puts them there, or None.
 
-    Writing the right choice first is GIFT's custom, so that place needs no repeating to be one.
+    Writing the right choice first is GIFT's custom, so the first position counts as a habit even in
+    a file with very few questions.
     """
     for place, count in Counter(map(right_place, questions)).most_common(1):
         if count > len(questions) / 2 and (place == 0 or count >= _FEWEST_FOR_A_HABIT):
@@ -51,7 +52,7 @@ def giveaway_place(questions: Sequence[Mapping[str, Any]]) -> int | None:
 
 
 def may_cite_choices(question: Mapping[str, Any]) -> bool:
-    """A false alarm only keeps one question in order, so the signs are broad."""
+    """Whether a question may refer to its own choices. A false alarm only prevents a shuffle."""
     choices = [" ".join(choice["text"].split()) for choice in question["choices"]]
     feedback = [choice.get("feedback", "") for choice in question["choices"]]
     texts = [question["text"], question.get("explanation", ""), *choices, *feedback]

@@ -13,8 +13,8 @@ from quizzes.gift.syntax import GiftError
 
 _MAX_DEPTH = 100
 _CODE, _HIDDEN = "`", "hidden"
-_MARKERS = ("~~", "__", "**", "*")  # from the outside in
-# What each effect is asked for by: tags, then CSS.
+_MARKERS = ("~~", "__", "**", "*")  # from the outermost to the innermost
+# For each effect, the HTML tags and the CSS pattern that ask for it.
 _EFFECTS = {
     "**": ("b strong h1 h2 h3 h4 h5 h6 dt mark", r"font-weight:(bold|[6-9]00)"),
     "*": ("i em cite dfn", r"font-style:italic"),
@@ -50,7 +50,7 @@ _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
 class _Run(NamedTuple):
     text: str
-    effects: frozenset[str] | None = None  # None for what is Markdown already
+    effects: frozenset[str] | None = None  # None if the text is already Markdown
 
 
 @dataclass
@@ -58,12 +58,12 @@ class _Element:
     tag: str
     attributes: dict[str, str]
     effects: set[str]
-    start: int  # its first run
+    start: int  # the index of its first run of text
     last_number: int | None = None  # in a numbered list
 
 
 def render(source: str, format: str, notes: list[str]) -> str:
-    """`format` is the one that the text between the tags was written in."""
+    """Convert HTML to Markdown. `format` is that of the text between the tags."""
     reader = _Reader(format, notes)
     reader.feed(source)
     reader.close()
@@ -96,7 +96,7 @@ class _Reader(HTMLParser):
         self.runs: list[_Run] = []
         self._format, self._notes = format, notes
         self._open: list[_Element] = []
-        self._line_is_empty = True  # but for a list's marker
+        self._line_is_empty = True  # not counting a list's marker
         self._after_marker = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:

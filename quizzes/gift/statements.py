@@ -1,4 +1,4 @@
-"""Valid TOML cut into statements, so that some can change while the rest stays as it was typed."""
+"""Splitting valid TOML into statements, to change some and keep the rest exactly as typed."""
 
 import re
 import tomllib
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import tomli_w
 
 _COMMENT_LINES = re.compile(r"(?:[ \t]*(?:#.*)?\n)*")
-# Strings are matched so that the brackets, # and line breaks inside them are passed over.
+# Strings are matched so that the brackets, # and line breaks inside them are skipped.
 _TOKEN = re.compile(
     r'"""(?:\\[\s\S]|[^\\])*?"{3,5}|"(?:\\.|[^"\\])*"'
     r"|'''[\s\S]*?'{3,5}|'[^']*'"
@@ -19,7 +19,7 @@ _TOKEN = re.compile(
 class Statement(NamedTuple):
     """A heading or a `key = value`, with its comments."""
 
-    above: str  # comments and blank lines
+    above: str  # the comments and blank lines above it
     code: str
     line_end: str  # with its comment, if it has one
     key: str | None  # the top-level key that it belongs to
@@ -30,7 +30,7 @@ class Statement(NamedTuple):
 
 
 def statements(text: str) -> Iterator[Statement]:
-    """The last one has no code, and holds the comments that end the file."""
+    """The file's statements. The last has no code, and holds the comments that end the file."""
     text = text if text.endswith("\n") else f"{text}\n"
     position, key, at_top = 0, None, True
     while (above := _COMMENT_LINES.match(text, position)) and above.end() < len(text):
@@ -46,7 +46,7 @@ def statements(text: str) -> Iterator[Statement]:
 
 
 def with_keys(text: str, values: Mapping[str, str | int]) -> str:
-    """Set top-level keys, each where it was, or else at the start."""
+    """Set top-level keys. An existing key is changed in place, and a new one goes at the start."""
     unwritten, kept = dict(values), []
     for statement in statements(text):
         if statement.at_top and statement.key in unwritten:

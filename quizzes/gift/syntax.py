@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 Kind = Literal["choice", "true_false", "short", "numeric", "matching", "essay", "description"]
 
-# While a block is cut up, each escaped character is held as a noncharacter, which no text has.
+# While a block is parsed, each escaped character is held as a Unicode noncharacter, which no real
+# text contains.
 _ESCAPABLE = "\\:#={}~n"
 _HELD = "".join(chr(0xFDD0 + place) for place in range(len(_ESCAPABLE)))
 _RELEASE = str.maketrans(_HELD, _ESCAPABLE.replace("n", "\n"))
@@ -15,7 +16,8 @@ _FORMAT = re.compile(r"\s*\[(html|markdown|plain|moodle)\]")
 _WEIGHT = re.compile(r"\s*%(-?\d+(?:[.,]\d+)?)\s?%")
 _ID_NUMBER = re.compile(r"\[id:([^\]]{1,100})\]")
 _NUMERIC_ENTITY = re.compile(r"(?<=&)#(?=\d+;|x[0-9a-fA-F]+;)")
-# GIFT reads the start of LaTeX's \neq as a line break. Only markup.py knows where formulas are.
+# GIFT would read the start of LaTeX's \neq as a line break. This placeholder leaves the decision to
+# markup.py, which knows where formulas are.
 BREAK_OR_COMMAND = "\r"
 _MAYBE_COMMAND = re.compile(rf"{_HELD[_ESCAPABLE.index('n')]}(?=(?:eq?|u|abla|otin)\b)")
 _TRUTHS = {
@@ -30,7 +32,7 @@ _TRUTHS = {
 
 
 class GiftError(ValueError):
-    """Why one question cannot be taken."""
+    """A question that cannot be imported. The message says why."""
 
 
 class Rich(NamedTuple):
@@ -50,15 +52,15 @@ class Entry:
     stem: Rich
     feedback: Rich
     answers: list[Answer] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # readings that the author should confirm
+    notes: list[str] = field(default_factory=list)  # guesses that the author should check
 
 
 class Block(NamedTuple):
     line: int
     title: str
-    body: str  # with its escapes held
+    body: str  # with its escaped characters still held as `_HELD`
     id_number: str = ""  # from a comment such as `// [id:123]`
-    comment_in_text: bool = False  # which may have been a line of code
+    comment_in_text: bool = False  # a // line was dropped from the text, and may have been code
 
     @property
     def label(self) -> str:
@@ -66,11 +68,11 @@ class Block(NamedTuple):
 
 
 def blocks(source: str) -> Iterator[Block]:
-    """Questions are separated by blank lines. Comments and categories are not questions."""
+    """Split a file into questions at its blank lines, leaving out comments and categories."""
     start, lines, inside = 0, list[str](), False
     id_number = next_id_number = ""
     comment_in_text = False
-    # Files joined end to end each bring their byte-order mark.
+    # Concatenated files can hold several byte-order marks.
     for number, line in enumerate([*source.replace("\ufeff", "").split("\n"), "", "::"], 1):
         held = re.sub(r"\\([\\:#={}~n])", lambda it: _HELD[_ESCAPABLE.index(it[1])], line)
         held = _NUMERIC_ENTITY.sub(_HELD[_ESCAPABLE.index("#")], held)
@@ -81,7 +83,7 @@ def blocks(source: str) -> Iterator[Block]:
             elif lines and lines[-1].strip() and not any("{" in it for it in lines):
                 comment_in_text = True
             continue
-        # Among the answers, a blank line ends nothing as long as another answer follows it.
+        # Among the answers, a blank line does not end the question if another answer follows.
         spaced_answer = inside and bare[:1] in ("", "=", "~", "#", "}")
         if lines and not lines[-1].strip() and not spaced_answer:
             titled = re.match(r"\s*::(.*?)::(.*)", whole := "\n".join(lines), re.DOTALL)

@@ -65,7 +65,7 @@ class Panel(NamedTuple):
     block_figures: Sequence[str] = ()
 
     def levels(self) -> list[float]:
-        """The bars' heights. A block is wider than a bar, so it is lowered to keep its area true."""
+        """The bars' heights. A block is wider than a bar, so it is lowered to keep its area."""
         edges, singles = self.axis.edges(), len(self.shares) - len(self.axis.blocks)
         spread = _BLOCK_PITCH / (edges[1] - edges[0])
         return [*self.shares[:singles], *(share / spread for share in self.shares[singles:])]
