@@ -53,7 +53,7 @@ def _cause(error: ErrorDetails) -> str:
     match error["loc"], error["type"]:
         case ("slot",), "missing":
             return _NO_SLOT
-        # In TOML, a key belongs to the heading above it.
+        # In TOML a key belongs to the heading above it, so a lesson's key is easily misplaced.
         case ((key,), "extra_forbidden") | (("sections", key, "[key]"), _) if _is_lessons(key):
             return ABOVE_HEADINGS
         case ("skills", key), _ if _is_lessons(key) and not isinstance(error["input"], str | dict):
@@ -77,7 +77,7 @@ def validated(
     problems += found
     if len(unknown) < len(found):
         return None
-    # Without its unknown keys, it goes on to the checks that they held back.
+    # Unknown keys keep pydantic from running its later checks, so remove them and validate again.
     for *parents, key in unknown:
         del reduce(getitem, parents, table)[key]
     return validated(kind, table, path, question, problems)
@@ -86,7 +86,7 @@ def validated(
 def labelled_entries(
     table: dict[str, Any], key: str, path: Path, problems: list[Problem]
 ) -> list[tuple[str, dict[str, Any]]]:
-    """Takes the `[[key]]` entries out of `table`, each with its id or else its place."""
+    """Remove the `[[key]]` entries from `table`, and return each with its id or its number."""
     entries = table.pop(key, [])
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
         problems.append(Problem(path, None, f"{key}: start each one with [[{key}]]"))

@@ -30,7 +30,7 @@ class Mastery(NamedTuple):
 
     @property
     def strength(self) -> float:
-        """An unseen skill ranks between one that was missed and one that was got right."""
+        """The smoothed share of right answers, which is 0.5 for a skill never seen."""
         return (sum(self.recent) + 1) / (len(self.recent) + 2)
 
     def due(self, today: int) -> bool:

@@ -12,7 +12,7 @@ _SLOT = re.compile(r"""^[ \t]*slot[ \t]*=[ \t]*["']?(\d{1,3})\b""", re.MULTILINE
 
 
 class Claim(NamedTuple):
-    """The id and slot that a file asks for. Each is None if it cannot be made out."""
+    """The id and slot written in a file. Each is None if it cannot be read."""
 
     path: Path
     lesson_id: str | None

@@ -234,7 +234,7 @@ class Course:
         return next((it for it in self.open_lessons(validated) if it in pool), pool[0])
 
     def search(self, typed: str) -> list[Lesson]:
-        """The lesson with this id, number or name, else all whose name holds `typed`."""
+        """The lesson with this id, number or name, or else all whose name contains `typed`."""
         wanted = bare(typed.lstrip("✅🔒 "))
         names = {lesson.id: (bare(lesson.name.fr), bare(lesson.name.en)) for lesson in self}
         for matches in (

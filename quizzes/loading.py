@@ -88,10 +88,10 @@ def load_course(
     record: SlotRecord = NO_SLOTS,
     read: Callable[[Path], str] = read_file,
 ) -> Loaded:
-    """The shipped lessons and the author's, but for those that have or require a problem.
+    """Load the shipped lessons and the author's, except those that have or require a problem.
 
-    A sound file with the id of a shipped lesson takes its place. One that holds only answers
-    adds them to the lab's lesson.
+    A valid file with the id of a shipped lesson replaces it. A file that holds only answers adds
+    them to the lab's lesson.
     """
     shipped, shipped_problems = _read_shipped_lessons()
     problems = list(shipped_problems)

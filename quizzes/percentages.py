@@ -1,4 +1,4 @@
-"""Percentages written precisely enough for a reader to check the sum that they are in."""
+"""Percentages with enough decimals for a reader to check the calculation that they are in."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -18,7 +18,7 @@ def fine_percent(share: float, decimals: int = 1) -> Text:
 
 
 def _decimals_for(share: float, decimals: int) -> int:
-    """Enough for two significant digits, or for one where whole points are asked for."""
+    """At least `decimals`, and enough to show two significant digits (one if `decimals` is 0)."""
     first_digit = -math.floor(math.log10(100 * share)) if share else 0
     return min(max(decimals, first_digit + bool(decimals)), _MOST_DECIMALS)
 
@@ -26,9 +26,9 @@ def _decimals_for(share: float, decimals: int) -> int:
 def checkable_percents(
     shares: Sequence[float], result: Callable[..., object], fewest: int = 0
 ) -> list[Text]:
-    """The terms of a sum, with as many decimals as a reader needs to get the result shown.
+    """The terms of a calculation, with as many decimals as a reader needs to get its result.
 
-    `result` takes the shares, and gives the sum's result rounded as the card shows it.
+    `result` takes the shares, and returns the result rounded as the card shows it.
     """
     for decimals in range(fewest, _MOST_DECIMALS + 1):
         shown = [float(rounded(100 * it, _decimals_for(it, decimals))) / 100 for it in shares]

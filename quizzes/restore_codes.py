@@ -14,7 +14,7 @@ _LOOK_ALIKES = str.maketrans("OIL", "011")
 _HANDLE_LENGTH = 6
 _SIGNATURE_LENGTH = 10  # 50 bits
 _PROOF_LENGTH = _HANDLE_LENGTH + _SIGNATURE_LENGTH
-_REPLACEMENTS = "U"  # not a digit. The bits after it are for the author's versions of lessons.
+_REPLACEMENTS = "U"  # a separator, not a digit: the bits after it are for `Replacement` lessons
 _LONGEST_PROGRESS = 2 * SLOTS // 5 + 1
 _LONGEST_SITE_PROOF = 6
 _PREFIX = "MINILAB".translate(_LOOK_ALIKES)
@@ -29,7 +29,7 @@ class CodeError(ValueError):
 
 
 class Code(NamedTuple):
-    handle: str  # random: it finds the owner while the database knows it, and reveals nothing
+    handle: str  # random, so it reveals nothing; the database maps it to the code's owner
     slots: frozenset[int]
 
 
@@ -45,7 +45,7 @@ def write_code(key: bytes, handle: str, slots: Collection[int]) -> str:
 
 def read_code(key: bytes, typed: str) -> Code:
     plain = unicodedata.normalize("NFKC", typed).upper().translate(_LOOK_ALIKES)
-    # Words may follow a code that is pasted whole.
+    # If the text holds a complete code, any words after it are ignored.
     whole = re.search(rf"{_PREFIX}\W+\w+\W+\w{{{_PROOF_LENGTH}}}\b", plain, re.ASCII)
     groups = re.findall(r"[0-9A-Z]+", whole[0] if whole else plain)
     _, prefix, body = "".join(groups).partition(_PREFIX)

@@ -26,7 +26,7 @@ class Slip(NamedTuple):
     question_id: str
     answer: Text  # a choice's Markdown, or what was typed
     omitted: bool = False
-    uncertain: bool = False  # `answer` may be only the start of the answer
+    uncertain: bool = False  # whether `answer` may have been cut short when stored
 
 
 def slip_to_report(
@@ -51,7 +51,7 @@ def slip_to_report(
 
 
 def slips_in(lesson: Lesson, stored: str) -> list[Slip | str]:
-    """The slips and the names of mistakes, in a value that any release has stored."""
+    """Parse a stored value, from any release, into slips and names of mistakes."""
     return [_read(lesson, line) for line in stored.split("\n") if line]
 
 
@@ -60,9 +60,9 @@ def _choice_key(text: Text) -> str:
 
 
 def _typed_key(question: Question, given: str, language: Language = "fr") -> str:
-    """One key for all the ways of writing a number, and for any case or spacing of words."""
+    """Normalise a typed answer, so that the same number or the same words give the same key."""
     if question.kind == "number":
-        with suppress(UnreadableAnswer):  # an earlier release may have read it
+        with suppress(UnreadableAnswer):  # an earlier release may have accepted it
             figure = f"{float(number_meant(question, given, language)) + 0:.15g}"
             return f"{figure} %" if in_percent(question) else figure
     return " ".join(given.casefold().split())

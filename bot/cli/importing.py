@@ -103,7 +103,7 @@ def _read_gift(file: Path) -> list[dict[str, Any]]:
 
 
 def _title(name: str) -> str:
-    """A long name loses its middle, since Moodle's exports differ by their ends."""
+    """A title from a file name. A long name loses its middle, as Moodle's differ at the end."""
     half = MAX_TITLE // 2
     return name if len(name) <= MAX_TITLE else f"{name[: half - 1]}…{name[-half:]}"
 

@@ -59,7 +59,7 @@ def add_verbs(add_parser: AddParser) -> None:
 
 
 def join_values(argv: Sequence[str]) -> list[str]:
-    """argparse takes `-0,5` for a flag, unless it is written `--presence-penalty=-0,5`."""
+    """Join a flag and a value such as `-0,5` with `=`, or argparse takes the value for a flag."""
     joined: list[str] = []
     for word in argv:
         takes_value = joined and joined[-1] in (*_FLAGS.values(), "--stop")

@@ -18,7 +18,7 @@ class Address(NamedTuple):
 
 
 def choose_address(key: bytes, asked_port: int | None) -> Address:
-    """Both parts derive from the demo's key, so each data folder has an address of its own."""
+    """Derive the port and the secret from the demo's key, so each data folder has its own."""
     secret = hmac.digest(key, b"minilab-demo-secret", "sha256").hex()[:32]
     draw = int.from_bytes(hmac.digest(key, b"minilab-demo-port", "sha256"))
     port = _PORTS[draw % len(_PORTS)] if asked_port is None else asked_port

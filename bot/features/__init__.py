@@ -1,1 +1,1 @@
-"""One folder per feature. Its `__init__` is all that the other features may import of it."""
+"""One folder per feature. Other features may import only its `__init__`."""

@@ -1,4 +1,4 @@
-"""Putting a backup in place. All that can refuse it is done before anything is replaced."""
+"""Restoring a backup. Every check that could refuse it runs before anything is replaced."""
 
 import os
 import shutil
@@ -21,7 +21,7 @@ from bot.store.sqlite_files import copy_database
 
 
 class Restored(NamedTuple):
-    settings: str  # those that the backup was made under
+    settings: str  # the settings in force when the backup was made
     left_out: list[str]  # the backup's lessons and corpora that this host does not have
     erasures: erasure_log.CaughtUp
 
@@ -77,8 +77,8 @@ def _unpack(source: Path, folder: Path) -> tuple[bytes, str]:
 def _sort_own_files(config: Config, unpacked: Config) -> tuple[dict[Path, Path], list[str]]:
     """Where each of the backup's lessons and corpora goes, and the names of those left out.
 
-    They fill only an empty folder on a new host. Anywhere else, a file that is missing may have
-    been withdrawn or renamed on purpose.
+    They are restored only into an empty folder on a new host. Anywhere else, a missing file may
+    have been withdrawn or renamed on purpose.
     """
     new_host = not (config.in_use_file.exists() or config.database_file.exists())
     moves, left_out = dict[Path, Path](), list[str]()
@@ -117,7 +117,8 @@ def _set_aside(config: Config, folder: Path) -> None:
     for old in filter(Path.exists, [config.database_file, config.key_file, *journals]):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
-            os.link(old, folder / old.name)  # so that a kill never leaves the bot without them
+            # A link, so that a kill never leaves the bot without its files.
+            os.link(old, folder / old.name)
         except OSError:  # not every file system has hard links
             shutil.move(old, folder / old.name)
     for journal in journals:

@@ -48,7 +48,7 @@ class Database:
     async def read_at_length(
         self, query: Query[_Arguments, _Result], *args: _Arguments.args, **kwargs: _Arguments.kwargs
     ) -> _Result:
-        """As `read`, for a slow query. These take turns, so clicks always find a connection."""
+        """Like `read`, for slow queries, which take turns so that clicks find a connection."""
         async with self._long_read:
             return await self.read(query, *args, **kwargs)
 

@@ -60,7 +60,7 @@ def export(connection: Connection, learner_id: int) -> dict[str, list[dict[str, 
 
 
 def erase(connection: Connection, learner_id: int) -> int:
-    """Returns how many rows were deleted. Replaced codes have no owner, so they stay refused."""
+    """Delete a learner's rows, and return how many. Replaced codes have no owner, and remain."""
     connection.execute(inquiries.update().filter_by(asker_id=learner_id).values(asker_id=None))
     return sum(
         connection.execute(table.delete().filter_by(learner_id=learner_id)).rowcount

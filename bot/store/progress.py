@@ -66,7 +66,7 @@ def earn_lesson(connection: Connection, learner_id: int, record_id: str, now: in
 
 
 def restore(connection: Connection, learner_id: int, code: Code, now: int) -> Restored | None:
-    """Add the code's lessons, and all its owner's progress. Returns None for a replaced code."""
+    """Give the learner the code's lessons and its owner's progress. None for a replaced code."""
     owner = connection.execute(select(codes.c.learner_id).filter_by(handle=code.handle)).first()
     if owner is not None and owner.learner_id is None:
         return None

@@ -86,7 +86,7 @@ def voters(connection: Connection, round_id: int) -> int:
 
 
 def close(connection: Connection, round_id: int) -> dict[int, int]:
-    """Store the totals and forget who voted what. Returns them, or {} if it was already closed."""
+    """Store and return the totals, and delete individual votes. Returns {} if already closed."""
     counted = (
         select(votes.c.choice, func.count()).filter_by(round_id=round_id).group_by(votes.c.choice)
     )

@@ -24,7 +24,7 @@ class Action(ButtonId):
     SWEEP = "sweep"
     FAULTS = "faults"
     VERSUS = "versus"
-    SHARE = "share"  # also in the menus of cards posted before OFFER_SHARE
+    SHARE = "share"  # older cards' menus use it directly, in place of OFFER_SHARE
     OFFER_SHARE = "offer_share"
     CODE = "code"
     BEAMS = "beams"

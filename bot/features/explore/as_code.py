@@ -1,4 +1,4 @@
-"""A run's settings as code."""
+"""The « En code » view: a run's settings as a command or as an API call."""
 
 from bot.chat.clicks import on
 from bot.chat.delivery import Reply

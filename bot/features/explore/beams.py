@@ -1,4 +1,4 @@
-"""The way into beam search, whose card is the lab's."""
+"""The Explore entry for beam search. The playground draws its card."""
 
 from bot.chat.clicks import on
 from bot.chat.delivery import Reply

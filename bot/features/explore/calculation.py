@@ -1,4 +1,4 @@
-"""The working behind one token: from the model's figure to the draw, a stage at a time."""
+"""The calculation behind one token, stage by stage, from the model's logit to the draw."""
 
 from bot.chat.clicks import on, within
 from bot.chat.turn import Turn

@@ -1,4 +1,7 @@
-"""Be the decoder. Each pick stores the text so far, so undoing is only looking further back."""
+"""The « Soyez le décodeur » view, in which the learner picks each token.
+
+Each pick stores the text so far as a run. Undoing shows that run at an earlier position.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -56,7 +59,7 @@ ENTRY = playground.MenuEntry(
 
 @on(Action.OPEN_DECODER)
 async def open_decoder(turn: Turn, run_id: int) -> Reply:
-    """Goes on from the picks that the learner left unfinished, or from the text's last pick."""
+    """Resume the learner's unfinished text, or else start after this text's last pick."""
     run, _ = await playground.load_text(turn, run_id)
     left = run.other_hand_written()
     if isinstance(left, UnfinishedText) and left.starts_like(run):
@@ -68,7 +71,7 @@ async def open_decoder(turn: Turn, run_id: int) -> Reply:
 
 @on(Action.LEAVE_DECODER)
 async def leave_decoder(turn: Turn, run_id: int, position: int) -> Reply:
-    """The text that the decoder was opened from, which now keeps the picks made since."""
+    """Go back to the text that the decoder was opened from, which remembers the picks made."""
     begun, model = await _up_to(turn, run_id, position)
     origin, _ = await playground.load_text(turn, begun.origin)
     return await playground.show(
@@ -91,7 +94,7 @@ async def pick(turn: Turn, run_id: int, position: int, rank: int) -> Reply:
 
 @on(Action.SPIN_ONCE)
 async def spin_once(turn: Turn, run_id: int, position: int) -> Reply:
-    """A fresh draw, not the seed's: spinning again after an undo should be able to differ."""
+    """Pick with a fresh draw rather than the seed's, so that undoing and spinning can differ."""
     draw = turn.app.rng.random()
     return await _extend(turn, run_id, position, YOU_SPUN, lambda it: land(it.wheel, draw))
 

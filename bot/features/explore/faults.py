@@ -1,4 +1,4 @@
-"""The two ways to fail: looping when cold, inventing when hot."""
+"""The view of decoding's two faults: loops at low temperatures, invented words at high ones."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -85,13 +85,13 @@ async def faults(turn: Turn, run_id: int) -> Reply:
 
 
 def _as_charted(settings: Settings) -> Settings:
-    """Texts of one length, since a longer one repeats more words."""
+    """The settings for the chart. Its texts have one length, as longer ones repeat more words."""
     return replace(settings, max_tokens=_CHART_LENGTH, stop=(), temperature=0, seed=None)
 
 
 def _rates(model: Model, prompt: str, settings: Settings) -> list[FaultRates]:
-    """The lab's slowest work, and a class mostly asks for the same."""
-    key = model.fingerprint, prompt, settings  # the model itself would stay in memory with it
+    """The fault rates, cached: they are the lab's slowest work, and a class shares its settings."""
+    key = model.fingerprint, prompt, settings  # not the model, which the cache would keep in memory
     if key not in _known_rates:
         if len(_known_rates) >= _RATES_KEPT:
             _known_rates.clear()

@@ -1,4 +1,4 @@
-"""The same seed, with one setting changed."""
+"""The view that compares two texts with the same seed and one setting changed."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -40,7 +40,7 @@ CAUSE_GREEDY = Text(
     "At T = 0, {side} ignores the draw and takes the favourite.",
 )
 CAUSE_CUT = Text("Pour {side}, {filter} a coupé {token}.", "For {side}, {filter} has cut {token}.")
-# By what the setting acts on. For a filter, the cause is CAUSE_CUT or CAUSE_RENORMALISED.
+# Why the texts part, by what the setting acts on. Filters use CAUSE_CUT or CAUSE_RENORMALISED.
 CAUSES = {
     "temperature": Text(
         "La température a changé la taille des parts.", "Temperature has resized the slices."
@@ -97,7 +97,7 @@ async def open_changed(turn: Turn, run_id: int, change: int) -> Reply:
 
 
 def one_change_away(settings: Settings, model: Model) -> list[tuple[str, Settings]]:
-    """The changes on offer. Posted buttons hold a place in this list: only ever append to it."""
+    """The changes on offer. Posted buttons hold an index into this list, so only append to it."""
     contexts = (
         [settings.context - 1, settings.context + 1] if model.capabilities.max_context else []
     )

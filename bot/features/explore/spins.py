@@ -1,4 +1,4 @@
-"""A thousand draws from one wheel."""
+"""The view that draws a thousand times from one distribution."""
 
 from bot.chat.clicks import on, within
 from bot.chat.turn import Turn

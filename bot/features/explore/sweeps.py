@@ -1,4 +1,4 @@
-"""One prompt and seed, across the temperatures or the context lengths."""
+"""The views that run one prompt and seed at several temperatures or context lengths."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -73,7 +73,7 @@ def sweep_card(
         if name == "temperature"
         else (CONTEXTS_TITLE, CONTEXTS_LESSON)
     )
-    # With its stop sequence, a short text shows why it is short.
+    # Each text keeps its stop sequence, which shows why a short one ended.
     texts = [
         md.lines(
             f"**{setting(say, run.settings, name)}**",

@@ -27,7 +27,7 @@ def passage(run: Generation, step: Step) -> str:
 
 
 def draw_decimals(step: Step) -> int:
-    """Enough decimals to see that the draw is inside its slice."""
+    """How many decimals show that the draw lies inside its token's slice of the wheel."""
     start, end = step.slice
     return next((n for n in range(2, 9) if min(step.draw - start, end - step.draw) > 10**-n), 2)
 

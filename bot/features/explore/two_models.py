@@ -1,4 +1,4 @@
-"""The count model and the real LLM, on one prompt and one set of settings."""
+"""The view that compares the count model and the real LLM, on the same prompt and settings."""
 
 from bot.chat.clicks import on
 from bot.chat.delivery import Reply
@@ -75,7 +75,7 @@ async def _on_the_other_model(turn: Turn, stored: Recipe) -> tuple[Recipe, Model
 def versus_card(
     say: Speaker, run_id: int, counted: Generation, real: Generation, other: str, note: str | None
 ) -> Card:
-    """`other` is the model that the run being explored does not use."""
+    """`other` names the model that the explored run does not use, for the button that opens it."""
     sides = [
         md.lines(
             f"**{say(title)}**", output(say, run, _EACH_TEXT), md.small(_first_tokens(say, run))

@@ -1,4 +1,4 @@
-"""Why this token? The answer and the wheel; the working is one button away."""
+"""The « Pourquoi ce token ? » view: a short answer and the wheel. See also calculation.py."""
 
 from collections.abc import Collection
 
@@ -206,7 +206,7 @@ def _wheel(say: Speaker, step: Step) -> Picture:
 
 
 def _slices(say: Speaker, step: Step) -> list[Slice]:
-    """The long tail is one slice, with the chosen token drawn over it."""
+    """The wheel's slices. The long tail is a single slice, and the chosen token is drawn last."""
     ends = step.distribution.wheel[:_SLICES_DRAWN].tolist()
     slices = [
         Slice(

@@ -64,7 +64,7 @@ def help_card(say: Speaker, commands: Sequence[Slash], other_lesson: Lesson | No
             md.small(*(it for name, it in lines.items() if name not in first), say(ON_A_MESSAGE)),
             Divider(),
             md.small(say(STORED_IN_SHORT)),
-            # Last, where a phone's screen is after a long card.
+            # The buttons come last, since a phone shows the bottom of a long card.
             *_buttons(say, other_lesson),
         ]
     )

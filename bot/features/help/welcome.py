@@ -1,4 +1,4 @@
-"""/course welcome: a card to pin, from which one starts without typing."""
+"""/course welcome: a card to pin, whose buttons let a learner start without typing."""
 
 from bot.chat.delivery import Reply
 from bot.chat.slash import Slash
@@ -46,7 +46,7 @@ COMMAND = Slash(
 
 
 def welcome_card(say: Speaker, other_lesson: Lesson | None = None) -> Card:
-    """None of its buttons edits it. In another lesson's channel, the quiz is that lesson's."""
+    """The card, which no button edits. In another lesson's channel, it offers that quiz."""
     quiz = Link.QUIZ.id(other_lesson.id if other_lesson else LAB_LESSON)
     return Card(
         [

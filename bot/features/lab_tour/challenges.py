@@ -1,4 +1,4 @@
-"""A challenge: its goal, and what the learner's settings give."""
+"""The cards of a challenge: its goal, and the result of the learner's settings."""
 
 from bot.chat.clicks import on
 from bot.chat.delivery import Reply
@@ -143,7 +143,7 @@ def _outcome(say: Speaker, challenge: Challenge, outcome: Generation | Outlook) 
         return [with_faults(say, outcome) if challenge.about_faults else output(say, outcome)]
     if "top_p" not in challenge.free:
         return _favourite(say, outcome)
-    # Rounded to whole points, four tokens seem to reach 56 %, and they do not.
+    # The totals have a decimal, since whole percentages would mislead about where top-p cuts.
     totals = " · ".join(say(fine_percent(it)) for it in outcome.distribution.tempered.cumsum()[:5])
     running = md.small(say(RUNNING, totals=totals))
     return [stages_picture(say, outcome), md.lines(kept_line(say, outcome.distribution), running)]
@@ -151,7 +151,7 @@ def _outcome(say: Speaker, challenge: Challenge, outcome: Generation | Outlook) 
 
 def _favourite(say: Speaker, outlook: Outlook) -> list[Block]:
     def exact(share: float) -> str:
-        """With as many decimals as it takes to tell it from the goal."""
+        """The share, with enough decimals to tell it apart from the goal."""
         apart = (n for n in range(9) if rounded(100 * share, n) != rounded(100 * RUNAWAY_SHARE, n))
         decimals = next(apart, 0)
         return say(fine_percent(share, decimals)) if decimals else percent(share, say.language)

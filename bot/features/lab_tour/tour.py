@@ -66,7 +66,7 @@ async def open_tour(turn: Turn) -> Card:
 
 
 def next_step(taken: Mapping[str, int]) -> TourStep | None:
-    """The first step never taken or, on a later tour, the one after the latest taken."""
+    """The first step not yet taken or, if all were, the step after the one taken last."""
     if left := [step for step in TOUR if step.id not in taken]:
         return left[0]
     _, latest = max((taken[step.id], place) for place, step in enumerate(TOUR))
@@ -83,7 +83,7 @@ async def tour_done(turn: Turn) -> Card:
 
 async def lab_command(turn: Turn) -> Card:
     here = lessons_here(turn.course, turn.interaction)
-    # The shipped lessons are the lab's own and its bonus.
+    # The lab belongs to both shipped lessons: 09 and its bonus.
     if not here or any(turn.course.shipped.get(lesson.id) for lesson in here):
         return await open_tour(turn)
     return other_lesson_card(turn.say, here[0], turn.course.get(LAB_LESSON))
@@ -212,7 +212,7 @@ def _evidence(say: Speaker, result: Result) -> list[Block]:
     outlook, distribution = result.outlook, result.outlook.distribution
     if result.spins is not None:
         return [spins_picture(say, outlook, result.spins)]
-    # The steps on filters add up the first tokens' figures.
+    # The steps on filters ask the learner to add up probabilities, so they get a table.
     table = figures(say, outlook, stage_columns(say, distribution))
     return [stages_picture(say, outlook), table if is_filtered(distribution) else None]
 

@@ -10,12 +10,12 @@ from engine.loading import LLM
 
 
 def is_public(turn: Turn, options: Mapping[str, Any]) -> bool:
-    """`options` are those of a command, or the fields of a form."""
-    # What the LLM writes is unfiltered. It is recognised by name, as it may not have loaded yet.
+    """Whether everyone sees the card. `options` are a command's options, or a form's fields."""
+    # The LLM's text is unfiltered, so it is private. Its name is checked, as it may not be loaded.
     uses_llm = model_name(options.get("model") or "") == LLM
     return is_lab_channel(turn) and not options.get("private") and not uses_llm
 
 
 def is_lab_channel(turn: Turn) -> bool:
-    """A DM counts as one, so that its cards stay in the conversation."""
+    """Whether this is any lesson's channel. A DM counts, so that its cards are not ephemeral."""
     return turn.interaction.guild_id is None or bool(lessons_here(turn.course, turn.interaction))

@@ -1,4 +1,4 @@
-"""Beam search's surviving paths, beside greedy's."""
+"""The beam search card: the surviving paths, beside the greedy text."""
 
 import math
 from collections.abc import Sequence
@@ -128,7 +128,7 @@ def _path(say: Speaker, run: Generation, beam: Beam) -> str:
 
 
 def _fork(say: Speaker, prompt: str, beam: Beam, better: Sequence[Beam]) -> str:
-    """A path from where it leaves those above it, since they share most of their text."""
+    """A path's text from about where it leaves the `better` paths, as they share their start."""
     written = beam.ending.text
     shared = max(len(commonprefix([written, other.ending.text])) for other in better)  # noqa: RUF071
     if shared > _SHARED_SHOWN:
@@ -138,10 +138,10 @@ def _fork(say: Speaker, prompt: str, beam: Beam, better: Sequence[Beam]) -> str:
 
 
 def _probability(say: Speaker, beam: Beam) -> str:
-    """A path's probability, from its logarithm, since it can be too small for a float."""
+    """A path's probability as text. It uses the logarithm, as a float could underflow."""
     power = beam.log_probability / math.log(10)
     if power >= -3:
         return percent(10**power, say.language)
-    exponent = math.floor(power + 0.0022)  # 9.95 and up rounds to the next power
+    exponent = math.floor(power + 0.0022)  # a mantissa of 9.95 or more rounds up to the next power
     mantissa = number(10 ** (power - exponent), say.language, 1)
     return f"{mantissa}{NO_BREAK}×{NO_BREAK}10{str(exponent).translate(_SUPERSCRIPTS)}"

@@ -1,8 +1,8 @@
 """Posting a copy of a private card in the channel.
 
-A card is identified by the id of the button that opens it, whose first argument is a run's id.
-The copy is that card made again, without its controls. A run often holds more than one card shows,
-so the copy leads into the run only if it shows everything that the learner wrote.
+A card is identified by the id of the button that opens it, whose first argument is a run's id. The
+copy is that card rebuilt without its controls. A run can hold private text that the card does not
+show, so the copy has a button into the run only if it shows all that the learner wrote.
 """
 
 import re
@@ -48,7 +48,7 @@ _showable: set[str] = set()
 
 
 def allow_showing(*actions: ButtonId) -> None:
-    """Register actions that take a run's id first, and give everyone the same card."""
+    """Let these actions' cards be posted. Each must take a run's id first, and suit any reader."""
     _showable.update(actions)
 
 
@@ -78,9 +78,9 @@ async def show_to_channel(turn: Turn, packed_id: str) -> Reply:
 
 @on(Action.REOPEN)
 async def reopen(turn: Turn, packed_id: str) -> Card:
-    """The card with its controls, in private. A posted copy stays as it is, whoever presses it."""
+    """Open the card privately, with its controls. The posted copy is never edited."""
     run_id, card = await _made_again(turn, packed_id)
-    # Earlier releases put this button on every copy, whatever the copy left out.
+    # Earlier releases put this button on every copy, so it must check again what the copy shows.
     from_a_post = not turn.in_place
     by_another = from_a_post and await turn.app.db.read(author_of, run_id) != turn.user_id
     if by_another and not await _shows_all_of(turn, run_id, card):
@@ -89,7 +89,7 @@ async def reopen(turn: Turn, packed_id: str) -> Card:
 
 
 async def _made_again(turn: Turn, packed_id: str) -> tuple[int, Card]:
-    """The id of the run that a card is about, and the card."""
+    """Rebuild a card from its button's id. Returns the run's id and the card."""
     name, *arguments = packed_id.split("/")
     if name not in _showable:
         raise Refusal(common.STALE)
@@ -101,7 +101,7 @@ async def _made_again(turn: Turn, packed_id: str) -> tuple[int, Card]:
 
 
 async def _shows_all_of(turn: Turn, run_id: int, card: Card) -> bool:
-    """Whether the card spells out, whole, each text of the run that could be private."""
+    """Whether the card shows, in full, every text of the run that could be private."""
     recipe, model = await load(turn, run_id)
     private = []
     if recipe.prompt not in (DEFAULT_PROMPT, TABLE_PROMPT):

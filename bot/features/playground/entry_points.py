@@ -14,7 +14,7 @@ from engine.settings import DEFAULT_PROMPT, DEFAULTS
 
 
 def start_id(view: View) -> str:
-    """The id of a button that does what the bare command does."""
+    """The id of a button that acts like /generate or /temperature with no options."""
     return Action.START.id(view)
 
 
@@ -24,13 +24,13 @@ async def start(turn: Turn, view: View) -> NewMessage:
 
 
 async def first_card(turn: Turn, view: View) -> Card:
-    """What the bare command gives."""
+    """The card of /generate or /temperature with no options."""
     model = await named_model(turn, DEFAULT_MODEL)
     recipe = Recipe(DEFAULT_PROMPT, DEFAULTS) if view == "generate" else DEFAULT_TABLE
     return await show(turn, view, recipe.on(model), model, NO_NOTE)
 
 
 async def open_case(turn: Turn, view: View, recipe: Recipe) -> NewMessage:
-    """A new lab card, on the example of another feature's card."""
+    """Open a new lab card on the example that another feature's card shows."""
     model = await model_of(turn, recipe, recipe.model, view)
     return NewMessage(await show(turn, view, recipe.on(model), model, NO_NOTE))

@@ -1,4 +1,4 @@
-"""The forms that edit a run, and the card that reopens one after a refusal."""
+"""The forms that edit a run, and the error card that reopens a form after a refused value."""
 
 from collections.abc import Iterable, Sequence
 
@@ -32,7 +32,7 @@ def _field_of(name: str) -> str:
 
 
 def _paged(form: str, names: Iterable[str]) -> dict[str, Sequence[str]]:
-    """As many forms as these settings need, named `form`, `form-2` and so on."""
+    """Split these settings into forms of five fields, named `form`, `form-2` and so on."""
     fields = list(dict.fromkeys(map(_field_of, names)))
     pages = [fields[it : it + _FIELDS_A_FORM] for it in range(0, len(fields), _FIELDS_A_FORM)]
     return {f"{form}-{n}" if n > 1 else form: page for n, page in enumerate(pages, 1)}
@@ -58,7 +58,7 @@ COLDER = Text("Plus froid", "Colder")
 HOTTER = Text("Plus chaud", "Hotter")
 READ = Text("Lire {count:caractère/caractères}", "Read {count:character/characters}")
 
-# The lesson's table and its lab use different contexts. A button goes from each to the other.
+# The lesson's table and its lab use different context lengths. A button switches between them.
 OTHER_CONTEXT = {TABLE_SETTINGS.context: DEFAULTS.context, DEFAULTS.context: TABLE_SETTINGS.context}
 
 

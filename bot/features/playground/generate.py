@@ -46,7 +46,7 @@ COMMAND = Slash(
 @on(Action.RESEED, edits_public=True)
 async def reseed(turn: Turn, run_id: int) -> Reply:
     recipe, model = await load(turn, run_id)
-    # The old card is about to be replaced, and the lesson asks to go back to its seed.
+    # The new card replaces the old one, so it notes the old seed, which the lesson goes back to.
     note = turn.say(PREVIOUS_SEED, seed=str(recipe.settings.seed)) if turn.in_place else None
     recipe = recipe.changed(seed=recipe.settings.reseeded().seed)
     return await show(turn, "generate", recipe, model, note)
@@ -101,13 +101,13 @@ async def correct(turn: Turn, view: View, run_id: int, form: str, public: bool) 
 
 @on(Action.CORRECTED)
 async def corrected(turn: Turn, view: View, run_id: int, public: bool) -> Reply:
-    """The error was private, but the card goes to those who would have seen it."""
+    """Submit a corrected form. The error was private, but the result is public if `public`."""
     turn.public = public and is_public(turn, turn.fields)
     draft = await load_draft(turn, run_id)
     try:
         card = await show_typed(turn, view, draft, turn.fields)
     except Refusal as refusal:
-        # In place of the last error card, whose button would otherwise post a second copy.
+        # Replace the last error card, whose button could otherwise post the result a second time.
         if isinstance(refusal.message, Card):
             return refusal.message
         raise

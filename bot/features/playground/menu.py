@@ -1,4 +1,4 @@
-"""The way into the views of a run, and the way back."""
+"""The Explore menu that leads from a run to its views, and the button that leads back."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class MenuEntry(NamedTuple):
     emoji: str
     label: Text
     description: Text
-    target: Callable[[int], str]  # the id to click, for a run's id
+    target: Callable[[int], str]  # gives the entry's button id, from a run's id
     offered: Callable[[Turn, Model], bool] = lambda turn, model: True
     for_beams: bool = False  # whether it also suits a beam search, which has no draws
 

@@ -34,7 +34,7 @@ def setting_options(*names: str) -> list[SlashOption]:
 
 
 def table_options(*names: str) -> list[SlashOption]:
-    """The options of /temperature, which also suggest models that write no text."""
+    """The options of /temperature, whose suggestions include models that write no text."""
     suggesters = {"model": _model_suggester("temperature"), "prompt": _suggest_prompts}
     return [
         option._replace(suggest=suggesters.get(option.name, option.suggest))
@@ -63,7 +63,7 @@ def _model_suggester(view: View) -> Suggester:
 
 
 async def _suggest_prompts(turn: Turn, typed: str) -> dict[str, str]:
-    """The chosen model's prompts, if it has a list. Only shipped models are quick to load."""
+    """Suggest the chosen model's prompts, if it has a list. Only shipped models load in time."""
     name = read_model_name(str(turn.interaction.namespace.model or ""))
     prompts = load_model(name).capabilities.only_prompts if name in SHIPPED_MODELS else ()
     offers = {it: it for it in prompts if typed.strip().casefold() in it.casefold()}
@@ -73,7 +73,7 @@ async def _suggest_prompts(turn: Turn, typed: str) -> dict[str, str]:
 def _decimal_suggester(name: str) -> Suggester:
     async def suggest(turn: Turn, typed: str) -> dict[str, str]:
         known = WORDING[name].suggestions
-        # What was typed comes first, even if it is wrong: Enter takes the first suggestion.
+        # What was typed comes first, even if invalid, because Enter picks the first suggestion.
         offers = {typed: typed} if typed.strip() else {}
         values = list(known)
         with suppress(SettingError):

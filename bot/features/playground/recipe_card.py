@@ -1,4 +1,4 @@
-"""From a recipe, or from what was typed, to its card."""
+"""Building and storing the lab card for a recipe, or for typed settings."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -29,8 +29,8 @@ from engine.settings import DEFAULTS, TABLE_PROMPT, TABLE_SETTINGS
 from quizzes.wording import Text
 
 _MODEL_TROUBLE = (Refusal, LlmBusy, ModelError, TextError)
-_LARGE_VOCABULARY = 10_000  # ranking this many tokens could hold up other people's cards
-NO_NOTE = ""  # as a `note`, it also leaves out the line that says why a card is private
+_LARGE_VOCABULARY = 10_000  # ranking more tokens than this goes to the heavy worker
+NO_NOTE = ""  # pass it as `note` to omit the line on why a card is private
 
 HAND_PICKED = Text(
     "Avec {count:token choisi/tokens choisis} à la main : la seed seule ne rejoue pas ce texte.",
@@ -74,7 +74,7 @@ async def show_typed(
     base: Draft,
     typed: Mapping[str, str],
 ) -> Card:
-    """The card for what was typed, or a refusal whose button reopens the form with all of it."""
+    """The card for what was typed, or a refusal with a button that reopens the filled form."""
     name = typed.get("model", base.refused.get("model"))
     model, refused, problems = None, {}, []
     try:
@@ -103,7 +103,7 @@ async def show_typed(
 
 
 def _has_no_prompt(base: Draft, typed: Mapping[str, str]) -> bool:
-    """The form that corrects a model's name comes with the default prompt, which nobody typed."""
+    """Whether no prompt was typed. The form that corrects a model is prefilled with the default."""
     prompt = typed.get("prompt", "").strip()
     return not prompt or (prompt == TABLE_PROMPT and "model" in base.refused)
 
@@ -122,7 +122,7 @@ def _beyond_model(turn: Turn, view: View, prompt: str, model: Model) -> str | No
 async def show(
     turn: Turn, view: View, recipe: Recipe, model: Model, note: str | None = None
 ) -> Card:
-    """The card, once the run that its buttons refer to is stored."""
+    """Build the recipe's card, and store the run that its buttons refer to."""
     run_id, note = random_id(), _notes(turn, recipe, model, note)
     recipe = fitted(recipe, model)
 
@@ -165,7 +165,7 @@ def _notes(turn: Turn, recipe: Recipe, model: Model, note: str | None) -> str | 
 
 
 def _where_note(turn: Turn) -> str | None:
-    """Why this card is private, where that could surprise."""
+    """A note on why this card is private, if the learner could have expected a public one."""
     interaction = turn.interaction
     if interaction.message is not None:
         return None if turn.in_place else turn.say(YOUR_COPY)

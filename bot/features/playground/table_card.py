@@ -96,7 +96,7 @@ CONTEXT_NONE = Text("le modèle ne lit aucun contexte", "the model reads no cont
 def table_card(
     say: Speaker, run_id: int, table: Table, model: Model, note: str | None, *, public: bool
 ) -> Card:
-    """Before and after the settings or, where there are none, the lesson's three temperatures."""
+    """The distribution before and after the settings, or at three temperatures by default."""
     neutral = _is_neutral(table)
     temperatures = TABLE_TEMPERATURES if neutral else [table.settings.temperature]
     outlooks = [
@@ -117,7 +117,7 @@ def table_card(
 
 
 def _has_other_context(table: Table, model: Model) -> bool:
-    """Whether the prompt is the learner's own, and the other context would read it otherwise."""
+    """Whether to offer the other context length, which needs a prompt of the learner's own."""
     own_prompt = table.prompt != TABLE_PROMPT and len(table.prompt) > 1
     return (
         own_prompt
@@ -171,7 +171,7 @@ def _change(say: Speaker, table: Table, outlook: Outlook) -> list[Block]:
 
 
 def _unmovable(say: Speaker, distribution: Distribution) -> str | None:
-    """Why T does nothing here, if so."""
+    """A sentence on why the temperature has no effect on this distribution, or None."""
     if len(distribution.scores) == 1:
         return say(ONLY_ONE)
     return say(ALL_TIED) if distribution.scores[0] == distribution.scores[-1] else None

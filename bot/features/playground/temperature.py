@@ -33,7 +33,7 @@ COMMAND = Slash(
 
 @on(Action.GENERATE_FROM, edits_public=True)
 async def generate_from(turn: Turn, run_id: int) -> Reply:
-    """The text comes under the chart, seen by the same people."""
+    """Post the generated text as a new message, public if the chart is."""
     recipe, model = await load(turn, run_id)
     return NewMessage(await show(turn, "generate", recipe, model), turn.public)
 

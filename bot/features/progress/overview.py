@@ -95,7 +95,7 @@ def lesson_blocks(
 
 
 def _next_steps(say: Speaker, course: Course, validated: set[str], latest: Lesson | None) -> Row:
-    """`latest` is the lesson last worked on."""
+    """The quiz and practice buttons. `latest` is the lesson that the learner last worked on."""
     upcoming = course.next_lesson(validated)
     unfinished = latest if latest and latest.id not in validated else upcoming
     quiz = Button(say(common.TAKE_QUIZ), Link.QUIZ.id(unfinished.id), "primary")

@@ -19,7 +19,7 @@ CODE_HELP = Text(
 
 @on(Link.COPY_CODE)
 async def copy_code(turn: Turn) -> Reply:
-    """A phone copies a whole message at a time, so this one holds nothing else."""
+    """Send the code alone, because a phone can only copy a whole message."""
     return NewMessage(await current_code(turn))
 
 

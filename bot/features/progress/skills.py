@@ -70,7 +70,7 @@ def skills_card(
 
 
 def _topics(say: Speaker, lesson: Lesson, masteries: dict[str, Mastery]) -> dict[str, str]:
-    """The skills and then, while there is room, the weakest of the questions that have none."""
+    """The names to list, by topic: the skills, then the weakest questions that have no skill."""
     names = {topic_of(skill, ""): name for skill, name in lesson.skills.items()}
     loose = [source for source in lesson.sources if source.skill is None]
     loose.sort(key=lambda source: masteries.get(source.topic, Mastery()).strength)

@@ -1,8 +1,8 @@
-"""What several of this feature's cards say."""
+"""Messages shared by this feature's cards."""
 
 from quizzes.wording import Text
 
-LESSONS_A_PAGE = 6  # each with a link, they fill a card
+LESSONS_A_PAGE = 6  # as many as fit on a card, with their links
 
 EARN_THE_ROLE = Text(
     "Un code ne donne pas le rôle de la leçon. Trois bonnes réponses à `/quiz` vous le donneront.",

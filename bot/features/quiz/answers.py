@@ -66,7 +66,7 @@ async def _answer(turn: Turn, attempt_id: int, position: int, given: str) -> Rep
 
 
 async def _recorded(turn: Turn, attempt_id: int, position: int) -> Reply:
-    """A second tap, or another device, sees the answer that counted."""
+    """The feedback on the answer already recorded, for a second tap or another device."""
     given = await turn.app.db.read(answers_given, attempt_id)
     attempt = await own_attempt(turn, attempt_id)
     verdict = _as_graded(attempt.questions[position], given[position], turn.say.language)
@@ -75,7 +75,7 @@ async def _recorded(turn: Turn, attempt_id: int, position: int) -> Reply:
 
 
 def _as_graded(question: Question, given: Given, language: Language) -> Verdict:
-    """The stored grade stands, though the rules or the learner's language may have changed."""
+    """A verdict that agrees with the stored grade, even if the rules or the language changed."""
     for reading in dict.fromkeys([language, *LANGUAGES]):
         with suppress(UnreadableAnswer):
             if (verdict := grade(question, given.text, reading)).correct == given.correct:

@@ -45,18 +45,18 @@ async def own_attempt(turn: Turn, attempt_id: int, position: int = 0) -> Attempt
 
 
 async def attempt_to_answer(turn: Turn, attempt_id: int, position: int) -> Attempt:
-    """The attempt, or a refusal before anything is recorded."""
+    """The attempt, once it is checked that this learner may still answer it."""
     attempt = await own_attempt(turn, attempt_id, position)
     ends_a_check = attempt.mode == "check" and position == len(attempt.questions) - 1
     if ends_a_check and not _is_shipped(turn, attempt):
-        # The learner may have been banned since the look-up that let them begin.
+        # The learner may have been banned since their membership was last checked.
         await turn.check_membership(afresh=True)
         reached(turn, attempt, position)
     return attempt
 
 
 def reached(turn: Turn, attempt: Attempt | None, position: int) -> Attempt:
-    """The attempt, provided that it exists, is open here, and has come as far as `position`."""
+    """The attempt, or a refusal if it is gone, not allowed here, or not yet at `position`."""
     if attempt is None:
         raise Refusal(GONE)
     # An attempt holds its own copy of the questions, so access is checked at every step.

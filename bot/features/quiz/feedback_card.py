@@ -1,4 +1,4 @@
-"""What the learner is told after answering."""
+"""The card shown after an answer: right or wrong, and why."""
 
 from bot.features.quiz.actions import Action
 from bot.store.attempts import Attempt

@@ -54,7 +54,7 @@ async def notes(turn: Turn, lesson_id: str) -> Reply:
 async def to_lab(turn: Turn, attempt_id: int, position: int) -> Reply:
     attempt = await own_attempt(turn, attempt_id, position)
     case = attempt.questions[position].lab
-    # Before the answer, the lab would give it away.
+    # The lab would give the answer away, so it opens only once the question is answered.
     if case is None or position == attempt.answered:
         raise Refusal(common.STALE)
     model = TableModel(case.made_up) if case.made_up else load_model()

@@ -1,4 +1,4 @@
-"""A question to answer."""
+"""The card that asks a question, and the form for a typed answer."""
 
 from bot.features.quiz import wording as text
 from bot.features.quiz.actions import Action
@@ -76,7 +76,7 @@ def answer_form(say: Speaker, attempt: Attempt, position: int) -> Form:
 
 
 def _form_wanted(say: Speaker, question: Question) -> str:
-    """It depends on the question alone, so it says nothing of how close an answer was."""
+    """The expected form of the answer. It ignores what was typed, so it gives no hint."""
     if question.kind == "text":
         fewest, most = words_wanted(question)
         words = say(EXACT_WORDS if fewest == most else WORD_RANGE, fewest=fewest, most=most)

@@ -78,7 +78,7 @@ async def go_on(turn: Turn, attempt_id: int) -> Reply:
 
 @on(Action.UP_NEXT)
 async def up_next(turn: Turn, lesson_id: str) -> Reply:
-    """A new message, so that the card with the new code stays."""
+    """Show the next lesson in a new message, so that the card with the restore code stays."""
     return NewMessage(
         reading_card(turn.say, chosen_lesson(turn, lesson_id, await validated_lessons(turn)))
     )
@@ -151,7 +151,7 @@ def passed_card(
 
 
 def reading_card(say: Speaker, lesson: Lesson) -> Card:
-    """What there is to read before a lesson's quiz: its page, its notes, or only its name."""
+    """The card to read before a quiz: a link to the lesson, or its notes, or only its name."""
     title, notes = notes_blocks(say, lesson)
     link = page_link(say, lesson)
     return Card(

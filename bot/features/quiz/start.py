@@ -49,7 +49,7 @@ async def start(turn: Turn, lesson_id: str) -> Reply:
 
 
 async def _open_check(turn: Turn, named: str | None, *, notes_first: bool) -> Reply:
-    """With `notes_first`, a lesson that is taught only in its notes is read before it is tried."""
+    """Resume or start a check. With `notes_first`, a lesson with no page first shows its notes."""
     app, learner, validated = turn.app, turn.user_id, await validated_lessons(turn)
     lesson = chosen_lesson(turn, named, validated)
     if attempt := await app.db.read(
