@@ -22,6 +22,10 @@ _KINDS: dict[str, type[Recipe]] = {
 }
 
 
+class AuthorOnly(Exception):
+    """The run holds more than its card showed, and the reader is not its author."""
+
+
 def save_run(
     connection: Connection, run_id: int, learner_id: int, run: Recipe | Draft, now: int
 ) -> None:
@@ -37,6 +41,8 @@ def find_run(
     row = connection.execute(select(runs).where(runs.c.id == run_id, fresh)).first()
     if row is None:
         return None
+    if row.setup.get("author_only") and row.learner_id != reader_id:
+        raise AuthorOnly
     stored = row.setup if row.learner_id == reader_id else row.setup | {"hand_written": []}
     if stored.get("refused"):
         return Draft(_recipe(stored), stored["refused"], stored.get("edited_message"))

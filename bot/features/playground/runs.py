@@ -24,6 +24,12 @@ EXPIRED = Text(
     "This run is gone: it is over {days} days old, or its author erased it. "
     "Make it again with `/generate` and the settings shown on the card.",
 )
+WAS_CUT = Text(
+    "Cette carte ne montre qu’une partie de ce que son auteur a écrit : elle lui est donc "
+    "réservée. Faites la vôtre avec `/generate` ou `/temperature`.",
+    "This card shows only part of what its author wrote, so only they can use it. "
+    "Make your own with `/generate` or `/temperature`.",
+)
 MODEL_CHANGED = Text(
     "Le modèle {model} a changé ou a été retiré depuis cet essai, qui ne peut donc plus être "
     "rejoué. Lancez-en un nouveau avec `/generate`.",
@@ -50,7 +56,10 @@ async def save(turn: Turn, run: Recipe | Draft, run_id: int | None = None) -> in
 
 async def load_draft(turn: Turn, run_id: int) -> Draft:
     """A stored run of any kind, as a draft that can fill a form."""
-    found = await turn.app.db.read(stored_runs.find_run, run_id, turn.app.now(), turn.user_id)
+    try:
+        found = await turn.app.db.read(stored_runs.find_run, run_id, turn.app.now(), turn.user_id)
+    except stored_runs.AuthorOnly:
+        raise Refusal(WAS_CUT) from None
     if found is None:
         raise Refusal(EXPIRED, days=stored_runs.KEPT_DAYS)
     draft = found if isinstance(found, Draft) else Draft(found)

@@ -1,6 +1,8 @@
 """A card gives other people only what its author showed them."""
 
 import pytest
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
 from sqlalchemy import select
 
 from bot.config import Config
@@ -9,6 +11,7 @@ from bot.store.database import connect
 from bot.store.runs import find_run
 from bot.store.schema import migrate
 from bot.store.tables import runs
+from migrations.versions import v012_cut_cards
 from tests.bot.features.explore.test_showing import show
 
 SECRET = "Mon mot de passe est zanzibar, dit Phileas Fogg avec calme_"
@@ -123,3 +126,28 @@ async def test_an_upgrade_removes_the_drafts_that_had_leaked(tmp_path):
         assert (own.prompt, own.tokens) == (SECRET, (5, 6, 7))
         assert (await database.read(find_run, 2, 1, 8)).hand_written == ()
         assert (await database.read(find_run, 3, 1, 8)).hand_written == ()
+
+
+@pytest.mark.parametrize(
+    ("command", "field", "value", "was_cut"),
+    [
+        ("generate", "stop", "mot de passe zanzibar", True),
+        ("temperature", "prompt", SECRET * 2, True),
+        ("generate", "prompt", SECRET * 2, False),  # its card had the prompt attached
+        ("temperature", "prompt", SECRET, False),
+    ],
+)
+async def test_an_older_public_card_keeps_what_it_cut(
+    world, learner, other, command, field, value, was_cut
+):
+    def upgrade(connection):
+        with Operations.context(MigrationContext.configure(connection)):
+            v012_cut_cards.upgrade()
+
+    post = await learner.slash(command, **{field: value})
+    await world.app.db.write(upgrade)
+    form = "Autres réglages" if field == "stop" else "Modifier"
+    assert "zanzibar" in (await post.press(form)).values[field]
+    assert ("qu’une partie" in (await post.seen_by(other).press("Plus chaud")).text) == was_cut
+    if was_cut:
+        assert "qu’une partie" in (await post.seen_by(other).press(form)).text
