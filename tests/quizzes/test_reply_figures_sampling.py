@@ -41,6 +41,7 @@ BASE, COLD, WARM = after_r(1), after_r(0.5), after_r(1.5)
 SQUARES, ROOTS = BASE**2, BASE ** (1 / 1.5)
 FIGURES = {
     "token.vocabulary": [len(MODEL.pieces)],
+    "logit.origin": percents(BASE[:1]),
     "temperature.rest": [
         len(BASE),
         len(BASE) - 3,
@@ -51,7 +52,7 @@ FIGURES = {
         *percents(COLD[:3]),
     ],
     "temperature-maths.from-24-to-15": [
-        f"{ROOTS[0]:.3f}",
+        *(f"{it:.3f}" for it in (BASE[0], ROOTS[0])),
         f"{ROOTS.sum():.1f}",
         *percents(WARM[:1]),
     ],
