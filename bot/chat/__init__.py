@@ -1,1 +1,1 @@
-"""Everything that imports discord."""
+"""The only package that imports discord.py: routing, rendering and delivery."""

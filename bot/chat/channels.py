@@ -13,7 +13,7 @@ Postable = discord.TextChannel | discord.ForumChannel
 
 
 def lessons_here(course: Course, interaction: discord.Interaction) -> list[Lesson]:
-    """A thread or a forum post belongs with its parent."""
+    """The lessons whose channel this is. A thread or a forum post counts as its parent."""
     channel = interaction.channel
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
     if not isinstance(parent, discord.abc.GuildChannel):
@@ -28,7 +28,7 @@ def find_channel(guild: discord.Guild, wanted: str) -> discord.abc.GuildChannel 
 def first_named(
     channels: Iterable[discord.abc.GuildChannel], wanted: str
 ) -> discord.abc.GuildChannel | None:
-    """A text channel or a forum comes before a voice channel of the same name."""
+    """The channel with this name or id, preferring a text channel or a forum to a voice one."""
     named = [c for c in channels if _is(c, wanted) and not isinstance(c, discord.CategoryChannel)]
     return min(named, key=lambda channel: not isinstance(channel, Postable), default=None)
 
@@ -38,6 +38,6 @@ def _is(channel: discord.abc.GuildChannel, wanted: str) -> bool:
 
 
 def _bare(name: str) -> str:
-    """Servers decorate their channels: `💬・questions-génération` is still the one."""
-    plain = unicodedata.normalize("NFKD", name)  # ordinary letters for decorative ones
+    """A channel's name without decoration, so that `💬・questions-génération` still matches."""
+    plain = unicodedata.normalize("NFKD", name)  # turns decorative letters into plain ones
     return re.sub(r"[\W_]", "", without_accents(plain.casefold())) or name

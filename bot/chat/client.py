@@ -41,7 +41,7 @@ class Tree(app_commands.CommandTree["MiniLabBot"]):
     async def on_error(
         self, interaction: discord.Interaction["MiniLabBot"], error: app_commands.AppCommandError, /
     ) -> None:
-        """discord.py calls this for a crash in `answer`, or a command from an older list."""
+        """Handle a crash in `answer`, or a command that Discord still lists but the bot lacks."""
         if isinstance(error, app_commands.CommandInvokeError):
             log_crash(error.original)
             return
@@ -97,7 +97,8 @@ class MiniLabBot(discord.Client):
         if interaction.type in _CLICKS:
             try:
                 await clicks.dispatch(self.app, interaction)
-            except Exception as error:  # discord.py would log its message too
+            # Discord.py would log the error's message, which can quote a learner.
+            except Exception as error:
                 log_crash(error)
 
     @tasks.loop(seconds=roles.RETRY_SECONDS)
@@ -108,7 +109,8 @@ class MiniLabBot(discord.Client):
         try:
             await app.db.write(delete_expired, app.confirmed_clock.now())
             await grant_owed_roles(app, self)
-            if self.tidy.current_loop:  # not at the start, when learners may be waiting
+            # Skip the first loop, as learners may be waiting at start-up.
+            if self.tidy.current_loop:
                 await until_cancelled(keep_daily_backups, app.config, app.clock())
                 await asyncio.to_thread(app.eraser.drop_expired, app.confirmed_clock.now())
         except (OperatorError, OSError) as error:
@@ -117,7 +119,7 @@ class MiniLabBot(discord.Client):
 
 
 def _watching_responses(clock: ConfirmedClock) -> aiohttp.TraceConfig:
-    """Discord dates its responses, so old data expires even if nobody uses the bot."""
+    """Confirm the clock from Discord's `Date` headers, so data expires even on an idle bot."""
 
     async def read_date(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
         with suppress(KeyError, ValueError):
@@ -129,8 +131,8 @@ def _watching_responses(clock: ConfirmedClock) -> aiohttp.TraceConfig:
 
 
 def invite_link(client: discord.Client, config: Config) -> str:
-    # Answering an interaction takes no permission. These are for posting a shared card,
-    # updating a posted one and, only if there are any, granting roles.
+    # Answering an interaction needs no permission. These are for posting a shared card, updating a
+    # posted one, and granting roles if any are configured.
     needed = discord.Permissions(
         view_channel=True,
         send_messages=True,

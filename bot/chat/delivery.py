@@ -34,13 +34,13 @@ Reply = Card | NewMessage | Form
 
 
 class State(Enum):
-    """What Discord has had from us, which decides what it accepts next."""
+    """How far the interaction has been answered, which decides what Discord accepts next."""
 
     # Discord takes one first response, within three seconds: a message, an edit of the clicked
     # message, a form or a deferral. A form cannot be sent in any later state.
     UNANSWERED = auto()
-    # A click shows nothing new. A command shows "thinking", to an audience that can no longer
-    # change, and the first follow-up would take that message's place.
+    # After a deferral, a click shows nothing new. A command shows a "thinking" message, whose
+    # audience can no longer change, and which the first follow-up would replace.
     DEFERRED = auto()
     # The response has content. For 15 minutes it can be edited, and follow-ups are new messages.
     ANSWERED = auto()
@@ -53,7 +53,7 @@ class Delivery(ABC):
         self, app: App, interaction: discord.Interaction, patience: float, *, public: bool
     ) -> None:
         self._app, self._interaction = app, interaction
-        self._public = public  # whether everyone sees a plain card
+        self._public = public  # whether a `Card` reply is seen by everyone
         self._state = State.UNANSWERED
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(patience, self._start_deferral)
@@ -76,7 +76,7 @@ class Delivery(ABC):
             await self._deferral
 
     async def progress(self, card: Card) -> None:
-        """Show how a slow handler is getting on. A quick one shows nothing."""
+        """Show a slow handler's progress. Nothing is shown until the reply has been deferred."""
         if self.acknowledged:
             with suppress(*FAILURES):
                 await self.defer()
@@ -123,11 +123,11 @@ class Delivery(ABC):
         return reply if isinstance(reply, NewMessage) else NewMessage(reply, self._public)
 
     def _connection(self) -> AbstractAsyncContextManager[None]:
-        """A first response has a deadline, so it never queues behind other requests."""
+        """Wait for a spare connection, except for a first response, which has a deadline."""
         return self._app.connections.for_later_requests if self.acknowledged else nullcontext()
 
     async def _defer_if_needed(self, message: NewMessage) -> None:
-        """Settle the state before sending: no deferral starts later, or is still on its way."""
+        """Defer now if the upload is slow, and make sure that no deferral races with the reply."""
         self._timer.cancel()
         if self.acknowledged or _is_slow_to_upload(message.content):
             await self.defer()
@@ -141,7 +141,7 @@ class Delivery(ABC):
             self._deferral = asyncio.create_task(self._send_deferral())
 
     async def _send_deferral(self) -> None:
-        # Discord may have taken the deferral although its answer was lost, so we carry on anyway.
+        # Discord may have accepted the deferral even if its response was lost, so carry on.
         with suppress(*FAILURES):
             thinking = self._interaction.message is None
             await self._interaction.response.defer(ephemeral=not self._public, thinking=thinking)
@@ -161,7 +161,7 @@ class Delivery(ABC):
     async def _show_progress(self, card: Card) -> None: ...
 
     async def _tidy_up(self, message: NewMessage) -> None:  # noqa: B027
-        """Runs once the reply is shown, so a request that fails here is ignored."""
+        """Clean up after the reply is shown. Overrides must ignore any request that fails."""
 
 
 class CommandDelivery(Delivery):
@@ -199,7 +199,8 @@ class CommandDelivery(Delivery):
     async def _prepare_follow_up(self) -> None:
         await self.defer()
         if self._state is State.DEFERRED:
-            # Otherwise the follow-up would replace "thinking", and be seen by the same people.
+            # The follow-up would otherwise replace the "thinking" message, and take on its
+            # audience.
             try:
                 await self._edit(_PLACEHOLDER)
             except discord.NotFound as error:
@@ -244,7 +245,8 @@ class ClickDelivery(Delivery):
         await self._edit_clicked(edits.unchanged(self._clicked))
 
     async def _defer_if_needed(self, message: NewMessage) -> None:
-        # After a message as the first response, the token edits that message, not the clicked one.
+        # If the first response is a new message, later edits go to it rather than to the clicked
+        # card. Deferring keeps the clicked card editable.
         if message.leaving:
             self._start_deferral()
         await super()._defer_if_needed(message)
@@ -275,7 +277,7 @@ class ClickDelivery(Delivery):
         self._state = State.ANSWERED
 
     async def _show_progress(self, card: Card) -> None:
-        """In a private message of its own, so that a failure leaves the clicked card whole."""
+        """Show progress in a new private message, so a failure leaves the clicked card intact."""
         view, _ = render_card(card)
         if self._progress is None:
             follow_up = self._interaction.followup

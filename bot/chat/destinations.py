@@ -17,7 +17,7 @@ class Destination(NamedTuple):
     guild_id: int | None
     channel_id: int
     slow_mode: int  # the seconds that this person must leave between two posts
-    channel: Writable | None  # None for the interaction's own, where the bot needs no permission
+    channel: Writable | None  # None for the interaction's own channel, which needs no permission
 
 
 async def destination_of(turn: Turn, channel_id: int | None = None) -> Destination:
@@ -26,7 +26,7 @@ async def destination_of(turn: Turn, channel_id: int | None = None) -> Destinati
     channel = await _channel_of(turn, channel_id)
     place = channel or interaction.channel
     allowed = await _permissions(turn, channel) if channel else interaction.permissions
-    # Bots are exempt from slow mode, and this one must not be a way into a closed channel.
+    # The person's own permissions and slow mode apply, or the bot would be a way round them.
     guild_id = channel.guild.id if channel else interaction.guild_id
     if guild_id and not _may_write(place, allowed):
         raise Refusal(text.NOT_ALLOWED)
@@ -59,7 +59,7 @@ async def _channel_of(turn: Turn, channel_id: int | None) -> Writable | None:
 
 
 async def _if_it_still_exists(client: discord.Client, channel_id: int) -> Writable | None:
-    """An archived thread is not cached. Posting in it opens it again."""
+    """The channel, or None if it is gone. It is fetched if not cached, like an archived thread."""
     try:
         found = client.get_channel(channel_id) or await client.fetch_channel(channel_id)
     except discord.NotFound:
@@ -72,7 +72,7 @@ async def _if_it_still_exists(client: discord.Client, channel_id: int) -> Writab
 
 
 def _open_to_the_bot(channel: Writable) -> Writable:
-    """A refusal that is known in advance costs no request."""
+    """The channel, or a refusal if the bot cannot post there. This saves a failed request."""
     if not _may_write(channel, channel.permissions_for(channel.guild.me)):
         raise Refusal(text.BOT_REFUSED, channel=channel.mention)
     if lacks_tag(channel):

@@ -15,7 +15,7 @@ from bot.chat.failures import FAILURES
 from bot.chat.render import fresh_menu_id, render_card
 from bot.ui.cards import Card
 
-# The gateway and the REST API need not round the time of an edit alike.
+# The gateway and the REST API may round the time of an edit differently.
 _ROUNDING_SECONDS = 0.002
 
 
@@ -30,7 +30,7 @@ def is_being_edited(app: App, message: discord.Message) -> bool:
 
 
 def is_outdated(app: App, message: discord.Message) -> bool:
-    """Whether the bot has edited the message since this copy was made, or is doing so."""
+    """Whether the bot has edited the message since `message` was received, or is doing so."""
     seen = message.edited_at.timestamp() if message.edited_at else 0
     latest = app.edited_at.get(message.id) or 0
     return latest > seen + _ROUNDING_SECONDS or is_being_edited(app, message)
@@ -45,7 +45,7 @@ async def edit_in_turn(app: App, message_id: int, edit: Callable[[], Awaitable[o
 
 
 def unchanged(message: discord.Message) -> dict[str, Any]:
-    """The edit that draws a card again as it is. Its files are kept, not uploaded again."""
+    """The arguments of an edit that changes nothing. Files are kept, not uploaded again."""
     view, kept = ui.LayoutView.from_message(message, timeout=None), []
 
     def keep(media: discord.UnfurledMediaItem) -> str:
@@ -68,9 +68,9 @@ def unchanged(message: discord.Message) -> dict[str, Any]:
 
 
 async def edit_as_the_bot(app: App, message: discord.PartialMessage, card: Card) -> None:
-    """Works after an interaction's token has expired, but only if the bot can view the channel."""
+    """Edit with the bot's token, which never expires but needs the bot to see the channel."""
     view, files = render_card(card)
-    # On an edit with no content, discord.py leaves out the client's rule against pings.
+    # On an edit with no `content`, discord.py omits the client's default `allowed_mentions`.
     nobody = discord.AllowedMentions.none()
     await edit_in_turn(
         app, message.id, lambda: message.edit(view=view, attachments=files, allowed_mentions=nobody)

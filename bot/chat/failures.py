@@ -1,4 +1,4 @@
-"""The ways in which a request to Discord fails, and how a fault of the bot's own is logged."""
+"""The ways in which a request to Discord can fail, and the logging of the bot's own crashes."""
 
 import logging
 import traceback

@@ -27,7 +27,7 @@ async def start_post(forum: discord.ForumChannel, title: str, **message: Any) ->
 
 
 def lacks_tag(channel: object) -> bool:
-    """Whether it is a forum that requires a tag, and has none that suits a new post."""
+    """Whether this is a forum that requires a tag, but has none that suits a new post."""
     return (
         isinstance(channel, discord.ForumChannel)
         and channel.flags.require_tag

@@ -17,9 +17,10 @@ _SECONDS_TO_ANSWER = 60
 
 
 async def look_up_membership(app: App, client: discord.Client, user_id: int) -> bool | None:
-    """Returns None if Discord did not say. That is not remembered, so the next call asks again.
+    """Whether the user is in a course server, or None if Discord did not say.
 
-    One person's interactions share a look-up, which goes on even if they stop waiting for it.
+    None is not cached, so the next call asks again. One person's concurrent interactions share a
+    single look-up, which goes on even if they stop waiting for it.
     """
     if (known := app.memberships.get(user_id)) is not None:
         return known
@@ -43,7 +44,7 @@ async def _look_up(app: App, client: discord.Client, user_id: int) -> bool | Non
 
 
 async def _is_in_any_server(app: App, client: discord.Client, user_id: int) -> bool:
-    """One server's yes is enough. A no takes an answer from every server that the bot is in."""
+    """True as soon as one server has the user. False only if every server has answered no."""
     failure = None
     for guild_id in app.config.course_guilds:
         try:

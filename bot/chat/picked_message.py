@@ -15,9 +15,9 @@ _RELAYED = re.compile(r"\*\*<@(\d+)> [^\n]*:\*\*\n(?:> )?(.+)", re.DOTALL)
 
 class PickedMessage(NamedTuple):
     id: int
-    author_id: int | None  # the asker, if the bot posted it for them; None for any other bot post
+    author_id: int | None  # who asked, even if the bot relayed it; None for any other bot message
     text: str  # empty where Discord withholds it
-    title: str = ""  # of the forum post that this message starts
+    title: str = ""  # the title of the forum post that this message starts
     replies_to: "PickedMessage | None" = None  # the referenced message, or else the forum post
 
     @property
@@ -57,7 +57,7 @@ async def _read(turn: Turn, message: discord.Message) -> PickedMessage:
 
 
 async def _start_of(turn: Turn, thread: discord.Thread) -> PickedMessage:
-    """Discord withholds the text of a person's first message, which leaves the title."""
+    """A thread's first message. Discord withholds a person's text, so only the title is known."""
     app, guild_id = turn.app, thread.guild.id
     if sent := await app.db.read(sent_questions.posted_as, guild_id, thread.id, app.now()):
         return PickedMessage(thread.id, sent.learner_id, sent.question)

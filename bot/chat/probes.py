@@ -1,4 +1,4 @@
-"""Each way in which the bot talks to Discord, tried once, with no fallback."""
+"""The probes of /course selftest: each kind of request to Discord, tried with no fallback."""
 
 from collections.abc import Awaitable
 from enum import Enum, IntEnum, auto
@@ -16,7 +16,7 @@ from bot.ui.cards import Card
 
 
 class Probe(Enum):
-    """In the order in which they are tried."""
+    """The probes, in the order in which they are tried."""
 
     DEFERRED = auto()
     PICTURE_ADDED = auto()
@@ -34,7 +34,7 @@ class Probe(Enum):
 
 
 class Outcome(IntEnum):
-    """Any other number is the code that Discord refused with."""
+    """How a probe went. Any other number is the error code that Discord refused it with."""
 
     WORKED = 0
     FAILED = 1
@@ -47,7 +47,7 @@ class Samples(NamedTuple):
     picture: Card
     other_picture: Card
     file: Card
-    over: Card  # what the post says if it cannot be deleted
+    over: Card  # replaces the test post, in case it cannot be deleted
 
 
 class Probing:
@@ -57,23 +57,23 @@ class Probing:
         self.outcomes: dict[Probe, int] = {}
 
     async def after_a_deferral(self, samples: Samples) -> None:
-        """For a command. It leaves only its own reply, for the handler's card to replace."""
+        """Run a command's probes. Only the reply remains, for the handler's card to replace."""
         await self._delivery.defer()
         edit = self._interaction.edit_original_response
         added = await self._try(Probe.PICTURE_ADDED, edit(**as_edit(samples.picture)))
         self._expect(Probe.PICTURE_ADDED, len(_files(added)) == 1)
-        # Until this has gone through, a follow-up would take the reply's place.
+        # Until the reply has content, a follow-up would take its place.
         if await self._try(Probe.DEFERRED, edit(**as_edit(samples.plain))):
             await self._follow_ups(samples)
         await self._post(samples)
 
     async def directly(self, card: Card) -> None:
-        """For a click, or a form."""
+        """Probe a reply that is sent with no deferral, after a click or a form."""
         if not self._delivery.acknowledged:
             await self._try(Probe.DIRECT, self._delivery.send(card))
 
     async def new_picture(self, card: Card) -> None:
-        """For a click, whose first response puts `card` in place of the clicked one."""
+        """Probe a click whose first response replaces the clicked card with `card`."""
         if not self._delivery.acknowledged:
             probe, before = Probe.CLICK_NEW_PICTURE, _files(self._interaction.message)
             await self._try(probe, self._delivery.send(card))
@@ -81,7 +81,7 @@ class Probing:
             self._expect(probe, len(after) == 1 and after != before)
 
     async def kept_picture(self) -> None:
-        """For a click, whose first response draws the clicked card again."""
+        """Probe a click whose first response redraws the clicked card, keeping its picture."""
         probe, before = Probe.CLICK_KEPT_PICTURE, _files(self._interaction.message)
         if before and isinstance(self._delivery, ClickDelivery) and not self._delivery.acknowledged:
             await self._try(probe, self._delivery.redraw())
@@ -126,7 +126,7 @@ class Probing:
         await edits.edit_as_the_bot(self._turn.app, await posted.fetch(), card)
 
     async def _try(self, probe: Probe, request: Awaitable[Any]) -> Any:
-        """What Discord answered, or None. A probe tried twice keeps its failure."""
+        """Make the request and record the outcome. Returns the response, or None if it failed."""
         try:
             answer = await request
         except FAILURES as error:

@@ -13,7 +13,7 @@ from bot.chat import undocumented
 from bot.ui.cards import Attachment, Block, Card, Divider, Form, Menu, Picture, Row
 
 _ACCENTS = {"lab": 0x74A0FF, "quiz": 0xB48CFF, "right": 0x48CDB0, "wrong": 0xFFA354}
-_MENU_IDS = range(1000, 2**31)  # Discord numbers the other components from 1
+_MENU_IDS = range(1000, 2**31)  # above the ids that Discord gives other components, from 1
 
 
 def render_card(card: Card) -> tuple[ui.LayoutView, list[discord.File]]:
@@ -31,7 +31,8 @@ def render_card(card: Card) -> tuple[ui.LayoutView, list[discord.File]]:
 
 
 def render_form(form: Form) -> ui.Modal:
-    # Phones show the values of the first form that they saw with an id, so each id is unique.
+    # A phone shows the values of the first form that it saw with a given id, so each id is made
+    # unique.
     modal = ui.Modal(title=form.title, custom_id=f"{form.id}~{secrets.token_hex(4)}")
     for field in form.fields:
         box: ui.TextInput[Any] = ui.TextInput(
@@ -47,7 +48,7 @@ def render_form(form: Form) -> ui.Modal:
 
 
 def fresh_menu_id() -> int:
-    """The demo's page keeps showing a menu's last pick until the menu's numeric id changes."""
+    """A new numeric id, without which the demo's page keeps showing a menu's last pick."""
     return secrets.choice(_MENU_IDS)
 
 
@@ -87,7 +88,8 @@ def _item(block: Block, files: list[discord.File]) -> ui.Item[Any] | None:
                 )
             )
         case Picture():
-            # The name comes from the content, so that no app shows an older picture from its cache.
+            # The file is named after its content, so that no app shows an older picture from its
+            # cache.
             name = f"chart-{zlib.crc32(block.png):08x}.png"
             files.append(discord.File(io.BytesIO(block.png), name, description=block.alt))
             return ui.MediaGallery(discord.MediaGalleryItem(files[-1].uri, description=block.alt))

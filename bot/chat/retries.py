@@ -23,6 +23,6 @@ def forbidden() -> Iterator[None]:
 
 
 async def raise_if_forbidden(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
-    """An aiohttp trace callback, which sees each response before discord.py does."""
+    """Raise on a server error inside `forbidden()`. As a trace callback, it precedes retries."""
     if _forbidden.get() and ended.response.status >= 500:
         ended.response.raise_for_status()

@@ -35,7 +35,7 @@ async def grant_owed_roles(app: App, client: discord.Client, only: int | None = 
     for lesson_id, role in pass_roles(app, client):
         record_id = app.course.record_id(lesson_id)
         owed = await app.db.read(roles.owed, role.guild.id, record_id, role.id, app.now(), only)
-        # Known refusals cost no request: too many 403s get a bot's address blocked.
+        # A predictable refusal is not sent, as too many 403s get a bot's IP address blocked.
         blocked = obstacle(role, role.guild.me)
         while owed and not blocked:
             learner_id = owed.pop()

@@ -63,7 +63,7 @@ async def _connect(bot: MiniLabBot, token: str) -> None:
 
 @contextmanager
 def reaching_discord(config: Config) -> Iterator[None]:
-    """Point discord.py where the operator says, and put its refusals into one line."""
+    """Use the configured API addresses, and turn connection failures into one-line errors."""
     undocumented.point_at(config.api_url, config.gateway_url)
     try:
         yield

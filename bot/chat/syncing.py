@@ -20,7 +20,7 @@ async def sync_if_changed(tree: app_commands.CommandTree[Any], db: Database) -> 
     wanted = await undocumented.command_payloads(tree)
 
     def summary(remote: Sequence[app_commands.AppCommand]) -> str:
-        # With Discord's own side in it, a list changed from elsewhere is sent again too.
+        # The hash covers Discord's current list too, so a list changed elsewhere is sent again.
         held = sorted((it.id, it.name, it.description, len(it.options)) for it in remote)
         return hashlib.sha256(json.dumps([wanted, held], sort_keys=True).encode()).hexdigest()
 

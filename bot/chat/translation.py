@@ -16,7 +16,7 @@ _LOCALES: dict[discord.Locale, Language] = {
 
 
 class Translator(app_commands.Translator):
-    """Slash commands keep one name for everyone, which lets people help each other."""
+    """Translates descriptions. Slash commands keep one name, so people can help each other."""
 
     async def translate(
         self, string: app_commands.locale_str, locale: discord.Locale, context: Any

@@ -12,7 +12,7 @@ from discord.gateway import DiscordWebSocket
 
 
 class KeptFile(NamedTuple):
-    """Stands for an `Attachment` in an edit: Discord does not list those that a card shows."""
+    """An existing file to keep in an edit. Discord gives no `Attachment` for a card's files."""
 
     id: int | None
     filename: str

@@ -35,7 +35,7 @@ class VoteCounter:
         self._outdated = True
 
     async def stop(self) -> None:
-        """Wait out an edit under way, which would otherwise land on top of the result."""
+        """Stop, once any edit under way has ended, since it could overwrite the result."""
         async with self._editing:
             self._keep_up.cancel()
 
@@ -49,10 +49,10 @@ class VoteCounter:
             async with self._editing:
                 await self._edit()
         except (discord.Forbidden, discord.NotFound):
-            # Each try would fail again, and failures count against the bot.
+            # Retrying soon would fail again, and Discord blocks bots that fail too often.
             self._keep_up.change_interval(seconds=_AFTER_A_REFUSAL)
         except (*FAILURES, StoreError):
-            pass  # the count is a courtesy, and the next vote brings it up to date
+            pass  # the count is not essential, and the next vote updates it
 
     async def _edit(self) -> None:
         if card := await self._redraw():
@@ -66,7 +66,7 @@ def count_vote(app: App, round_id: int, interaction: discord.Interaction, redraw
     if round_id in _counters:
         _counters[round_id].note_vote()
     elif interaction.message is not None:
-        # Edited as the bot, since the token of the command that posted it lasts 15 minutes.
+        # The bot's own token is used, since an interaction's token expires after 15 minutes.
         channel = interaction.client.get_partial_messageable(interaction.message.channel.id)
         _counters[round_id] = VoteCounter(
             app, round_id, channel.get_partial_message(interaction.message.id), redraw

@@ -76,7 +76,7 @@ class LessonFolder:
         return loaded
 
     def refuse_clashes(self, path: Path, text: str) -> None:
-        """A file that does not load would stop every `/course reload`."""
+        """Refuse a `text` for `path` that adds a problem, as `/course reload` would fail."""
         others = [it for it in self.files if it != path]
         before = self.load(others).problems
         after = self.load([*others, path], lambda it: text if it == path else read_file(it))

@@ -91,7 +91,7 @@ class Eraser:
             log.drop_before(kept_from)
 
     async def clear_residue(self) -> None:
-        """Take erased rows off the disk. If a reader prevents it, the next call tries again."""
+        """Compact SQLite's files to wipe erased rows. If that is blocked, the next call retries."""
         async with self._compacting:
             await asyncio.to_thread(delete_abandoned_scratch, self._config)
             if self._config.database_url or not await self._db.read(state.get, "residue"):

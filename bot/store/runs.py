@@ -11,7 +11,7 @@ from engine import Settings
 
 KEPT_DAYS = 90
 _KEPT_SECONDS = KEPT_DAYS * DAY
-# A row does not name its type. The first of these fields that it fills tells which one it is.
+# A row does not store its class. The first of these fields that is set determines it.
 _KINDS: dict[str, type[Recipe]] = {
     "paths": BeamRun,
     "origin": UnfinishedText,
@@ -36,7 +36,7 @@ def save_run(
 def find_run(
     connection: Connection, run_id: int, now: int, reader_id: int | None = None
 ) -> Recipe | Draft | None:
-    """Only a run's author gets the hand-written texts that it carries, which no card showed."""
+    """The stored run, or None if it has expired. Only its author gets its `hand_written` texts."""
     fresh = runs.c.created_at > now - _KEPT_SECONDS
     row = connection.execute(select(runs).where(runs.c.id == run_id, fresh)).first()
     if row is None:

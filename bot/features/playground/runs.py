@@ -100,7 +100,7 @@ def model_names(turn: Turn, view: View = "temperature") -> list[str]:
 
 
 async def named_model(turn: Turn, typed: str, view: View = "temperature") -> Model:
-    """The model of that name. A refusal lists only the models that would work in `view`."""
+    """The model of that name, or a refusal that lists the models that work in `view`."""
     name = model_name(typed) or DEFAULT_MODEL
     if name == LLM and turn.app.llm and not turn.has_llm:
         raise Refusal(common.MODEL_UNAVAILABLE if turn.in_class else CLASSES_ONLY)

@@ -1,4 +1,4 @@
-"""The command, two clicks, then a form. Nothing is stored: the outcomes travel in the ids."""
+"""The self-test: a command, two clicks, then a form. The outcomes travel in the button ids."""
 
 import io
 from typing import Annotated
