@@ -7,7 +7,7 @@ ARG EXTRAS=""
 RUN UV_PROJECT_ENVIRONMENT=/app uv sync --frozen --no-dev --no-editable --compile-bytecode $EXTRAS
 
 FROM python:3.11-slim
-RUN useradd --uid 10001 --home-dir /data minilab && install -d -o minilab -m 700 /data
+RUN useradd --uid 10001 --home-dir /data minilab && install -d -o minilab -m 700 /data /data/lessons
 COPY --from=build /app /app
 ENV PATH=/app/bin:$PATH MINILAB_DATA_DIR=/data
 USER minilab

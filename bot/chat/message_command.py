@@ -18,13 +18,16 @@ from quizzes.wording import Text
 class MessageCommand(NamedTuple):
     name: str | Text
     handler: Callable[[Turn, PickedMessage], Awaitable[Reply]]
+    teachers: bool = False
+    opens_form: bool = False
 
     def build(self, app: App) -> app_commands.ContextMenu:
         async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
             async def handle(turn: Turn) -> Reply:
                 return await self.handler(turn, await read_picked(turn, message))
 
-            await answer(Turn(app, interaction), handle)
+            turn = Turn(app, interaction)
+            await answer(turn, handle, teachers=self.teachers, opens_form=self.opens_form)
 
         name = described(app, self.name) if isinstance(self.name, Text) else self.name
         return app_commands.ContextMenu(name=name, callback=callback, auto_locale_strings=False)

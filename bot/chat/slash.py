@@ -22,7 +22,10 @@ from quizzes.wording import Text
 
 # A suggester takes what has been typed so far, and returns {value: label}.
 Suggester = Callable[[Turn, str], Awaitable[dict[str, str]]]
-_Listed = TypeVar("_Listed", app_commands.Command[Any, ..., None], app_commands.Group)
+_Listed = TypeVar(
+    "_Listed",
+    bound=app_commands.Command[Any, ..., None] | app_commands.Group | app_commands.ContextMenu,
+)
 
 _LONGEST_VALUE = 4000  # what a form's field holds, should the value need correcting
 _MOST_SUGGESTIONS = 25
@@ -96,7 +99,7 @@ def add_commands(
     for command in commands:
         if isinstance(command, Slash) and command.group:
             groups.setdefault(command.group, []).append(command)
-        elif isinstance(command, Slash) and command.teachers:
+        elif command.teachers:
             tree.add_command(_for_teachers(app, command.build(app)))
         else:
             tree.add_command(command.build(app))

@@ -22,9 +22,11 @@ from the list, and press the arrow.
   /quiz          three questions that validate the lesson
   /progress      your restore code; switch "Viewing as" and try /restore
   /language      English, if you prefer
-  /live          as "Prof": a class vote. /course report shows the results.
+  /live          as "Prof": a class vote. /course report shows the results,
+                 and the questions that wait for your answer.
 
 Enter adds one of the command's options; only the arrow sends.
+Answers that "Prof" saves go to {lessons}, which the real bot reads too.
 Progress is kept in {folder}. Ctrl+C stops the demo."""
 
 
@@ -34,5 +36,6 @@ async def run_demo(real: Config, port: int | None) -> None:
     async with open_app(config, start_empty=True) as app, open_classroom(app) as room:
         await room.people[-1].slash(room.channel, "course welcome")
         async with open_page(room, choose_address(app.key, port)) as page:
-            print(_WELCOME.format(url=page.url, folder=config.data_dir), flush=True)
+            folders = {"folder": config.data_dir, "lessons": config.lessons_dir}
+            print(_WELCOME.format(url=page.url, **folders), flush=True)
             await page.wait_closed()

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import tomli_w
 
-from quizzes.escaping import escaped, unescaped
+from quizzes.escaping import INVISIBLE, escaped, unescaped
 
 ID = "[0-9a-f]{12}"
 
@@ -32,6 +32,7 @@ class TypedAnswer(NamedTuple):
 
     def tidied(self) -> "TypedAnswer":
         title, text, phrasings = (_UNWRITABLE.sub(" ", "\n".join(it.splitlines())) for it in self)
+        title = title.replace(INVISIBLE, "")  # `unescaped` would not give it back
         lines = dict.fromkeys(filter(None, map(str.strip, phrasings.split("\n"))))
         return TypedAnswer(" ".join(title.split()), text.strip(), "\n".join(lines))
 

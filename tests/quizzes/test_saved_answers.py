@@ -5,9 +5,9 @@ from corpus.text import decode
 from quizzes.faq.saved import TypedAnswer, file_text, typed_in, version_of
 
 PIECES = ['"""', "'''", "\\", "\r\n", "\n", "\t", "\0", "\u2028", "\ud83e", "é", "🦆", " ", "a"]
-typing = st.lists(st.sampled_from([*PIECES, "@", "<@1>", "top_p", "# ", "[[answers]]"])).map(
-    "".join
-)
+typing = st.lists(
+    st.sampled_from([*PIECES, "\u200b", "a://b", "<@1>", "top_p", "# ", "[[answers]]"])
+).map("".join)
 
 
 @given(typing, typing, typing)

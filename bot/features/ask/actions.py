@@ -16,4 +16,3 @@ class Action(ButtonId):
     WRITE = "faq_write"
     EDIT = "faq_edit"
     WRITTEN = "faq_written"
-    REPORT = "faq_report"

@@ -5,7 +5,8 @@ from bot.chat.delivery import Reply
 from bot.chat.roles import pass_roles
 from bot.chat.slash import Slash
 from bot.chat.turn import Turn
-from bot.features import ask, quiz
+from bot.features import quiz
+from bot.features.teaching import questions_report
 from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
 from bot.features.teaching.difficulties import Counted, Difficulties
@@ -46,7 +47,7 @@ async def report(turn: Turn, lesson: str | None = None, learner: str | None = No
     first = await db.read_at_length(reports.roster, *scope, 0, NAMES_SHOWN)
     tries = await db.read_at_length(reports.first_tries, *scope)
     mistakes = await _mistakes(turn, chosen)
-    warnings, asked = await _role_warnings(turn, chosen), await ask.report_summary(turn)
+    warnings, asked = await _role_warnings(turn, chosen), await questions_report.summary(turn)
     return await turn.compute(
         lambda: report_card(turn.say, chosen, counts, first, tries, mistakes, warnings, asked),
         heavy=True,

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from bot.features import ask
 from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
 from bot.features.teaching.difficulties import Counted, Difficulties
@@ -48,6 +47,7 @@ QUESTION_LINE = Text(
     "**{share:%}** au 1er essai, sur {tries}", "**{share:%}** right first time, of {tries}"
 )
 REMOVED = Text("{id}, question retirée depuis", "{id}, a question removed since")
+QUESTIONS_ASKED = Text("Questions posées", "Questions asked")
 EXPORT = Text("Exporter en CSV", "Export as CSV")
 
 
@@ -79,7 +79,7 @@ def report_card(
             ),
             Row(
                 every if len(mistakes) > _MISTAKES_SHOWN else None,
-                ask.report_button(say) if asked else None,
+                Button(say(QUESTIONS_ASKED), Action.WAITING.id(0, 1)),
                 Button(say(EXPORT), Action.EXPORT_CLASS.id()),
             ),
         ],

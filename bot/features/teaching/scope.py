@@ -1,8 +1,10 @@
-"""The class and the lessons that a teacher's tool is about."""
+"""The class, the lessons and the questions that a teacher's tool is about."""
 
 from bot.chat.turn import Turn
 from bot.features import quiz
+from bot.store import sent_questions
 from bot.store.reports import Named, class_list
+from bot.store.sent_questions import SentQuestion
 from quizzes.lessons import Lesson
 
 # Rows are unpacked on the event loop, so a large class is read in several goes.
@@ -25,3 +27,8 @@ async def whole_class(turn: Turn) -> list[Named]:
 
 def reported_lesson(turn: Turn, typed: str | None) -> Lesson:
     return quiz.named_lesson(turn, turn.course, typed)
+
+
+async def sent_question(turn: Turn, sent_id: int) -> SentQuestion | None:
+    """None unless it was sent in this server, and is still kept."""
+    return await turn.app.db.read(sent_questions.find, guild_id_of(turn), sent_id, turn.app.now())

@@ -1,5 +1,5 @@
 from bot.features.ask.actions import Action
-from tests.bot.features.ask.asking import OFF_TOPIC, pick_message, questions_report
+from tests.bot.features.ask.asking import OFF_TOPIC, pick_message
 from tests.journeys.crawling import crawl
 
 
@@ -17,5 +17,4 @@ async def reach(learner, language):
     from_list = await (await learner.slash("ask")).choose("faq_open:seed:0", menu=2)
     reached |= await crawl([await from_list.press_id("faq_not_mine:seed:0")], language, depth=1)
     assert "seed" in (await from_list.forge("faq_more:seed:0")).text
-    assert (await questions_report(learner.world.people[-1])).private
-    return reached | {Action.REPORT, Action.MORE}
+    return reached | {Action.MORE}

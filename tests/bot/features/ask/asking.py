@@ -4,9 +4,9 @@ import json
 
 from sqlalchemy import select
 
-from bot.features import ask
+from bot.features.teaching.actions import Action
 from bot.store.tables import metadata
-from bot.ui.speaker import Speaker
+from tests.journeys.harness import Shown
 
 OFF_TOPIC = "une recette de crêpes sans gluten"
 LESSON_10 = """
@@ -51,7 +51,7 @@ async def install(world, text, name="10.toml"):
 
 
 async def questions_report(person):
-    return await (await person.slash("help")).forge(ask.report_button(Speaker("fr")).id)
+    return await (await person.slash("help")).forge(Action.WAITING.id(0, 1))
 
 
 async def everything_stored(world):
@@ -61,3 +61,8 @@ async def everything_stored(world):
         ]
 
     return json.dumps(await world.app.db.read(dump), ensure_ascii=False)
+
+
+def own_card(shown):
+    """The private card of someone whose press has also posted `shown` in the channel."""
+    return Shown(shown.person, shown.result, shown.result.response)

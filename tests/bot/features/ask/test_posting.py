@@ -146,12 +146,13 @@ async def test_teachers_see_what_was_sent_and_how_many_people_opened_what(learne
     await learner.in_dm().slash("ask", question="Que fait top-k ?")
     await learner.slash("ask", question="comment cuire du riz")
     await send(other)
-    report = (await questions_report(teacher)).text
+    waiting = await questions_report(teacher)
+    report = waiting.text + (await waiting.press("Bilan")).text
     assert "logit ? · 2 personnes\n- Que fait top-k ? · 1 personne" in report
-    assert "1 question envoyée" in report and OFF_TOPIC in report
+    assert "1 question en attente" in report and OFF_TOPIC in report
     assert "riz" not in report and "c quoi" not in report and str(other.id) not in report
     summary = (await teacher.slash("course report")).text
-    assert f"1 personne\n\n**1 question envoyée au salon**\n- {OFF_TOPIC}" in summary
+    assert f"\n\n**1 question en attente**\n- {OFF_TOPIC}\n\n" in summary
     assert "réservé aux enseignants" in (await questions_report(learner)).text
 
 
@@ -160,7 +161,9 @@ async def test_another_servers_questions_are_not_in_the_report(world, learner, t
     abroad = world.person(learner.actor.user, world.env.create_guild("Ailleurs"))
     await abroad.slash("ask", question="c quoi un logit")
     assert not (await send(abroad)).private
-    assert "Personne n’a encore" in (await questions_report(teacher)).text
+    report = await questions_report(teacher)
+    assert "0 question en attente" in report.text
+    assert "Aucun élève" in (await report.press("Bilan")).text
 
 
 async def test_the_report_pages_through_every_question(world, learner, teacher):
@@ -169,7 +172,7 @@ async def test_the_report_pages_through_every_question(world, learner, teacher):
         await send(learner, f"{OFF_TOPIC} pour {number + 2} personnes")
     first = await questions_report(teacher)
     assert "pour 8 " in first.text and "pour 2 " not in first.text
-    assert "pour 2 " in (await first.press("Suivant")).text
+    assert "pour 2 " in (await (await first.press("Suivant")).press("Suivant")).text
 
 
 async def test_questions_are_exported_and_erased(world, learner, teacher):

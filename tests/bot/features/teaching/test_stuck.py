@@ -171,11 +171,11 @@ async def test_a_large_export_is_zipped_then_split(world, teacher, learner, monk
 
 
 async def test_the_report_says_what_the_class_asks(teacher, learner):
-    assert "Questions posées" not in (await teacher.slash("course report")).buttons
+    assert "/ask" not in (await teacher.slash("course report")).text
     await learner.slash("ask", question="c’est quoi top-p ?")
     report = await teacher.slash("course report")
     assert "top-p" in report.text.lower()
-    assert "top-p" in (await report.press("Questions posées")).text.lower()
+    assert "top-p" in (await (await report.press("Questions posées")).press("Bilan")).text.lower()
 
 
 async def test_the_spreadsheet_in_english_and_without_a_removed_lesson(
