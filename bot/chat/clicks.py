@@ -71,14 +71,18 @@ async def dispatch(app: App, interaction: discord.Interaction) -> None:
         turn.in_place = message.flags.ephemeral or may_edit
         turn.public = turn.in_place and not message.flags.ephemeral
 
+    guarded = set[str]()
+
     async def call(turn: Turn) -> Reply:
         reply = await route.handler(turn, *read_arguments(route.handler, arguments))
-        double_taps.guard(turn, reply)
+        guarded.update(double_taps.buttons_to_guard(reply))
+        double_taps.guard(turn, guarded)  # the learner may see the card before Discord confirms it
         return reply
 
     await answer(
         turn, call, teachers=route.teachers, opens_form=route.opens_form, enrols=route.enrols
     )
+    double_taps.guard(turn, guarded)
 
 
 def within(index: int, size: int) -> int:

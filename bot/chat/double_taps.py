@@ -12,19 +12,17 @@ from bot.chat.turn import Turn
 from bot.ui.cards import Card, Row
 
 
-def guard(turn: Turn, reply: Reply) -> None:
-    """Protect the buttons of `reply`, if it asks for that, until shortly after it is shown."""
+def buttons_to_guard(reply: Reply) -> set[str]:
     card = reply.content if isinstance(reply, NewMessage) else reply
     if not isinstance(card, Card) or not card.ignores_double_tap:
-        return
-    ids = {button.id for row in card.blocks if isinstance(row, Row) for button in row.buttons}
+        return set()
+    return {button.id for row in card.blocks if isinstance(row, Row) for button in row.buttons}
 
-    async def count_from_now(shown: bool) -> None:
-        turn.app.buttons_just_shown.put(turn.user_id, ids)
 
-    # The learner may see the card before Discord has confirmed it to the bot.
-    turn.app.buttons_just_shown.put(turn.user_id, ids)
-    turn.after_reply = count_from_now
+def guard(turn: Turn, button_ids: set[str]) -> None:
+    """Ignore taps on these buttons for a moment, counted from now."""
+    if button_ids:
+        turn.app.buttons_just_shown.put(turn.user_id, button_ids)
 
 
 async def ignored(turn: Turn, custom_id: str) -> bool:

@@ -18,13 +18,13 @@ log = logging.getLogger(__name__)
 _MEGABYTE = 2**20
 
 
-async def deliver(turn: Turn, delivery: Delivery, reply: Reply) -> bool:
-    """Returns False if Discord refused every form of the reply, and a notice went in its place."""
+async def deliver(turn: Turn, delivery: Delivery, reply: Reply) -> None:
+    """If Discord refuses every form of the reply, a notice goes in its place."""
     why = text.NOT_SHOWN
     for attempt in _attempts(turn, delivery, _within_upload_limit(turn, reply)):
         try:
             await attempt
-            return True
+            return
         except discord.HTTPException as error:
             if not refuses_content(error):
                 raise
@@ -33,7 +33,6 @@ async def deliver(turn: Turn, delivery: Delivery, reply: Reply) -> bool:
                 why = text.LINK_BLOCKED
                 break
     await _send(delivery, NewMessage(notice(turn.say(why))))
-    return False
 
 
 def _attempts(turn: Turn, delivery: Delivery, reply: Reply) -> Iterator[Awaitable[None]]:

@@ -55,9 +55,7 @@ async def answer(
     if isinstance(outcome, Form) and delivery.acknowledged:  # too late to open it
         outcome = Refusal(common.BUSY)
     try:
-        shown = await _show(turn, delivery, outcome)
-        if turn.after_reply:
-            await turn.after_reply(shown)
+        await _show(turn, delivery, outcome)
         if joined:
             await delivery.add_note(turn.say(text.WHO_SEES))
     except discord.HTTPException as error:
@@ -79,16 +77,14 @@ def _delivery_for(turn: Turn, patience: float) -> Delivery:
     return ClickDelivery(app, interaction, patience, public=turn.public, in_place=turn.in_place)
 
 
-async def _show(turn: Turn, delivery: Delivery, outcome: Reply | Exception) -> bool:
-    """Returns False if a notice had to go in place of the reply."""
+async def _show(turn: Turn, delivery: Delivery, outcome: Reply | Exception) -> None:
     try:
         reply = _explained(turn, outcome) if isinstance(outcome, Exception) else outcome
-        return await deliver(turn, delivery, reply)
+        await deliver(turn, delivery, reply)
     except FAILURES:
         raise
     except Exception as error:  # the reply could not be worded or rendered
         await deliver(turn, delivery, _explained(turn, error))
-        return False
 
 
 async def _admit(turn: Turn, teachers: bool) -> None:

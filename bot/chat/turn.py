@@ -1,6 +1,6 @@
 """One interaction as a handler sees it: who is asking, from where, and what they may use."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -41,7 +41,6 @@ class Turn:
     profile: Profile = field(default_factory=Profile)
     member_in_dm: bool = False  # whether this is a DM with a member of one of the course's servers
     delivery: Delivery | None = None
-    after_reply: Callable[[bool], Awaitable[None]] | None = None  # told if Discord showed it
 
     @property
     def say(self) -> Speaker:
