@@ -20,7 +20,6 @@ _TO_POST = {
     "View Channel": discord.Permissions(view_channel=True),
     "Send Messages": discord.Permissions(send_messages=True),
     "Attach Files": discord.Permissions(attach_files=True),
-    "Send Messages in Threads": discord.Permissions(send_messages_in_threads=True),
 }
 
 
@@ -103,6 +102,11 @@ def _channels(
             name for name, it in _TO_POST.items() if not it <= channel.permissions_for(me)
         ]:
             yield Diagnostic("fix", f"{where}: give the bot {', '.join(lacking)} there.")
+        elif (
+            isinstance(channel, discord.ForumChannel)
+            and not channel.permissions_for(me).send_messages_in_threads
+        ):
+            yield Diagnostic("fix", f"{where}: give the bot Send Messages in Posts, to answer.")
         elif lacks_tag(channel):
             yield Diagnostic(
                 "fix",

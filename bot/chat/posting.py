@@ -76,9 +76,10 @@ async def post(
             raise Refusal(text.ALREADY_POSTED)
         raise _slow_mode(to, obstacle.seconds_to_wait)
     try:
-        # Nothing is awaited between these two, so cards pressed at once are counted one by one.
+        # Nothing is awaited between checking and spending, so simultaneous presses all count.
         _check_rate(turn)
-        app.shares.spend(turn.user_id)
+        if not turn.is_teacher:
+            app.shares.spend(turn.user_id)
         message = await _send(turn, to, card, title, notify)
     except Exception:
         await app.db.write(posts.release, record)

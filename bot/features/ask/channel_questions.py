@@ -21,7 +21,7 @@ FORGOTTEN = Text(
 )
 EMPTY = Text("Votre question est vide.", "Your question is empty.")
 WRITE = Text("Écrire ma question", "Write my question")
-EDIT = Text("Modifier ma question", "Edit my question")
+EDIT = Text("Modifier", "Edit")
 RETRY = Text("Réessayer", "Try again")
 
 

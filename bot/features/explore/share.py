@@ -16,9 +16,13 @@ from engine import Generation
 from quizzes.wording import Text
 
 FORM_TITLE = Text("Partager dans le salon", "Share in the channel")
-QUESTION_HELP = Text(
+WHO_SEES = Text(
     "Le salon verra votre nom, le prompt, le texte et les réglages.",
     "The channel will see your name, the prompt, the text and the settings.",
+)
+TEACHERS_KEEP = Text(
+    "Facultative. Le salon la verra, et les enseignants en gardent la liste.",
+    "Optional. The channel will see it, and the teachers keep a list of these.",
 )
 SHARES = Text("**{who} partage un essai**", "**{who} shares a run**")
 REPLAY = Text("Rejouer et explorer", "Replay and explore")
@@ -41,7 +45,7 @@ async def offer(turn: Turn, run_id: int) -> Reply:
     write = Button(say(WRITE), Action.SHARE.id(run_id), "primary", "📣")
     return Card(
         [
-            md.lines(f"### {say(FORM_TITLE)}", say(QUESTION_HELP)),
+            md.lines(f"### {say(FORM_TITLE)}", say(WHO_SEES)),
             output(say, run),
             Row(write),
             Row(playground.back_button(say, run_id)),
@@ -53,7 +57,7 @@ async def offer(turn: Turn, run_id: int) -> Reply:
 async def ask_question(turn: Turn, run_id: int) -> Reply:
     await playground.load(turn, run_id)
     await posting.check_can_post(turn)
-    question = relaying.question_field(turn.say, QUESTION_HELP, required=False)
+    question = relaying.question_field(turn.say, TEACHERS_KEEP, required=False)
     return Form(turn.say(FORM_TITLE), Action.SHARED.id(run_id), [question])
 
 

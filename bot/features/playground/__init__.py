@@ -2,7 +2,7 @@
 
 from bot.features.playground import generate, temperature
 from bot.features.playground.channel_copy import allow_showing, show_button, show_option
-from bot.features.playground.entry_points import first_card, open_case, start_id
+from bot.features.playground.entry_points import open_case, start_id
 from bot.features.playground.forms import refused_card, settings_fields
 from bot.features.playground.menu import MenuEntry, add_to_menu, back_button
 from bot.features.playground.options import setting_options
@@ -16,7 +16,6 @@ __all__ = [
     "add_to_menu",
     "allow_showing",
     "back_button",
-    "first_card",
     "fitted",
     "load",
     "load_draft",

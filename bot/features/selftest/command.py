@@ -52,7 +52,7 @@ async def selftest(turn: Turn) -> Reply:
     await probing.after_a_deferral(_samples(turn.say))
     outcomes = _written(probing, *_BY_THE_COMMAND)
     button = Button(turn.say(NEW_PICTURE), Action.NEW_PICTURE.id(outcomes), "primary")
-    return Card([turn.say(PRESS, step=1), _strip(turn.say, "royalblue"), Row(button)], "quiz")
+    return Card([turn.say(PRESS, step=1), _strip(turn.say, "goldenrod"), Row(button)], "quiz")
 
 
 COMMAND = Slash(
@@ -113,7 +113,7 @@ def _samples(say: Speaker) -> Samples:
     return Samples(
         say(TITLE),
         Card([say(UNDER_WAY)]),
-        Card([say(UNDER_WAY), _strip(say, "royalblue")]),
+        Card([say(UNDER_WAY), _strip(say, "goldenrod")]),
         Card([say(UNDER_WAY), _strip(say, "teal")]),
         Card([say(UNDER_WAY), Attachment("minilab.txt", b"MiniLab\n")]),
         Card([say(OVER)]),

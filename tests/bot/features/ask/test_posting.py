@@ -68,7 +68,7 @@ async def test_a_double_tap_posts_an_answer_once(world, learner, teacher):
 async def test_a_long_question_is_kept_to_be_shortened(learner):
     question = ("Ma pâte à crêpes fait des grumeaux. " * 60).strip()
     refusal = await send(learner, question)
-    assert "600 caractères" in refusal.text and list(refusal.buttons) == ["Modifier ma question"]
+    assert "600 caractères" in refusal.text and list(refusal.buttons) == ["Modifier"]
     form = await refusal.press("Modifier")
     assert form.values == {"question": question}
     assert "600 caractères" in (await form.submit(question=question[:601])).text
