@@ -46,11 +46,11 @@ def on(
     teachers: bool = False,
     enrols: bool = True,
 ) -> Callable[[_Handler], _Handler]:
-    """Register `handler(turn, *arguments)`, whose annotations say how to read the arguments.
+    """Register `handler(turn, *arguments)` for a button id. Its annotations parse the arguments.
 
-    Its card replaces a private message. It replaces a public one only with `edits_public`,
-    and only for the person who asked for that message, or for any teacher with `teachers`.
-    Anyone else gets a private card.
+    The handler's card replaces the clicked message if that is private. It replaces a public message
+    only with `edits_public`, and only for the person who asked for it (or, with `teachers`, for any
+    teacher). Anyone else gets a new private card.
     """
 
     def register(handler: _Handler) -> _Handler:
@@ -86,7 +86,7 @@ async def dispatch(app: App, interaction: discord.Interaction) -> None:
 
 
 def within(index: int, size: int) -> int:
-    """Our own buttons are always in range, but a `custom_id` can be forged."""
+    """Check an index from a `custom_id`, which can be forged, and refuse it if out of range."""
     if not 0 <= index < size:
         raise Refusal(common.STALE)
     return index

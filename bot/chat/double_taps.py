@@ -1,7 +1,7 @@
-"""The second half of a double tap lands on the card that the first half has just brought up.
+"""Ignoring the second tap of a double tap, which lands on the card that the first brought up.
 
-The bot remembers that card's buttons for a moment, and ignores a tap on one of them. The memory is
-not stored, so a restart can only let a tap through.
+The bot remembers that card's buttons for a moment, and ignores a tap on any of them. Nothing is
+stored, so at worst a restart lets a tap through.
 """
 
 from contextlib import suppress
@@ -26,7 +26,7 @@ def guard(turn: Turn, button_ids: set[str]) -> None:
 
 
 async def ignored(turn: Turn, custom_id: str) -> bool:
-    """Whether the tap is too quick to be a choice. It is then acknowledged, and nothing more."""
+    """Whether the tap came too soon to be deliberate. If so, it is only acknowledged."""
     if custom_id not in (turn.app.buttons_just_shown.get(turn.user_id) or ()):
         return False
     with suppress(*FAILURES):

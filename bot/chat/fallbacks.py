@@ -1,4 +1,4 @@
-"""Whatever Discord refuses to show, the learner gets a reply."""
+"""Falling back to simpler replies, so that the learner gets one whatever Discord refuses."""
 
 import logging
 import math

@@ -1,4 +1,4 @@
-"""From an interaction's arrival to its answer. Every command and click goes through here."""
+"""Answering an interaction: limits, access checks, the handler, then the reply or the error."""
 
 import asyncio
 import logging
@@ -47,12 +47,13 @@ async def answer(
         await _admit(turn, teachers)
         with app.in_flight.holding(turn.user_id):
             await turn.check_membership()
-            # A newcomer is told who sees their results, and no message can follow a form.
+            # A newcomer is told who sees their results. No note can follow a form, so enrolment
+            # then waits.
             joined = enrols and not opens_form and await _enrol(turn)
             outcome: Reply | Exception = await handler(turn)
     except Exception as error:
         outcome = error
-    if isinstance(outcome, Form) and delivery.acknowledged:  # too late to open it
+    if isinstance(outcome, Form) and delivery.acknowledged:  # a form cannot follow a deferral
         outcome = Refusal(common.BUSY)
     try:
         await _show(turn, delivery, outcome)
@@ -88,11 +89,12 @@ async def _show(turn: Turn, delivery: Delivery, outcome: Reply | Exception) -> N
 
 
 async def _admit(turn: Turn, teachers: bool) -> None:
-    """Raises a `Refusal` for someone who is over a limit, or is not the teacher that it takes."""
+    """Load the person's profile, and refuse them if over a limit or not a required teacher."""
     limiter = turn.app.interactions
     if not (wait := limiter.wait(turn.user_id)):
         limiter.spend(turn.user_id)
-    turn.profile = await turn.app.profiles.of(turn.user_id)  # a refusal is in their language too
+    # First, so that a refusal is in their language.
+    turn.profile = await turn.app.profiles.of(turn.user_id)
     if wait:
         raise Refusal(text.TOO_FAST, seconds=math.ceil(wait))
     if turn.app.stopping or not turn.app.in_flight.has_room(turn.user_id):

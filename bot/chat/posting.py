@@ -53,7 +53,7 @@ class Unconfirmed(Refusal):
 
 
 async def check_can_post(turn: Turn) -> None:
-    """Refuse now, rather than after the learner has filled in a form."""
+    """Refuse now if a post would be refused, rather than after the learner fills in a form."""
     to, app = await destination_of(turn), turn.app
     _check_rate(turn)
     last_post = turn.user_id, to.channel_id, to.slow_mode, app.now()
@@ -88,13 +88,13 @@ async def post(
 
 
 def confirmation(turn: Turn, place: Place, *afterwards: Block) -> Card:
-    """It replaces the clicked card, which then shows that it has been used."""
+    """The card that replaces the clicked one, to show that the post has been made."""
     return Card([turn.say(text.POSTED, channel=f"<#{place.channel_id}>"), *afterwards], "right")
 
 
 @contextmanager
 def logging_store_errors() -> Iterator[None]:
-    """For a write that follows a post. An error would tell the learner to post it again."""
+    """Log a failed write after a post. Showing the error would make the learner post again."""
     try:
         yield
     except StoreError as error:
@@ -151,6 +151,6 @@ def _mentioning(user_id: int | None) -> discord.AllowedMentions:
 
 
 def _digest(card: Card) -> str:
-    """Buttons are left out, since two copies of one card can carry different ids."""
+    """A hash of the card without its buttons, whose ids can differ between two copies."""
     shown = [it for it in card.blocks if isinstance(it, str | Picture | Attachment)]
     return hashlib.sha256(repr(shown).encode()).hexdigest()

@@ -17,7 +17,7 @@ from quizzes.wording import Text
 
 LONGEST_QUESTION = 600
 _MOST_LINES = 12
-_LONGEST_DRAFT = 4000  # all that a form holds
+_LONGEST_DRAFT = 4000  # the most that a form's field holds
 
 # `picked_message.py` recognises a relayed question by the shape of this heading.
 ASKS = Text("**{who} demande :**", "**{who} asks:**")
@@ -58,7 +58,7 @@ async def send_question(turn: Turn, question: str, *attached: Block) -> Place:
 
 @contextmanager
 def quoting_if_refused(turn: Turn, question: str, *ways_on: Button) -> Iterator[None]:
-    """A form's text is gone once it is submitted, so a refusal gives it back."""
+    """Quote the question in any refusal, since a form's text is lost once it is submitted."""
     try:
         yield
     except Refusal as refusal:

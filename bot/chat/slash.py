@@ -27,7 +27,7 @@ _Listed = TypeVar(
     bound=app_commands.Command[Any, ..., None] | app_commands.Group | app_commands.ContextMenu,
 )
 
-_LONGEST_VALUE = 4000  # what a form's field holds, should the value need correcting
+_LONGEST_VALUE = 4000  # the most that a form's field holds, in case the value needs correcting
 _MOST_SUGGESTIONS = 25
 _LONGEST_SUGGESTION = 100
 _SECONDS_TO_SUGGEST = 2  # suggestions cannot be deferred
@@ -64,7 +64,7 @@ class Slash:
     description: Text
     handler: Handler
     options: Sequence[SlashOption] = ()
-    # Who sees the reply. A function is given the options, and returns True for everyone.
+    # Who sees the reply. A function is given the options, and returns True if everyone does.
     audience: Literal["private", "everyone"] | Callable[[Turn, dict[str, Any]], bool] = "private"
     teachers: bool = False
     group: Group | None = None
@@ -113,11 +113,12 @@ def add_commands(
 
 
 def _for_teachers(app: App, command: _Listed) -> _Listed:
-    """Hides the command from learners. Admins can undo that, so each use is checked too."""
+    """Hide the command from learners. Admins can undo that, so each use is checked too."""
     command.allowed_contexts = app_commands.AppCommandContext(
         guild=True, dm_channel=False, private_channel=False
     )
-    if not app.config.teacher_roles:  # a bot cannot have Discord list a command by role
+    # A bot cannot restrict a command to a role, so with one it stays listed.
+    if not app.config.teacher_roles:
         command.default_permissions = discord.Permissions(manage_guild=True)
     return command
 
@@ -152,7 +153,7 @@ def _completer(app: App, suggester: Suggester, teachers: bool) -> Any:
                 require_teacher(turn)
             offers = await suggester(turn, typed)
         except (StoreError, Refusal, TimeoutError):
-            pass  # a list of suggestions cannot say why, but the command itself will
+            pass  # suggestions cannot show an error; running the command will
         except Exception as error:
             log_crash(error)
         return [

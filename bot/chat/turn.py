@@ -36,8 +36,8 @@ class Refusal(Exception):
 class Turn:
     app: App
     interaction: discord.Interaction
-    in_place: bool = False  # whether its card replaces the clicked message
-    public: bool = False  # whether its card is seen by all
+    in_place: bool = False  # whether the handler's card replaces the clicked message
+    public: bool = False  # whether the handler's card is seen by everyone
     profile: Profile = field(default_factory=Profile)
     member_in_dm: bool = False  # whether this is a DM with a member of one of the course's servers
     delivery: Delivery | None = None
@@ -86,13 +86,13 @@ class Turn:
 
     @property
     def in_class(self) -> bool:
-        """Whether the author's own lessons, texts and LLM are on offer here."""
+        """Whether the user may use the author's own lessons, texts and LLM here."""
         return self.in_course_server or self.member_in_dm
 
     async def check_membership(self, *, afresh: bool = False) -> None:
         """In a DM, set `member_in_dm`, or refuse if Discord cannot say.
 
-        With `afresh`, what Discord said in the last two minutes is not trusted.
+        With `afresh`, Discord is asked again even if its answer is cached.
         """
         if self.in_course_server:
             self.app.memberships.put(self.user_id, True)
@@ -138,6 +138,7 @@ class Turn:
         if self.delivery is None:
             return
         blocks = [self.say(text.STATUS[status.stage], count=status.number)]
-        if status.text.strip() and self.delivery.progress_is_private:  # LLM text is unfiltered
+        # LLM text is unfiltered, so it is never previewed in public.
+        if status.text.strip() and self.delivery.progress_is_private:
             blocks.append(md.quote(md.escaped(md.tail(status.text, _LONGEST_DRAFT)) + "▌"))
         await self.delivery.progress(Card(blocks))

@@ -31,7 +31,7 @@ Progress is kept in {folder}. Ctrl+C stops the demo."""
 
 
 async def run_demo(real: Config, port: int | None) -> None:
-    real.make_data_dir()  # else the demo's folder would create it, open to every account
+    real.make_data_dir()  # first, or creating demo/ inside would make it readable by all
     config = demo_config(real)
     async with open_app(config, start_empty=True) as app, open_classroom(app) as room:
         await room.people[-1].slash(room.channel, "course welcome")

@@ -36,7 +36,11 @@ def save_run(
 def find_run(
     connection: Connection, run_id: int, now: int, reader_id: int | None = None
 ) -> Recipe | Draft | None:
-    """The stored run, or None if it has expired. Only its author gets its `hand_written` texts."""
+    """The stored run, or None if it has expired.
+
+    Only its author gets its `hand_written` texts. A run marked `author_only` raises `AuthorOnly`
+    for anyone else.
+    """
     fresh = runs.c.created_at > now - _KEPT_SECONDS
     row = connection.execute(select(runs).where(runs.c.id == run_id, fresh)).first()
     if row is None:

@@ -69,7 +69,7 @@ async def _share(turn: Turn, entry: Entry, inquiry: Inquiry) -> Place:
 
 
 async def _without_share_button(turn: Turn, entry: Entry, inquiry: Inquiry) -> list[Block]:
-    """The learner's own card, which they keep once they have shared it."""
+    """The learner's own card without its share button, to show again once it is shared."""
     catalogue, used = (
         await inquiries.catalogue_of(turn),
         Action.SHOW.id(entry.answer.id, inquiry.id),
@@ -85,7 +85,7 @@ async def _without_share_button(turn: Turn, entry: Entry, inquiry: Inquiry) -> l
 
 
 async def _answer_message(turn: Turn, entry: Entry, inquiry: Inquiry, message_id: int) -> Place:
-    """The preview is private, so it is still in the channel of the message that it answers."""
+    """Post the answer to a message, which is in the same channel as the private preview."""
     app, interaction = turn.app, turn.interaction
     guild_id, channel_id = interaction.guild_id, interaction.channel_id or 0
     asker = inquiry.asker_id if inquiry.asker_id != turn.user_id else None

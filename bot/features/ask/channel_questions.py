@@ -1,4 +1,4 @@
-"""The buttons that send the channel a question that /ask could not answer."""
+"""The buttons that post a question in the channel when /ask could not answer it."""
 
 from bot.chat import posting, relaying
 from bot.chat.clicks import on

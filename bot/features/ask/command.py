@@ -1,4 +1,4 @@
-"""/ask, and the form that stands for it on buttons."""
+"""/ask, and the form that buttons open in its place."""
 
 import asyncio
 import re
@@ -26,7 +26,7 @@ from quizzes.wording import Text
 
 _LONGEST_SUGGESTION = 100
 _AS_TYPED = "🔎"
-# A suggestion's value: its answer's id, then what was typed if that gives the demo a setting.
+# A suggestion's value: the answer's id, then any settings that were typed, for its demo.
 _PICKED = re.compile(r"→([\w.-]+)(?: (.*))?", re.DOTALL)
 
 FORM_TITLE = Text("Poser une question", "Ask a question")
@@ -58,14 +58,14 @@ async def ask(turn: Turn, question: str = "") -> Card:
 
 
 async def _count(turn: Turn, confident: bool) -> None:
-    """For the teachers' report."""
+    """Record the search, for the teachers' report."""
     if turn.in_class:
         place, now = turn.interaction.guild_id, turn.app.now()
         await turn.app.db.write(ask_usage.note_search, turn.user_id, place, confident, now)
 
 
 async def suggest(turn: Turn, typed: str) -> dict[str, str]:
-    """Enter takes the first suggestion, so that one is the question as it was typed."""
+    """Suggest answers. The first is the question as typed, because Enter picks the first."""
     catalogue, typed = await inquiries.catalogue_of(turn), typed.strip()
     if not typed:
         sections = catalogue.by_section(lessons_here(turn.course, turn.interaction))
@@ -106,5 +106,5 @@ async def open_form(turn: Turn) -> Reply:
 
 @on(Action.ASKED)
 async def asked(turn: Turn) -> Reply:
-    """The card that the form was opened from stays above the new one, as in a conversation."""
+    """Answer in a new message, so that the previous card stays above it as in a conversation."""
     return NewMessage(await ask(turn, turn.fields.get("question", "")))

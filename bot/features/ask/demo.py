@@ -1,4 +1,4 @@
-"""An answer's demonstration on a card."""
+"""An answer's demo, the example that the engine runs, as blocks of a card."""
 
 from collections.abc import Mapping, Sequence
 
@@ -50,7 +50,7 @@ def demo_blocks(say: Speaker, shown: Shown) -> list[Block]:
 
 
 def demo_notes(say: Speaker, shown: Shown, asked: Mapping[str, float]) -> list[str | None]:
-    """How to read it, the question's settings that it left out, and whose figures it shows."""
+    """Notes under a demo: how to read it, the settings that it ignored, and its source."""
     has_bold = any(
         panel.marks == "invented"
         and isinstance(panel.result, Generation)
@@ -73,7 +73,7 @@ def _stacks_its_panels(say: Speaker, shown: Shown) -> bool:
 
 
 def _marks_a_space(say: Speaker, shown: Shown) -> bool:
-    """In its caption, its labels, or the tokens that it lists as text."""
+    """Whether ␣ appears in the demo's caption, its labels or its lists of tokens."""
     texts = [it[say.language] for it in (shown.caption, shown.heading) if it]
     for panel in shown.panels:
         texts.append(panel.label[say.language])
@@ -111,7 +111,7 @@ def _panel(say: Speaker, panel: Panel, panels: int) -> Block:
 
 
 def _has_a_tail_cut(say: Speaker, panel: Panel) -> bool:
-    """Rows give each token's figures, but cannot show a cut among thousands."""
+    """Whether a filter cuts among thousands of tokens, which rows of bars cannot show."""
     result = panel.result
     if not isinstance(result, Outlook) or panel.marks == "logits":
         return False
@@ -139,11 +139,11 @@ def _steps(say: Speaker, run: Generation) -> str:
 
 
 def _side_by_side(say: Speaker, titles: Sequence[str], outlooks: Sequence[Outlook]) -> Picture:
-    """One prompt under two settings. A row stays lit while either of them keeps its tokens."""
+    """Chart one prompt under two settings. A row is greyed only if both settings cut it."""
     strictest = min(outlooks, key=lambda it: it.distribution.kept)
     rows = token_rows(say, strictest, [it.distribution.final for it in outlooks], _ROWS)
     if outlooks[-1] is not strictest:
-        # The word for a cut token goes in the last column, so that is where its outlook must be.
+        # `token_rows` writes "cut" in the last column, so the strictest outlook must be there.
         shares = [it.distribution.final for it in reversed(outlooks)]
         rows = [
             row._replace(cells=row.cells[::-1]) for row in token_rows(say, strictest, shares, _ROWS)
@@ -153,7 +153,7 @@ def _side_by_side(say: Speaker, titles: Sequence[str], outlooks: Sequence[Outloo
 
 
 def _favourites(say: Speaker, outlook: Outlook) -> str:
-    """Two charts would not fit a phone's screen."""
+    """The best tokens as a line of text, since two charts would not fit a phone's screen."""
     shares = outlook.distribution
     best = [
         f"{md.token(outlook.spell(rank))}{NO_BREAK}{percent(float(share), say.language)}"

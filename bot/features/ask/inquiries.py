@@ -35,13 +35,13 @@ async def catalogue_of(turn: Turn) -> Catalogue:
 
 
 async def prepare(course: Course) -> None:
-    """Build the search soon after a start, so that the first to ask need not wait for it."""
+    """Build the search index soon after start-up, so that the first question does not wait."""
     await asyncio.sleep(_SECONDS_TO_CONNECT)
     await _finder(course)
 
 
 async def _finder(course: Course) -> Finder:
-    """It is built on a thread of its own, so that no other card waits for it."""
+    """The course's `Finder`, built once, in its own thread so that it blocks no worker."""
     if course not in _finders:
         _finders[course] = asyncio.ensure_future(asyncio.to_thread(Finder, course))
     return await asyncio.shield(_finders[course])
@@ -55,7 +55,7 @@ async def entry_of(turn: Turn, answer_id: str, inquiry: Inquiry) -> Entry:
 
 
 async def suggestions(turn: Turn, typed: str) -> list[str]:
-    """The ids of the answers that a half-typed question may be after."""
+    """The ids of the answers that may match a half-typed question."""
     finder = await _finder(turn.course)
     return await turn.compute(lambda: finder.suggest(typed))
 
@@ -74,7 +74,7 @@ async def _last_answer(turn: Turn) -> LastAnswer | None:
 
 
 def inquiry_from(finding: Finding) -> Inquiry:
-    """What the card's buttons need of a finding. It holds none of the question's words."""
+    """The parts of a finding that the card's buttons need. The question's text is left out."""
     return Inquiry(
         settings=finding.settings,
         nearest=finding.nearest,
@@ -86,7 +86,7 @@ def inquiry_from(finding: Finding) -> Inquiry:
 async def running_demo(
     turn: Turn, entry: Entry, inquiry: Inquiry, work: Callable[[], _Result]
 ) -> _Result:
-    """Run `work` on the worker that suits the demo, since a question can ask for a long text."""
+    """Run `work` on the heavy worker if the question makes the demo write a long text."""
     demo = entry.answer.demo
     cases = cases_of(demo, inquiry.settings) if demo and demo.view == "generate" else []
     heavy = any(Recipe(it.prompt, it.settings).is_heavy(len(cases)) for it in cases)
@@ -106,5 +106,5 @@ async def load(turn: Turn, inquiry_id: int) -> Inquiry:
 
 
 def tidied(typed: str) -> str:
-    """PostgreSQL cannot store a NUL."""
+    """The text without outer spaces or NUL characters, which PostgreSQL cannot store."""
     return typed.replace("\0", "").strip()

@@ -1,4 +1,4 @@
-"""Answering someone's message, from its Apps menu. Its text is read once, and never stored."""
+"""The Apps menu command that answers a message. The message's text is never stored."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""An own answer as teachers read it over."""
+"""The teachers' preview of one of the course's own answers."""
 
 from bot.chat.turn import Turn
 from bot.features.ask import inquiries

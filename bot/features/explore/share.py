@@ -38,7 +38,7 @@ ENTRY = playground.MenuEntry(
 
 @on(Action.OFFER_SHARE)
 async def offer(turn: Turn, run_id: int) -> Reply:
-    """A menu entry that opened the form would stay selected if the form was cancelled."""
+    """Offer a button to the form. A menu entry that opened it would stay selected on cancel."""
     recipe, model = await playground.load(turn, run_id)
     await posting.check_can_post(turn)
     run, say = await turn.compute(lambda: recipe.generate(model), heavy=recipe.is_heavy()), turn.say
@@ -66,7 +66,7 @@ async def share(turn: Turn, run_id: int) -> Reply:
     say, question = turn.say, turn.fields.get("question", "").strip()
     with relaying.quoting_if_refused(turn, question):
         recipe, model = await playground.load(turn, run_id)
-        # A copy of its own, so that the post lasts as long as any new run.
+        # The run is saved again, so that the post's button works for a full retention period.
         copy_id = await playground.save(turn, recipe)
         run = await turn.compute(lambda: recipe.generate(model), heavy=recipe.is_heavy())
         blocks = _run_blocks(say, copy_id, run, playground.picked_note(turn, recipe))

@@ -157,7 +157,7 @@ async def erase(turn: Turn) -> Reply:
         code = await app.eraser.erase(turn.user_id, app.now())
     app.profiles.changed(turn.user_id)
     app.background.start(app.eraser.clear_residue())
-    if code is None:  # a second tap, which must leave the card that shows the code
+    if code is None:  # as on a second tap, which must not replace the card that shows the code
         return NewMessage(erased_card(turn.say, None))
     return erased_card(turn.say, write_code(app.key, *code))
 
@@ -203,7 +203,7 @@ def erase_confirmation(say: Speaker, code: str) -> Card:
 
 
 def _confirmation(say: Speaker, yes: Option, *blocks: Block) -> Card:
-    """A menu, since a button could land under the finger that has just tapped twice."""
+    """A confirmation card. It uses a menu, since a double tap could press a button by accident."""
     menu = Menu(say(CONFIRM), Link.MENU.id("confirm"), [yes])
     return Card([*blocks, menu, Row(Button(say(CANCEL), Link.MY_DATA.id()))], "wrong")
 

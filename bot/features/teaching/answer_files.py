@@ -1,7 +1,7 @@
-"""Writing and deleting the file of an answer saved from Discord, and putting that into service.
+"""Saving and deleting the file of an answer written in Discord, and loading that change.
 
-The other lesson files are not read again. The course keeps them as they were last loaded, so one
-that is broken or half edited neither stops a teacher nor reaches the learners.
+The other lesson files are not read again. The course keeps them as they were last loaded, so a
+broken or half-edited file neither blocks a teacher nor reaches the learners.
 """
 
 import asyncio
@@ -61,7 +61,7 @@ class TitleTaken(Exception):
 
 
 async def read(app: App, answer_id: str) -> tuple[str, TypedAnswer | None]:
-    """The version of the answer's file, and what it holds. Refuses one that was edited by hand."""
+    """The version and content of the answer's file. A file edited by hand is refused."""
     name = saved.file_name(answer_id)
     try:
         text = await asyncio.to_thread(read_file, app.config.lessons_dir / name)
@@ -77,7 +77,7 @@ async def read(app: App, answer_id: str) -> tuple[str, TypedAnswer | None]:
 
 
 async def is_in_service(app: App, answer_id: str) -> bool:
-    """Whether the answer in service comes from a file that the bot named."""
+    """Whether the loaded answer comes from a file that was saved from Discord."""
     return saved.file_name(answer_id) in (await app.db.read(in_service)).texts
 
 
@@ -85,7 +85,8 @@ async def replace(app: App, answer_id: str, seen: str, typed: TypedAnswer | None
     """Save `typed` over the version `seen`, or delete that version if `typed` is None."""
     async with app.changing_course:
         version, present = await read(app, answer_id)
-        if version != seen and present != typed:  # a double tap asks for what is there already
+        # A double tap saves the same text, which is no conflict.
+        if version != seen and present != typed:
             raise ChangedMeanwhile(version)
         if typed:
             _check_title(app.course, answer_id, typed.title)
@@ -93,13 +94,13 @@ async def replace(app: App, answer_id: str, seen: str, typed: TypedAnswer | None
         await _write(app, answer_id, typed)
         try:
             await app.use_course(loaded)
-        except StoreError:  # the teacher is told that nothing changed, so the file must agree
+        except StoreError:  # the teacher is told that nothing changed, so restore the file
             await _write(app, answer_id, present)
             raise
 
 
 def _check_title(course: Course, answer_id: str, title: str) -> None:
-    """The search could only ever give one of two answers that have the same title."""
+    """Refuse a title that another answer has, as the search would only ever find one of them."""
     words = words_of(title)
     for other in (answer for lesson in course for answer in lesson.answers):
         if other.id != answer_id and words in map(words_of, (other.title.fr, other.title.en)):

@@ -1,4 +1,4 @@
-"""The form in which a teacher writes an own answer, the ways to open it, and saving it."""
+"""The form in which a teacher writes an answer for /ask: opening it, and saving it."""
 
 import re
 import textwrap
@@ -29,7 +29,7 @@ from quizzes.faq.spelling import words_of
 from quizzes.wording import Text
 
 _LONGEST_FIELD = 4000  # Discord's limit
-_LONGEST_ECHO = 1700  # a whole title and text, which fit a card even with every backtick escaped
+_LONGEST_ECHO = 1700  # room for a whole title and text, even with every backtick escaped
 _USER_MENTION = re.compile(r"<@!?\d+>[ ,]*")
 
 FORM_TITLE = Text("Réponse pour /ask", "An answer for /ask")
@@ -85,7 +85,7 @@ DRAFT_GONE = Text(
 
 @on(Action.NEW_ANSWER, teachers=True, opens_form=True)
 async def new_answer(turn: Turn, sent_id: int) -> Reply:
-    """`sent_id` is the question of the report that it starts from, or 0."""
+    """Open a new answer's form. `sent_id` is the learner's question to start from, or 0."""
     sent = await sent_question(turn, sent_id)
     if sent_id and not sent:
         raise Refusal(text.QUESTION_GONE)
@@ -93,7 +93,7 @@ async def new_answer(turn: Turn, sent_id: int) -> Reply:
 
 
 async def from_message(turn: Turn, message: PickedMessage) -> Reply:
-    """The teacher's own message is the answer. Anyone else's is the question."""
+    """Fill the form from a message: the teacher's own is the answer, and any other the question."""
     asked: PickedMessage | None = message
     answer, sent = "", await _sent_as(turn, message)
     if not sent and message.author_id == turn.user_id:
@@ -143,7 +143,7 @@ async def save(turn: Turn, answer_id: SavedId, seen: str, sent_id: int) -> Reply
         posted = await post_in_reply(turn, answer_id, sent_id) if sent_id else None
         return await answer_card(turn, answer_id, sent_id, md.lines(say(SAVED), posted))
     back = None
-    with suppress(StoreError):  # the card still shows the text
+    with suppress(StoreError):  # if the draft cannot be stored, the card still shows the text
         draft_id = await turn.app.db.write(
             unsaved_answers.keep, turn.user_id, typed, turn.app.now()
         )
@@ -160,7 +160,7 @@ async def _sent_as(turn: Turn, message: PickedMessage) -> SentQuestion | None:
 
 
 def _new_form(turn: Turn, question: str, answer: str, sent: SentQuestion | None) -> Form:
-    """The question is also a phrasing, so that it is still found if the title is reworded."""
+    """A new answer's form. The question is also a phrasing, in case the title is reworded."""
     question = " ".join(_USER_MENTION.sub("", question).split())
     phrasings = "\n".join(textwrap.wrap(question[: _LONGEST_FIELD // 2], MAX_PHRASING))
     typed = TypedAnswer(_as_title(question), _USER_MENTION.sub("", answer), phrasings)
@@ -175,7 +175,7 @@ def _as_title(question: str) -> str:
 
 
 def _form(turn: Turn, typed: TypedAnswer, answer_id: str, seen: str, sent_id: int) -> Form:
-    """The boxes take more than an answer may hold, so that Discord never cuts a pasted text."""
+    """The form. Its fields accept more than an answer may hold, so a paste is never cut."""
     say, text_help = turn.say, TEXT_HELP_POSTED if sent_id else TEXT_HELP
     fields = [
         Field("title", say(TITLE), say(TITLE_HELP), typed.title, required=True),

@@ -48,7 +48,7 @@ def answer_key(say: Speaker, lesson: Lesson, source: Source, question: Question)
 
 
 def as_blocks(paragraphs: Iterable[str]) -> list[str]:
-    """The answers share a block, since a card holds only so many."""
+    """Join the choices into one block, since Discord limits a card's number of components."""
     blocks: list[str] = []
     for are_answers, run in groupby(paragraphs, key=lambda it: it.startswith(("✅", "❌"))):
         together = list(run)

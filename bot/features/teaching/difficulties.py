@@ -1,4 +1,4 @@
-"""Stored answers as the skills and mistakes of today's lesson. Labels are plain text."""
+"""Summing up stored answers by skill and by mistake, with the current lesson's labels."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -12,8 +12,8 @@ from quizzes.lessons import Lesson
 from quizzes.stored_mistakes import Slip, slips_in
 from quizzes.wording import Language
 
-Counted = list[tuple[str, int]]  # labels, the most frequent first
-_Labelled = tuple[Slip | str, str]  # a label may be cut short, so it is never counted alone
+Counted = list[tuple[str, int]]  # (label, count), the most frequent first
+_Labelled = tuple[Slip | str, str]  # a slip and its label, since cut labels alone could collide
 
 
 class SkillScore(NamedTuple):
@@ -23,7 +23,7 @@ class SkillScore(NamedTuple):
 
 
 class Difficulties:
-    """One lesson's labels, in one language."""
+    """Counts and labels one lesson's difficulties, in one language. Labels are plain text."""
 
     def __init__(self, lesson: Lesson, language: Language, length: int = LABEL_LENGTH) -> None:
         self._lesson = lesson
@@ -34,7 +34,7 @@ class Difficulties:
         self._slips = cache(self._labelled_slips)
 
     def skill(self, question_id: str, asked_under: str | None) -> str:
-        """A question with no skill stands for itself."""
+        """The label of the question's skill, or of the question itself if it has no skill."""
         skill = self._skills_today.get(question_id, asked_under)
         return self._skill_names.get(skill, skill) if skill else self._labels.question(question_id)
 

@@ -17,7 +17,7 @@ from bot.ui import markdown as md
 from bot.ui.cards import Block, Button, Card, Row
 from quizzes.wording import Text
 
-# Few enough that reading them holds up nobody's click.
+# A batch is small enough that reading it delays nobody's click.
 _LEARNERS_AT_A_TIME = 250
 
 EXPORTED = Text(
@@ -49,10 +49,10 @@ async def export(turn: Turn) -> Reply:
 
 @on(Action.EXPORT_FROM, teachers=True)
 async def export_from(turn: Turn, part: int, first_id: int, witness: int) -> Reply:
-    """Resume at a learner, since a place in the list would move as others join or leave.
+    """Export the next file, from the learner `first_id`, as positions shift when people join.
 
-    `witness` shows that the learner has not been renamed to another place. It is the id of the one
-    before them or, on a button posted by 0.2.0, the checksum of their name.
+    `witness` checks that a rename has not moved that learner in the list. It is the id of the
+    learner before them or, on a button posted by 0.2.0, the checksum of their name.
     """
     everyone = await _by_name(turn)
     for start, (learner_id, name) in enumerate(everyone[1:], 1):

@@ -88,7 +88,7 @@ async def _matching(turn: Turn, typed: str) -> list[Named]:
 
 
 def _search(everyone: Sequence[Named], typed: str) -> list[Named]:
-    """By id or mention, else by any part of the name. The closest come first."""
+    """The learners that match an id, a mention or any part of a name, closest first."""
     as_id, wanted = typed.strip("<@!>() ").rpartition("(")[2], bare(typed.lstrip("@"))
     if by_id := [it for it in everyone if str(it[0]) == as_id]:
         return by_id

@@ -138,7 +138,7 @@ async def reveal(turn: Turn, round_id: int) -> Reply:
     await turn.app.db.write(rounds.close, round_id)
     await stop_counting(round_id)
     revealed = await _round(turn, round_id)
-    if revealed.followed:  # its answer would spoil the vote that has taken its place
+    if revealed.followed:  # showing the answer would spoil the vote that followed
         raise Refusal(FOLLOWED)
     return await turn.compute(lambda: revealed_card(_to_all(turn), revealed))
 
@@ -198,7 +198,7 @@ def _just_opened(turn: Turn, started: Round) -> Card:
 
 
 async def _round(turn: Turn, round_id: int) -> Round:
-    """Only from its own channel, so that one server's teacher has no hold on another's round."""
+    """The round, looked up in this channel only, so that no other server can control it."""
     found = await turn.app.db.read(rounds.find_round, round_id, _channel_id(turn))
     if found is None:
         raise Refusal(CLOSED)

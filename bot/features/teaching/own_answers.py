@@ -24,7 +24,7 @@ from quizzes.faq.catalogue import Entry
 from quizzes.faq.spelling import folded
 from quizzes.wording import Text
 
-SavedId = Annotated[str, Field(pattern=f"^{saved.ID}$")]  # it goes into a file's name
+SavedId = Annotated[str, Field(pattern=f"^{saved.ID}$")]  # checked, as it goes into a file name
 
 _IN_A_MENU = 25
 
@@ -97,7 +97,7 @@ async def open_answer(turn: Turn, answer_id: str, sent_id: int) -> Reply:
 
 @on(Action.OTHER_ANSWER, teachers=True)
 async def open_other_answer(turn: Turn, answer_id: str, sent_id: int) -> Reply:
-    """The card that holds the teacher's unsaved text stays above it."""
+    """Show the answer in a new message, so that the card with the unsaved text stays."""
     return NewMessage(await answer_card(turn, answer_id, sent_id))
 
 
@@ -141,7 +141,7 @@ async def post_in_reply(turn: Turn, answer_id: str, sent_id: int) -> str:
 
 
 async def answer_card(turn: Turn, answer_id: str, sent_id: int, news: str | None = None) -> Card:
-    """`news` says what has just been done. If question `sent_id` is waiting, it can be answered."""
+    """An own answer's card, under `news`. It offers to answer `sent_id`, if that is waiting."""
     say, entry = turn.say, await _entry(turn, answer_id)
     blocks: list[Block] = [news, Divider()] if news else []
     blocks += await ask.preview_blocks(turn, entry.lesson, entry.answer)

@@ -14,7 +14,7 @@ PAGE_OF = Text("page {number} sur {total}", "page {number} of {total}")
 
 
 class Page(NamedTuple):
-    """Its number goes round, so that an old button still leads somewhere in a shorter list."""
+    """One page of a list. Its number wraps round, so an old button works if the list shrinks."""
 
     asked: int
     size: int

@@ -1,4 +1,4 @@
-"""/course preview: a lesson as its file now has it."""
+"""/course preview: a lesson as its file now stands, even before it is reloaded."""
 
 import asyncio
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ from quizzes.lessons import Computed, Course, Lesson, question_from
 from quizzes.loading import Loaded
 from quizzes.wording import Text
 
-# Of a card's 4,000 characters. The rest is for the title and the foot.
+# The characters for the question, out of a card's 4,000. The rest is for the title and footer.
 _ROOM = 3400
 
 PREVIEW_TITLE = Text("Aperçu {number} sur {total}", "Preview {number} of {total}")
@@ -137,11 +137,11 @@ async def _lesson(turn: Turn, loaded: Loaded, typed: str | None) -> Lesson:
     course = loaded.previewable
     if typed is None:
         waiting = (it for it in course if _status(turn.app.course, it) is not IN_SERVICE)
-        # A shipped lesson that stands in for a broken file is no change of the author's.
+        # A shipped lesson that stands in for a broken file is not a change by the author.
         if own := [it for it in waiting if it is not course.shipped.get(it.id)]:
             return own[0]
     elif not course.search(typed):
-        # A label, as Discord sends it when a suggestion is edited and then left as it was.
+        # Discord can send a suggestion's label, "name (status)", in place of its value.
         typed = typed.rpartition(" (")[0] or typed
     if loaded.problems and (typed is None or not course.search(typed)):
         raise Refusal(problems_card(turn.say, loaded.problems))
@@ -185,7 +185,7 @@ def _foot(turn: Turn, loaded: Loaded, lesson: Lesson) -> str:
 
 
 def _in_parts(paragraphs: Sequence[str]) -> list[list[str]]:
-    """A learner sees one choice's feedback. All of them together may take several cards."""
+    """Split paragraphs into cards, since the feedback of all the choices may not fit on one."""
     parts: list[list[str]] = [[]]
     used = 0
     for paragraph in paragraphs:

@@ -1,4 +1,4 @@
-"""The report on /ask, as the list of the answers to write next."""
+"""The report on /ask, which shows teachers the answers to write next."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -82,7 +82,7 @@ async def waiting_questions(turn: Turn, number: int, as_new_message: bool) -> Re
 
 @on(Action.DISMISS, teachers=True)
 async def dismiss(turn: Turn, sent_id: int, number: int) -> Reply:
-    """The next question moves up under the finger, so a double tap is ignored."""
+    """Mark a question as answered. The next takes its place, so a double tap is ignored."""
     if await sent_question(turn, sent_id):
         await turn.app.db.write(sent_questions.note_answered, sent_id, turn.app.now())
     return replace(await _waiting_card(turn, number), ignores_double_tap=True)
@@ -90,7 +90,7 @@ async def dismiss(turn: Turn, sent_id: int, number: int) -> Reply:
 
 @on(Action.ANSWERED, teachers=True)
 async def answered_questions(turn: Turn, number: int) -> Reply:
-    """A question that was answered by hand in the channel is still unknown to /ask."""
+    """List the answered questions, so that those answered by hand can be saved for /ask."""
     say, answered = turn.say, await _questions(turn, waiting=False)
     page = Page(number, _QUESTIONS_A_PAGE, len(answered))
     blocks: list[Block] = [say(ANSWERED_TITLE, count=len(answered))]

@@ -16,10 +16,10 @@ from quizzes.file_problems import Problem
 from quizzes.lessons import Course, Replacement
 from quizzes.wording import Text
 
-_Named = dict[str, tuple[Text, object]]  # by id, the name and the content of a lesson or an answer
+_Named = dict[str, tuple[Text, object]]  # the name and content of each lesson or answer, by id
 
 _PROBLEMS_SHOWN = 6
-_CHANGES_SHOWN = 5  # of each kind
+_CHANGES_SHOWN = 5  # of each kind of change
 
 RELOADED = Text("### {count:leçon chargée/leçons chargées}", "### {count:lesson/lessons} loaded")
 UNCHANGED = Text("Rien n’a changé.", "Nothing has changed.")
@@ -83,7 +83,7 @@ def _lessons(course: Course) -> _Named:
 
 
 def _answers(course: Course) -> _Named:
-    """The shipped answers are included, so that one with a shipped id counts as replacing it."""
+    """All the answers, with the shipped ones so that reusing a shipped id shows as a change."""
     answers = chain(shipped_answers(), *(lesson.answers for lesson in course))
     return {it.id: (it.title, it) for it in answers}
 

@@ -158,7 +158,7 @@ def _mistake_lines(say: Speaker, mistakes: Sequence[tuple[str, int]]) -> str:
 
 
 def _chart(say: Speaker, lesson: Lesson, tries: Sequence[Tries]) -> Picture:
-    """Each bar is drawn in a frame that stands for 100 %."""
+    """A bar chart in which each bar is drawn inside a frame that stands for 100 %."""
     rows = [
         BarRow(label, [Cell(right / asked, percent(right / asked, say.language), frame=1)])
         for label, asked, right in Difficulties(lesson, say.language, _BAR_LABEL).by_skill(tries)

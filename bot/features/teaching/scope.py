@@ -7,12 +7,12 @@ from bot.store.reports import Named, class_list
 from bot.store.sent_questions import SentQuestion
 from quizzes.lessons import Lesson
 
-# Rows are unpacked on the event loop, so a large class is read in several goes.
+# Rows are unpacked on the event loop, so a large class is read in batches.
 _NAMES_AT_A_TIME = 4000
 
 
 def guild_id_of(turn: Turn) -> int:
-    assert turn.interaction.guild_id is not None  # teacher tools refuse in DMs
+    assert turn.interaction.guild_id is not None  # teachers' tools are refused in DMs
     return turn.interaction.guild_id
 
 
@@ -30,5 +30,5 @@ def reported_lesson(turn: Turn, typed: str | None) -> Lesson:
 
 
 async def sent_question(turn: Turn, sent_id: int) -> SentQuestion | None:
-    """None unless it was sent in this server, and is still kept."""
+    """The question, or None if it was sent in another server or has expired."""
     return await turn.app.db.read(sent_questions.find, guild_id_of(turn), sent_id, turn.app.now())

@@ -1,4 +1,4 @@
-"""What several of this feature's cards say."""
+"""Messages shared by this feature's cards."""
 
 from bot.chat.slash import Group
 from quizzes.wording import Text
