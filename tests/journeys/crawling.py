@@ -8,7 +8,13 @@ from bot.ui.actions import Link
 from bot.ui.speaker import Speaker
 from tests.journeys.harness import Form
 
-FILLED = {"position": "1", "answer": "3", "question": "@everyone ```" * 46}
+FILLED = {
+    "position": "1",
+    "answer": "3",
+    "title": "Et ceci ?",
+    "text": "Oui.",
+    "question": "@everyone ```" * 46,
+}
 
 
 def kind_of(custom_id):
