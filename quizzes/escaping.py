@@ -11,7 +11,7 @@ _LINK = re.compile(r"(?<=:)(?=//)|(?<=discord\.)(?=\w+/)|(?<=discordapp\.)(?=\w+
 
 
 def unlinked(text: str) -> str:
-    """The text looks the same, but its links and invites cannot be tapped."""
+    """The text with invisible characters added, so that its links and invites cannot be tapped."""
     return _LINK.sub(INVISIBLE, text)
 
 

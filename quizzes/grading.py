@@ -189,9 +189,10 @@ def _closest_spelling(given: str, listed: Iterable[_Listed]) -> Choice | None:
 
 
 def _right_words_combined(given: str, listed: Sequence[_Listed]) -> Choice | None:
-    """`décodage greedy` is right if `greedy`, `glouton` and `décodage glouton` are.
+    """Accept a mix of the words of several right answers.
 
-    Only words that the author added to a right answer can be borrowed, as they change nothing.
+    `décodage greedy` is right if `greedy`, `glouton` and `décodage glouton` are. Only words that
+    the author added to a right answer can be borrowed, as they do not change its meaning.
     """
     right = [it.text for it in listed if it.choice.right]
     held = [it for it in listed if _resembles(given, it.text)]

@@ -23,8 +23,9 @@ _HYPHEN = re.compile(r"(?<=[^\W\d]{2}) ?- ?(?=\w)|(?<=\w) ?- ?(?=[^\W\d]{2})")
 _QUOTED_WORD = re.compile(r'(?<= )["(] ?([^\W\d]+) ?(?:[")]|$)')
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 _NEGATIONS = {"non", "pas", "not"}
-# Each row is a word's length, how many first letters must be right, and the slips then allowed.
-# Rivals tend to be short or to start differently, as "bit" and "bot", or "encodeur" and "décodeur".
+# Each row is a word's length, how many first letters must be right, and the typos then allowed.
+# Distinct words tend to be short or to start differently: "bit" and "bot", "encodeur" and
+# "décodeur".
 _SLIPS_ALLOWED = ((4, 1, 1), (5, 0, 1), (8, 4, 2))
 
 _ARTICLE = "(?:les?|la|une?|des|the)"
@@ -163,7 +164,7 @@ def _asks_for(unit: str, question_text: str) -> bool:
         singular = re.sub(r"(?i)(?<=\w\w)s$", "", unit)
         spelt = f"(?i:{re.escape(singular)}{'s?' if len(singular) > 1 else ''})"
     else:
-        spelt = re.escape(unit)  # mW is not MW
+        spelt = re.escape(unit)  # the unit's case matters: mW is not MW
     wanted = rf"(?i:{_BEFORE_UNIT}){spelt}(?![\w/])"
     return bool(re.search(wanted, without_accents(_plain(question_text))))
 

@@ -19,7 +19,7 @@ _MEGABYTE = 2**20
 
 
 async def deliver(turn: Turn, delivery: Delivery, reply: Reply) -> None:
-    """If Discord refuses every form of the reply, a notice goes in its place."""
+    """Send the reply. If Discord refuses every version of it, a notice is sent instead."""
     why = text.NOT_SHOWN
     for attempt in _attempts(turn, delivery, _within_upload_limit(turn, reply)):
         try:

@@ -18,7 +18,7 @@ from quizzes.questions import Name, Strict, Wording, discord_length
 from quizzes.shipped import read_shipped
 from quizzes.wording import LANGUAGES, Text
 
-MAX_TITLE = 80  # it has to fit a menu
+MAX_TITLE = 80  # a title has to fit a menu option
 MAX_TEXT = 1500
 MAX_CAPTION = 400
 MAX_LABEL = 100
@@ -36,7 +36,8 @@ _MARKS: dict[View, tuple[Marks, ...]] = {
     "generate": ("loop", "invented", "steps"),
     "temperature": ("logits", "filters"),
 }
-# Each view starts as its command does, but with a fixed seed, so that everyone reads one text.
+# Each view defaults to its command's prompt and settings, with a fixed seed so that all see one
+# text.
 _STARTS: dict[View, tuple[str, Settings]] = {
     "generate": (DEFAULT_PROMPT, Settings(seed=42)),
     "temperature": (TABLE_PROMPT, TABLE_SETTINGS),
@@ -77,7 +78,7 @@ def _numeric_setting(name: str) -> str:
 
 
 class Variant(Strict):
-    """What one panel runs. What it leaves out comes from its demo, then from the view."""
+    """What one panel runs. Anything left out comes from the demo, or else the view's defaults."""
 
     label: Annotated[Wording, _fits(MAX_LABEL, one_line=True)] | None = None
     model: Literal["verne", "recorded"] | None = None
@@ -122,7 +123,7 @@ class Demo(Variant):
             elif case.settings.beams and self.view != "generate":
                 yield 'beams need view = "generate"'
             elif model.capabilities.only_prompts:
-                model.begin(case.prompt, 0)  # its refusal lists the prompts that it knows
+                model.begin(case.prompt, 0)  # raises an error that lists the known prompts
             yield from _template_problems("label", panel.label or self.label, names)
         if len(self.panels) > 1:
             names += [OTHER + name for name in names]
@@ -135,14 +136,14 @@ class Answer(Strict):
     text: Annotated[Wording, _fits(MAX_TEXT)]  # never a template: its braces are text
     section: int | None = None
     skill: Name | None = None
-    practice: tuple[Name, ...] = ()  # the lesson's questions and families that fit it best
+    practice: tuple[Name, ...] = ()  # the ids of the questions and families that test it best
     related: Annotated[tuple[Name, ...], Field(max_length=MAX_RELATED)] = ()
     phrasings: Annotated[tuple[Phrasing, ...], Field(max_length=MAX_PHRASINGS)] = ()
     demo: Demo | None = None
 
     @property
     def examples(self) -> list[str]:
-        """The texts that the search knows it by."""
+        """The texts that the search matches a question against."""
         both = [self.title.fr, self.title.en, self.text.fr, self.text.en]
         return list(dict.fromkeys([*self.phrasings, *both]))
 
@@ -153,12 +154,12 @@ class _File(Strict):
 
 @cache
 def shipped_answers() -> tuple[Answer, ...]:
-    """Those of the lesson that the lab illustrates, in the lesson's order."""
+    """The shipped topics of lesson 09, in the lesson's order."""
     return read_shipped("09/answers.toml", _File).answers
 
 
 def placeholders(template: Text) -> list[tuple[str, str]]:
-    """Each figure that it names, with its format."""
+    """Each figure that the template names, with its format."""
     return [
         (name, spec or "")
         for language in LANGUAGES

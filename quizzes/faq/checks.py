@@ -1,4 +1,4 @@
-"""What can be wrong with a well-formed answer: what it points to, and its demonstration."""
+"""Checking an answer beyond its format: the ids that it refers to, and its demo."""
 
 from collections.abc import Collection, Iterator
 
@@ -12,7 +12,7 @@ MAX_FILLED = 800
 
 
 def answer_problems(answer: Answer, lesson: Lesson, answer_ids: Collection[str]) -> Iterator[str]:
-    """`answer_ids` are those of the whole course. An answer with no problem can always be shown."""
+    """The answer's problems. If it has none, it can be shown. `answer_ids` covers the course."""
     if answer.skill is not None and answer.skill not in lesson.skills:
         yield f"skill {answer.skill!r} is not under [skills]"
     if answer.section is not None and answer.section not in lesson.sections:

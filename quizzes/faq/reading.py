@@ -9,16 +9,16 @@ from quizzes.faq.checks import answer_problems
 from quizzes.file_problems import Problem, labelled_entries, validated
 from quizzes.lessons import Lesson
 
-MAX_ANSWERS = 200  # in a file
+MAX_ANSWERS = 200  # per file
 
 
 class OwnAnswers:
-    """Gathers them file by file, since an answer may point to one in another file."""
+    """Collects own answers from every file first, since one may refer to another file's."""
 
     def __init__(self, problems: list[Problem]) -> None:
         self.by_file: dict[Path, tuple[Answer, ...]] = {}
         self._problems = problems
-        self._ids: set[str] = set()  # faulty answers' too, so that one fault is reported once
+        self._ids: set[str] = set()  # includes faulty answers, so that one fault is reported once
 
     def take_from(self, path: Path, table: dict[str, Any]) -> None:
         entries = labelled_entries(table, "answers", path, self._problems)
@@ -35,7 +35,7 @@ class OwnAnswers:
         self.by_file[path] = tuple(filter(None, answers))
 
     def problems_in(self, lessons: Mapping[Path, Lesson]) -> Iterator[Problem]:
-        """`lessons` has the lesson to which each file's answers belong."""
+        """The problems in each file's answers. `lessons` gives the lesson that they belong to."""
         for path, lesson in lessons.items():
             for answer in self.by_file.get(path, ()):
                 ids = self._ids | {it.id for it in shipped_answers()}
@@ -43,7 +43,7 @@ class OwnAnswers:
                     yield _problem(path, answer.id, cause)
 
     def duplicates(self, files: list[Path]) -> Iterator[Problem]:
-        """The later of two files is at fault."""
+        """A problem for each id used twice, blamed on the later file."""
         holders: dict[str, Path] = {}
         for path in files:
             for answer in self.by_file.get(path, ()):

@@ -32,7 +32,7 @@ class TypedAnswer(NamedTuple):
 
     def tidied(self) -> "TypedAnswer":
         title, text, phrasings = (_UNWRITABLE.sub(" ", "\n".join(it.splitlines())) for it in self)
-        title = title.replace(INVISIBLE, "")  # `unescaped` would not give it back
+        title = title.replace(INVISIBLE, "")  # `unescaped` would drop it when the file is read back
         lines = dict.fromkeys(filter(None, map(str.strip, phrasings.split("\n"))))
         return TypedAnswer(" ".join(title.split()), text.strip(), "\n".join(lines))
 
@@ -60,14 +60,14 @@ def file_text(answer_id: str, typed: TypedAnswer) -> str:
 
 
 def version_of(text: str) -> str | None:
-    """The file's digest, or None if it is not as the bot wrote it."""
+    """The file's digest, or None if the file has been edited since the bot wrote it."""
     mark, _, body = text.partition("\n")
     digest = _digest(body)
     return digest if mark == _MARK.format(digest=digest) else None
 
 
 def typed_in(text: str) -> TypedAnswer:
-    """The answer in a file that is as the bot wrote it."""
+    """The answer in a file that the bot wrote and nobody edited."""
     [entry] = tomllib.loads(text)["answers"]
     return TypedAnswer(unescaped(entry["title"]), entry["text"], "\n".join(entry["phrasings"]))
 

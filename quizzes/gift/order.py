@@ -20,7 +20,7 @@ _LABEL = r"(?<![\w'’.,])(?:[a-j1-9]|ii+|iv)(?![\w'’]|[.,]\d)"
 _IN_ANY_TEXT = re.compile(
     rf"(?i)\b{_AN_ANSWER} \(?(?!(?-i:a) (?!et\b)){_LABEL}|\b{_BY_PLACE} (?:\w+ )?{_AN_ANSWER}\b"
 )
-# A word of place cites a choice if it has no noun: « la première », not « la première étape ».
+# An ordinal refers to a choice if no noun follows: « la première », not « la première étape ».
 _NO_NOUN = r"(?:\W*$|[,;:]| (?:es?t|sont|ou|mais|seule?\w*|is|are|and|or|but|only|ones?|two)\b)"
 _IN_A_CHOICE = re.compile(
     r"(?i)^\W*(?:tou(?:t|s|tes)|aucune?|chacune?|ni|l['’](?:une?|autre)|idem|all|none|both|n?either)\b"
