@@ -20,8 +20,7 @@ def decode(data: bytes) -> str:
     readings = from_bytes(
         data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False
     )
-    # The library can rank UTF-8 second when scripts are mixed, but valid UTF-8 is never an
-    # accident.
+    # The library can rank UTF-8 second when scripts are mixed, but valid UTF-8 is no accident.
     match = max(readings, key=lambda it: "utf_8" in it.could_be_from_charset, default=None)
     if match is None or _NEVER_IN_TEXT.search(str(match)):
         raise TextError("this is not a text file. Save it as plain text, in UTF-8.")

@@ -30,8 +30,7 @@ class Stopper:
     """Finds where a text ends. It works on bytes, since a subword can split a character."""
 
     def __init__(self, model: Model, stops: tuple[str, ...]) -> None:
-        # Each sequence is also looked for in its plain form, since phones type ’ where a corpus has
-        # '.
+        # Each sequence is also looked for in its plain form: phones type ’ where a corpus has '.
         forms = dict.fromkeys(form.encode() for s in stops for form in (s, plain_forms(s)))
         self._model = model
         self._reach = max(map(len, forms), default=1)  # the most tokens that a stop can span

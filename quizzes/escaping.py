@@ -3,8 +3,7 @@
 import re
 
 INVISIBLE = "\u200b"
-# Each match ends on the character to escape. Lists, headings and quotes only match at a line's
-# start.
+# Each match ends on the character to escape. Lists, headings and quotes must start a line.
 _SPECIAL = re.compile(r"[\\*_~`|<\[\]]|&(?=\S)|:(?=\S)|^ *(?:[-+#>]|\d+[.)](?!\w))", re.MULTILINE)
 # Discord makes a link of an address that has a scheme, and of an invite even without one.
 _LINK = re.compile(r"(?<=:)(?=//)|(?<=discord\.)(?=\w+/)|(?<=discordapp\.)(?=\w+/)", re.IGNORECASE)

@@ -40,8 +40,7 @@ class Loaded(NamedTuple):
         for lesson in self.course.held_back:
             in_course = lessons.get(lesson.id)
             shipped = self.course.shipped.get(lesson.id)
-            # Adding answers makes a copy of the shipped lesson, so it is recognised by its
-            # questions.
+            # Adding answers copies the shipped lesson, so it is recognised by its questions.
             if in_course is None or (shipped and in_course.questions is shipped.questions):
                 lessons[lesson.id] = lesson
         return Course(lessons.values(), self.course.shipped)

@@ -97,7 +97,7 @@ class MiniLabBot(discord.Client):
         if interaction.type in _CLICKS:
             try:
                 await clicks.dispatch(self.app, interaction)
-            # Discord.py would log the error's message, which can quote a learner.
+            # Left to discord.py, the log would hold the error's message, which can quote a learner.
             except Exception as error:
                 log_crash(error)
 

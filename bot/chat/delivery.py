@@ -199,8 +199,7 @@ class CommandDelivery(Delivery):
     async def _prepare_follow_up(self) -> None:
         await self.defer()
         if self._state is State.DEFERRED:
-            # The follow-up would otherwise replace the "thinking" message, and take on its
-            # audience.
+            # A follow-up would replace the "thinking" message, and take on its audience.
             try:
                 await self._edit(_PLACEHOLDER)
             except discord.NotFound as error:

@@ -47,8 +47,7 @@ async def answer(
         await _admit(turn, teachers)
         with app.in_flight.holding(turn.user_id):
             await turn.check_membership()
-            # A newcomer is told who sees their results. No note can follow a form, so enrolment
-            # then waits.
+            # A newcomer gets a note on who sees their results, and no note can follow a form.
             joined = enrols and not opens_form and await _enrol(turn)
             outcome: Reply | Exception = await handler(turn)
     except Exception as error:
@@ -93,7 +92,7 @@ async def _admit(turn: Turn, teachers: bool) -> None:
     limiter = turn.app.interactions
     if not (wait := limiter.wait(turn.user_id)):
         limiter.spend(turn.user_id)
-    # First, so that a refusal is in their language.
+    # The profile is loaded first, so that a refusal is in the person's language.
     turn.profile = await turn.app.profiles.of(turn.user_id)
     if wait:
         raise Refusal(text.TOO_FAST, seconds=math.ceil(wait))

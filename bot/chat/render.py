@@ -31,8 +31,7 @@ def render_card(card: Card) -> tuple[ui.LayoutView, list[discord.File]]:
 
 
 def render_form(form: Form) -> ui.Modal:
-    # A phone shows the values of the first form that it saw with a given id, so each id is made
-    # unique.
+    # A phone shows the values of the first form that it saw with an id, so each id is unique.
     modal = ui.Modal(title=form.title, custom_id=f"{form.id}~{secrets.token_hex(4)}")
     for field in form.fields:
         box: ui.TextInput[Any] = ui.TextInput(
@@ -88,8 +87,7 @@ def _item(block: Block, files: list[discord.File]) -> ui.Item[Any] | None:
                 )
             )
         case Picture():
-            # The file is named after its content, so that no app shows an older picture from its
-            # cache.
+            # The file is named after its content, so that no app shows an old cached picture.
             name = f"chart-{zlib.crc32(block.png):08x}.png"
             files.append(discord.File(io.BytesIO(block.png), name, description=block.alt))
             return ui.MediaGallery(discord.MediaGalleryItem(files[-1].uri, description=block.alt))

@@ -117,7 +117,7 @@ def _for_teachers(app: App, command: _Listed) -> _Listed:
     command.allowed_contexts = app_commands.AppCommandContext(
         guild=True, dm_channel=False, private_channel=False
     )
-    # A bot cannot restrict a command to a role, so with one it stays listed.
+    # A bot cannot restrict a command to a role, so with a teacher role it stays visible to all.
     if not app.config.teacher_roles:
         command.default_permissions = discord.Permissions(manage_guild=True)
     return command

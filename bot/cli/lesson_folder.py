@@ -16,8 +16,7 @@ from quizzes.lesson_identity import claim_of
 from quizzes.lessons import SLOTS
 from quizzes.loading import NO_SLOTS, SHIPPED_LESSONS, Loaded, lesson_files, load_course, read_file
 
-# Imported lessons take slots from here on, leaving the low ones to match the course's lesson
-# numbers.
+# Imported lessons take slots from here on, leaving the low ones to match lesson numbers.
 _FIRST_IMPORT_SLOT = 50
 
 

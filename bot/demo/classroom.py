@@ -38,8 +38,7 @@ async def open_classroom(app: App) -> AsyncIterator[Classroom]:
     app.confirmed_clock.witness(app.clock())  # the simulated Discord does not know the date
     env = _PromptEnv(MiniLabBot(app, COMMANDS), settle_timeout=120)
     env.backend.bot_user.name = "MiniLab"
-    # simcord hands out ids in order, so users created before the bot starts keep theirs between
-    # runs.
+    # simcord hands out ids in order, so users made before the bot starts keep theirs.
     users = [env.create_user(name) for name in _PEOPLE]
     await env.start()
     try:

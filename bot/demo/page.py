@@ -18,7 +18,7 @@ from bot.demo.address import Address
 from bot.demo.classroom import Classroom
 
 _LONGEST_CATCH_UP = 10  # seconds, so that a form left open does not expire
-# Our file, by the simcord file that it extends.
+# The file of this package that extends each of simcord's files.
 _ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
 
 

@@ -67,7 +67,7 @@ class Recipe:
 
 @dataclass(frozen=True)
 class TextRun(Recipe):
-    """A recipe with the tokens that it gave, so that the text can be shown without the model."""
+    """A recipe with the tokens that it gave, so that its text need not be generated again."""
 
     tokens: tuple[int, ...] = ()
     greedy_tokens: tuple[int, ...] = ()
@@ -107,9 +107,7 @@ class TextRun(Recipe):
         return replace(own, hand_written=tuple(others))
 
     def _is_part_of(self, other: "TextRun") -> bool:
-        """Whether `other` is this text, or a longer or shorter version, with at least the same
-        picks.
-        """
+        """Whether `other` is this text, longer or shorter, with at least the same picks."""
         same_tokens = all(a == b for a, b in zip(self.tokens, other.tokens, strict=False))
         return same_tokens and set(self.picked) <= set(other.picked) and self.starts_like(other)
 

@@ -124,9 +124,7 @@ def _needed(recipe: Recipe) -> dict[str, Any]:
 
 
 def _translated(api: str, settings: Settings, without: Collection[str] = ()) -> dict[str, Any]:
-    """The settings under the API's names. A setting that is off, as the API defaults to, is
-    omitted.
-    """
+    """The settings under the API's names, except any that is off here and by default there."""
     return {
         parameter.name: value
         for name, value in vars(settings).items()

@@ -105,8 +105,7 @@ class Database:
             results = await self._writer.run(transaction)
         except Exception as error:
             if begun and len(batch) > 1:
-                # The whole batch was rolled back. Each write is retried alone, so that only the
-                # faulty one fails.
+                # The whole batch was rolled back. Retried alone, only the faulty write fails.
                 for write in batch:
                     await self._commit([write])
                 return

@@ -36,8 +36,7 @@ _MARKS: dict[View, tuple[Marks, ...]] = {
     "generate": ("loop", "invented", "steps"),
     "temperature": ("logits", "filters"),
 }
-# Each view defaults to its command's prompt and settings, with a fixed seed so that all see one
-# text.
+# Each view defaults to its command's inputs, with a fixed seed so that everyone reads one text.
 _STARTS: dict[View, tuple[str, Settings]] = {
     "generate": (DEFAULT_PROMPT, Settings(seed=42)),
     "temperature": (TABLE_PROMPT, TABLE_SETTINGS),

@@ -19,8 +19,7 @@ _MARKDOWN_CODE = r"```.*?(?:```|\Z)|`[^`\n]+`"
 _HTML_CODE = r"<(?P<element>pre|code)\b.*?(?:</(?P=element)>|\Z)"
 _FORMULA = (
     r"\\\((.{1,500}?)\\\)|\\\[(.{1,500}?)\\\]|\$\$(.{1,500}?)\$\$|\[tex\](.{1,500}?)\[/tex\]"
-    # Text between single $ signs must look like maths, as $ is more often money or a shell
-    # variable.
+    # Text between single $ signs must look like maths, as $ is more often money or shell code.
     r"|(?<!\w)\$([a-z]|(?=[^$]{0,500}[\\^_])[^$]{1,500})\$(?![\w{(])"
 )
 _CODE_OR_FORMULA = re.compile(f"(?is)(?P<code>{_MARKDOWN_CODE}|{_HTML_CODE})|{_FORMULA}")

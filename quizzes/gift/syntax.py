@@ -7,8 +7,7 @@ from typing import Literal, NamedTuple
 
 Kind = Literal["choice", "true_false", "short", "numeric", "matching", "essay", "description"]
 
-# While a block is parsed, each escaped character is held as a Unicode noncharacter, which no real
-# text contains.
+# During parsing, each escaped character is held as a Unicode noncharacter, which no text has.
 _ESCAPABLE = "\\:#={}~n"
 _HELD = "".join(chr(0xFDD0 + place) for place in range(len(_ESCAPABLE)))
 _RELEASE = str.maketrans(_HELD, _ESCAPABLE.replace("n", "\n"))

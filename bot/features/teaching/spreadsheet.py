@@ -17,8 +17,7 @@ from quizzes.labels import plain_text
 from quizzes.lessons import Course
 from quizzes.wording import Text
 
-# A file ends once a learner's rows take it past either limit. Discord allows 10 MiB, and Excel 2²⁰
-# rows.
+# A file ends once it passes either limit. Discord allows 10 MiB, and Excel 2²⁰ rows.
 FULL_BYTES = 8 * 2**20
 FULL_ROWS = 1_000_000
 _LISTED_IN_A_CELL = 20
