@@ -16,6 +16,7 @@ from bot.store.sent_questions import SentQuestion
 from bot.ui import markdown as md
 from bot.ui.cards import Block, Card, Row
 from quizzes.faq.catalogue import Entry
+from quizzes.faq.spelling import words_of
 from quizzes.wording import Text
 
 ASKED = Text("**{who} a demandé :**", "**{who} asked:**")
@@ -47,7 +48,9 @@ async def answer_sent_question(turn: Turn, sent: SentQuestion, answer_id: str) -
     url = None
     if sent.channel_id and sent.message_id:
         url = Place(sent.guild_id, sent.channel_id, sent.message_id).url
-    heading = md.lines(_to_asker(turn, sent.learner_id, url), echoed(sent.question))
+    is_the_title = words_of(sent.question) == words_of(plain_title(turn.say, entry.answer.title))
+    echo = None if is_the_title else echoed(sent.question)
+    heading = md.lines(_to_asker(turn, sent.learner_id, url), echo)
     card = await _card(turn, entry, Inquiry(), heading)
     place = await posting.post(
         turn, card, sent.question, channel_id=sent.channel_id, notify=sent.learner_id

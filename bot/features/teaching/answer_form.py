@@ -35,8 +35,8 @@ _USER_MENTION = re.compile(r"<@!?\d+>[ ,]*")
 FORM_TITLE = Text("Réponse pour /ask", "An answer for /ask")
 TITLE = Text("La question", "The question")
 TITLE_HELP = Text(
-    "Le titre de la réponse, que tous les élèves verront.",
-    "The answer’s title, which every learner will see.",
+    "Le titre que verront les élèves, en {limit} caractères au plus.",
+    "The title that learners will see, in up to {limit} characters.",
 )
 TEXT = Text("Votre réponse", "Your answer")
 TEXT_HELP = Text("/ask la proposera aussitôt.", "/ask will offer it at once.")
@@ -175,12 +175,16 @@ def _as_title(question: str) -> str:
 
 
 def _form(turn: Turn, typed: TypedAnswer, answer_id: str, seen: str, sent_id: int) -> Form:
-    """The form. Its fields accept more than an answer may hold, so a paste is never cut."""
+    """The form. Its fields accept more than an answer may hold, so a paste is never cut.
+
+    The answer comes last, so that a teacher on a phone scrolls past the learner's words first.
+    """
     say, text_help = turn.say, TEXT_HELP_POSTED if sent_id else TEXT_HELP
+    title_help = say(TITLE_HELP, limit=MAX_TITLE)
     fields = [
-        Field("title", say(TITLE), say(TITLE_HELP), typed.title, required=True),
-        Field("text", say(TEXT), say(text_help), typed.text, long=True, required=True),
+        Field("title", say(TITLE), title_help, typed.title, long=True, required=True),
         Field("phrasings", say(PHRASINGS), say(PHRASINGS_HELP), typed.phrasings, long=True),
+        Field("text", say(TEXT), say(text_help), typed.text, long=True, required=True),
     ]
     return Form(say(FORM_TITLE), Action.SAVE_ANSWER.id(answer_id, seen, sent_id), fields)
 

@@ -73,6 +73,7 @@ async def test_a_question_is_answered_once_and_known_from_then_on(world, learner
     card = own_card(await form.submit(text=ANSWER))
     assert card.private and "Enregistrée" in card.text and "Publiée dans le salon" in card.text
     assert ANSWER in learner.last_post().text and pinged(world) == ([learner.id], [], False)
+    assert learner.last_post().text.count("certificat") == 1
     assert ANSWER in await found(other)
     await world.restart()
     assert ANSWER in await found(other)
