@@ -20,7 +20,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.distribution import Candidates, Distribution, Floats, Ints, ranking
-from engine.distribution import softmax as softmax
 from engine.settings import Settings
 
 PerColumn = Any  # one number for one distribution, or an array with a number for each column

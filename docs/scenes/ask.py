@@ -21,6 +21,23 @@ async def ask(world):
     yield "ask-report", await questions_report(teacher)
 
 
+async def conversation(world):
+    learner = world.people[0]
+    for name, question in {
+        "specific": "on peut avoir une température sous zéro ?",
+        "follow-up": "et avec 0,1 ?",
+        "numbers": "chat 0,5 / chien 0,3 / rat 0,2 avec T=2 et top-p 0,7",
+        "numbers-unclear": "chat 0,7 / chien 0,2 avec top-k 1",
+        "api": "où je mets la température dans ollama",
+        "unknown-name": "c’est quoi top-p dans vLLM ?",
+        "two": "c’est quoi un logit ? et à quoi sert la seed ?",
+        "lost": "je comprends rien",
+    }.items():
+        yield f"ask-{name}", await learner.slash("ask", question=question)
+    card = await learner.slash("ask", question="une recette de crêpes")
+    yield "ask-list-typed", await card.press("Voir tout")
+
+
 async def answers(world):
     learner = world.people[0]
     for answer in shipped_answers():
@@ -35,4 +52,4 @@ async def answers_in_english(world):
     await learner.slash("language", language="fr")
 
 
-WALKS = [ask, answers, answers_in_english]
+WALKS = [ask, conversation, answers, answers_in_english]

@@ -22,7 +22,9 @@ _ENTRY = Text(
     "Pour {action} {at}, mettez `{name}` dans `{inside}`.",
     "To {action} {at}, put `{name}` in `{inside}`.",
 )
-_LACKING = Text("On ne peut pas {action} {at}.", "You cannot {action} {at}.")
+_LACKING = Text(
+    "Il n’y a pas de paramètre pour {action} {at}.", "There is no parameter to {action} {at}."
+)
 _RANGE = Text("de {low} à {high}", "from {low} to {high}")
 _VALUES = Text("Valeurs : {range}.", "Values: {range}.")
 _DEFAULT = Text("Par défaut : {default}.", "Default: {default}.")
@@ -44,8 +46,8 @@ _IN_BRACKETS = Text("Les valeurs par défaut sont entre parenthèses.", "Default
 _HAS_NOT = Text("Il manque : {names}.", "Missing: {names}.")
 _WHERE = Text("Quelles API permettent de {action} ?", "Which APIs let me {action}?")
 _DIFFERS = Text(
-    "Chaque API a ses propres réglages. Là où celui-ci manque, retirez-le de l’appel.",
-    "Each API has its own settings. Where this one is missing, take it out of the call.",
+    "Chaque API a ses propres noms et ses propres limites.",
+    "Each API has its own names and its own limits.",
 )
 _CHECKED = Text("-# Vérifié pour {versions}", "-# Checked for {versions}")
 _SPACE, _COMMA, _NEW_LINE = Text.same(" "), Text.same(", "), Text.same("\n")
@@ -171,7 +173,11 @@ def _overview(provider: Provider, questions: _Questions) -> Fields:
         for row in rows.values()
         if row.usable
     ]
-    lacking = ", ".join(f"`{name}`" for name, row in rows.items() if not row.usable)
+    lacking = ", ".join(
+        "beam search" if name == "beams" else f"`{name}`"
+        for name, row in rows.items()
+        if not row.usable
+    )
     lines = [_HAS.fill(at=provider.at, names=_COMMA.join(present)), _HAS_NOT.fill(names=lacking)]
     if any(isinstance(row.default, float) for row in rows.values()):
         lines.insert(1, _IN_BRACKETS)

@@ -14,8 +14,8 @@ from quizzes.faq.synonyms import meaning_of
 
 # Pieces of words survive misspelling, meanings join synonyms, pairs of stems keep some of the
 # word order, and a setting's kind of value tells « T = 0 » from « T = 2 ».
-PIECE, STEM, MEANING, PAIR, VALUE = "psm+="
-WEIGHTS = {PIECE: 0.7, STEM: 1.0, MEANING: 1.4, PAIR: 0.8, VALUE: 2.0}
+WORD, PIECE, STEM, MEANING, PAIR, VALUE = "wpsm+="
+WEIGHTS = {WORD: 0.5, PIECE: 0.7, STEM: 1.0, MEANING: 1.4, PAIR: 1.0, VALUE: 2.0}
 _PIECE_LENGTH = 4
 _MAY_HOLD_A_VALUE = re.compile(r"\d|z[eé]ro|null", re.IGNORECASE)
 
@@ -32,7 +32,8 @@ def features_of(term: str) -> list[str]:
         return [term]
     padded = f" {term} "
     starts = range(max(1, len(padded) - _PIECE_LENGTH + 1))
-    return [*(PIECE + padded[at : at + _PIECE_LENGTH] for at in starts), *senses_of(term)]
+    pieces = [PIECE + padded[at : at + _PIECE_LENGTH] for at in starts]
+    return [WORD + term, *pieces, *senses_of(term)]
 
 
 def senses_of(word: str) -> list[str]:

@@ -5,9 +5,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
-from quizzes.faq.answers import MAX_TITLE
+from quizzes.faq.answers import MAX_TITLE, Answer
 from quizzes.faq.catalogue import OWN_NUMBERS, Catalogue
-from quizzes.faq.follow_ups import FollowUp, LastAnswer, follow_up
+from quizzes.faq.demos import demonstrate
+from quizzes.faq.follow_ups import FollowUp, LastAnswer, follow_up, topic_on_value
 from quizzes.faq.names import Names, names_in, reply_to_error
 from quizzes.faq.number_lists import NumberList, list_in, with_settings_named
 from quizzes.faq.own_search import OwnSearch
@@ -20,10 +21,10 @@ from quizzes.wording import LANGUAGES
 
 UNANSWERED = "-"  # in `Finding.parts`, a question for which no reply is sure
 
-SURE = 0.5
 _RELATED = 0.12  # under this certainty, the best reply is not even worth offering
 _RIVAL = 0.1  # a reply is worth offering if its score is this share of the best one's
 _NEAREST_KEPT = 6
+_WORDS_OF_A_QUESTION = 5
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Finder:
     def __init__(self, course: Course) -> None:
         self.catalogue = Catalogue(course)
         self._search = shipped_search()
-        self._own = OwnSearch([it.answer for it in self.catalogue.own.values()], self._search)
+        self._own = OwnSearch([it.answer for it in self.catalogue.own.values()], self._search.index)
         entries = [*self.catalogue.entries.values(), *self.catalogue.own.values()]
         self._by_title = {
             tuple(words_of(entry.answer.title[language])): entry.answer.id
@@ -65,42 +66,42 @@ class Finder:
         if error := reply_to_error(message):
             is_own = whole.confident and whole.nearest[0] in self.catalogue.own
             return whole if is_own else self._surely(error, replace(whole, numbers=None))
-        parts, providers = [], frozenset[str]()
-        for question in questions_in(message):
-            names = names_in(question)
-            providers = names.providers or providers  # one holds until another is named
-            parts.append(self._find_one(question, names._replace(providers=providers), here))
-        return _joined(whole, parts)
+        if not whole.confident and (topic := topic_on_value(message, self.catalogue)):
+            return self._surely(topic, whole)
+        return self._with_parts(whole, questions_in(message), here)
 
     def suggest(self, typed: str) -> list[str]:
         """The ids of the answers that a half-typed question may be after."""
         question = self._search.read(typed, half_typed=True)
         ranking = self._search.rank(question, names_in(typed).providers)
-        own = [it.id for it in self._own.matches(question, ())]
+        own = [it.answer.id for it in self._own.matches(question, ranking, {})]
         shipped = [self._search.replies[place].answer.id for place in ranking.order[:_NEAREST_KEPT]]
         return list(dict.fromkeys([*own, *shipped]))[:_NEAREST_KEPT]
 
     def _find_one(self, text: str, names: Names, here: Collection[Lesson]) -> Finding:
         question = self._search.read(text)
         ranking = self._search.rank(question, names.providers)
-        unknown, nearest = names.unknown_to(ranking.order[0]), self._worth_offering(ranking)
+        best, nearest = self._search.replies[ranking.order[0]], self._worth_offering(ranking)
+        settings = settings_in(text)
+        unknown = names.unknown_to(best.answer, best.providers) if nearest else ()
         finding = Finding(
-            ranking.certainty >= SURE and not unknown,
+            ranking.is_sure and not unknown and not _is_on_another_value(best.answer, settings),
             nearest,
             self._topics(ranking),
-            settings_in(text),
-            unknown_names=unknown if nearest else (),
+            settings,
+            unknown_names=unknown,
         )
         spelt_out = with_settings_named(text)
         if (numbers := list_in(spelt_out)) and not self._is_quoted(numbers, finding):
             return self._on_numbers(numbers, replace(finding, settings=settings_in(spelt_out)))
         lessons = {lesson.id for lesson in here}
-        preferred = {key for key, it in self.catalogue.own.items() if it.lesson.id in lessons}
-        own = self._own.matches(question, preferred)
-        if own and own[0].is_sure and (own[0].nearest >= ranking.nearest or not finding.confident):
-            return self._surely(own[0].id, finding)
+        is_here = {key: it.lesson.id in lessons for key, it in self.catalogue.own.items() if here}
+        own = self._own.matches(question, ranking, is_here)
+        for answer, wins in own:
+            if wins and not names.unknown_to(answer, frozenset()):
+                return self._surely(answer.id, finding)
         if own and not finding.confident:
-            offered = dict.fromkeys([*(it.id for it in own), *nearest])
+            offered = dict.fromkeys([*(it.answer.id for it in own), *nearest])
             return replace(finding, nearest=tuple(offered)[:_NEAREST_KEPT])
         return finding
 
@@ -147,31 +148,53 @@ class Finder:
         return replace(finding, confident=False, nearest=ids)
 
     def _going_on(self, going_on: FollowUp, finding: Finding) -> Finding:
-        finding = replace(finding, settings=going_on.settings, numbers=going_on.numbers)
+        if going_on.restated:
+            found = self._find_one(going_on.restated, names_in(going_on.restated), ())
+            if not going_on.answer_id or (found.confident and self._shows_its_settings(found)):
+                return found
+        finding = replace(finding, settings=going_on.settings, numbers=going_on.numbers, nearest=())
         if going_on.answer_id:
-            return self._surely(going_on.answer_id, replace(finding, nearest=()))
-        if going_on.settings and not going_on.numbers:
-            restated = " ".join(f"{name} = {it}" for name, it in going_on.settings.items())
-            return self._find_one(restated, names_in(restated), ())
-        return replace(finding, confident=False, nearest=(), numbers=None)
+            return self._surely(going_on.answer_id, finding)
+        return replace(finding, confident=False, numbers=None, unknown_names=())
+
+    def _shows_its_settings(self, finding: Finding) -> bool:
+        answer = self.catalogue.entries[finding.nearest[0]].answer
+        return demonstrate(answer, finding.settings).used == finding.settings
+
+    def _with_parts(
+        self, whole: Finding, questions: list[str], here: Collection[Lesson]
+    ) -> Finding:
+        """If the questions of a message need different replies, each gets a way in."""
+        answer = whole.nearest[0] if whole.confident else None
+        parts, providers = [], frozenset[str]()
+        for question in questions:
+            names = names_in(question)
+            providers = names.providers or providers  # one holds until another is named
+            part = self._find_one(question, names._replace(providers=providers), here)
+            # A short one, such as « c'est normal ? », only adds to the question beside it.
+            if part.confident or len(words_of(question)) >= _WORDS_OF_A_QUESTION:
+                parts.append(whole if answer in part.nearest[:2] else part)
+        sure = [it for it in parts if it.confident]
+        ids = dict.fromkeys(it.nearest[0] if it.confident else UNANSWERED for it in parts)
+        if not sure or len(ids) < 2:
+            return whole
+        nearest = dict.fromkeys(chain(sure[0].nearest[:1], *(it.nearest[:2] for it in parts)))
+        return replace(
+            sure[0],
+            nearest=tuple(nearest),
+            settings={**whole.settings, **sure[0].settings},
+            numbers=next((it.numbers for it in sure if it.numbers), None),
+            parts=tuple(ids),
+        )
 
 
-def _joined(whole: Finding, parts: list[Finding]) -> Finding:
-    """One finding for a message. If its questions need different replies, each gets a way in."""
-    sure = [it for it in parts if it.confident]
-    if not sure:
-        return whole
-    answer = whole.nearest[0] if whole.confident else None
-    # A second sentence often only restates the first, or asks « c'est normal ? ».
-    apart = [it for it in parts if answer not in it.nearest and (it.confident or not answer)]
-    if answer and not apart:
-        return whole
-    ids = dict.fromkeys(it.nearest[0] if it.confident else UNANSWERED for it in parts)
-    nearest = dict.fromkeys(chain(sure[0].nearest, *(it.nearest for it in parts)))
-    return replace(
-        sure[0],
-        nearest=tuple(nearest)[:_NEAREST_KEPT],
-        settings={**whole.settings, **sure[0].settings},
-        numbers=next((it.numbers for it in sure if it.numbers), None),
-        parts=tuple(ids) if len(ids) > 1 else (),
+def _is_on_another_value(answer: Answer, asked: Mapping[str, float]) -> bool:
+    """The lesson's sum for top-k = 3 is not the answer for top-k = 2.
+
+    A title that gives 0 or 1 is about an edge, and holds for the values near it too.
+    """
+    follows = answer.demo.follows if answer.demo else ()
+    return any(
+        value not in (0, 1, asked.get(name, value)) and name not in follows
+        for name, value in (settings_in(answer.title.fr) if asked else {}).items()
     )

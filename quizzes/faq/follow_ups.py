@@ -8,19 +8,20 @@ from quizzes.faq.answers import Answer
 from quizzes.faq.catalogue import Catalogue
 from quizzes.faq.demos import demonstrate
 from quizzes.faq.number_lists import NumberList
-from quizzes.faq.settings_in_question import SETTING_MARK, settings_in, value_for, without_settings
+from quizzes.faq.settings_in_question import settings_in, value_for, without_settings
 from quizzes.faq.spelling import folded, words_of
 
 # A follow-up holds no other words than these, besides its value or its word for "example".
 _FILLER = frozenset(
     words_of(
-        "ok d'accord oui ah et mais ou alors du coup si je tu vous on j'ai met mets mettais mettez "
-        "prends prend passe monte baisse essaie avec à pour de d' un une le la l' ça ce que qu'il "
-        "qu'est-ce se fait ferait donne donnerait change quoi plutôt place maintenant pareil même "
-        "chose as as-tu avez aurais auriez peux pouvez me moi m'en donner donnez montre montrez "
-        "montrer autre autres encore nouveau plus deuxième y en veux voudrais concret "
-        "and but or so then what about how if I you we set use try it to at with for of a an the "
-        "instead now same happens does do give can could have got show another other one more again"
+        "ok d'accord oui ah et mais ou alors du coup si je tu vous on j'ai met mets mettais "
+        "mettez prends prend passe monte baisse essaie avec à pour de d' un une le la l' ça ce "
+        "que qu'il qu'est-ce se fait ferait donne donnerait change quoi c'est veut dire plutôt "
+        "place maintenant pareil même chose as as-tu avez aurais auriez peux pouvez me moi m'en "
+        "donner donnez montre montrez montrer autre autres encore nouveau plus deuxième y en "
+        "veux voudrais concret and but or so then what about how if I you we set use try it to "
+        "at with for of a an the instead now same is mean happens does do give can could have "
+        "got show another other one more again "
     )
 )
 _OPENINGS = frozenset(words_of("ok et mais ou si pareil même and but or what same now"))
@@ -47,18 +48,19 @@ class LastAnswer(NamedTuple):
 
 
 class FollowUp(NamedTuple):
-    """What to show. Without an answer, the settings are still worth looking up."""
+    """What to show. It has no answer if the message cannot go on from the last one."""
 
     answer_id: str | None
     settings: Mapping[str, float]
     numbers: NumberList | None = None
+    restated: str | None = None  # a whole question, whose own reply may be better still
 
 
 def follow_up(question: str, last: LastAnswer | None, catalogue: Catalogue) -> FollowUp | None:
     """None if the question stands by itself."""
     rest, named = without_settings(question), settings_in(question)
     bare_numbers = _NUMBER.findall(rest)
-    words = words_of(_NUMBER.sub(" ", rest).replace(SETTING_MARK, " "))
+    words = words_of(_NUMBER.sub(" ", rest))
     others = [word for word in words if word not in _FILLER]
     asks_for_example = len(others) == 1 and _EXAMPLE.fullmatch(others[0]) and not bare_numbers
     if (others and not asks_for_example) or len(bare_numbers) > 1:
@@ -79,7 +81,18 @@ def follow_up(question: str, last: LastAnswer | None, catalogue: Catalogue) -> F
         return FollowUp(last.id if changes else None, {**last.settings, **changes}, last.numbers)
     # A specific reply is about its own value, so the new value goes to the text of a topic.
     candidates = [topic, *_topics_on(changes, catalogue)]
-    return FollowUp(next((it.id for it in candidates if _shows(it, changes)), None), changes)
+    showing = next((it.id for it in candidates if _shows(it, changes)), None)
+    is_on_the_setting = showing is None or showing.replace("-", "_") in changes
+    restated = " ".join(f"{name} = {value}" for name, value in changes.items())
+    return FollowUp(showing, changes, None, restated if is_on_the_setting else None)
+
+
+def topic_on_value(question: str, catalogue: Catalogue) -> str | None:
+    """If a question only gives a setting a value, the topic whose demo shows what that does."""
+    settings = settings_in(question)
+    if not settings or not _FILLER.issuperset(words_of(without_settings(question))):
+        return None
+    return next((it.id for it in _topics_on(settings, catalogue) if _shows(it, settings)), None)
 
 
 def _as_setting(typed: str, last: LastAnswer, answers: Sequence[Answer]) -> dict[str, float]:

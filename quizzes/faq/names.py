@@ -1,10 +1,11 @@
 """What a question names exactly. A reply that knows nothing of one of these is not its answer."""
 
 import re
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.settings import SETTINGS
+from quizzes.faq.answers import Answer
 from quizzes.faq.apis import error_key, providers, providers_in
 from quizzes.faq.replies import shipped_replies
 from quizzes.faq.settings_in_question import without_settings
@@ -28,14 +29,17 @@ class Names(NamedTuple):
     others: tuple[str, ...]  # other tools, parameters and errors, as typed
     numbers: tuple[str, ...]  # those that are not the value of a setting
 
-    def unknown_to(self, place: int) -> tuple[str, ...]:
-        """Those that the reply at that place in `shipped_replies` never mentions."""
+    def unknown_to(self, answer: Answer, checked_for: frozenset[str]) -> tuple[str, ...]:
+        """Those that it never mentions. A reply on APIs knows only those it was `checked_for`."""
         if not any(self):
             return ()
-        known, text = _mentioned_by(place)
+        known, text = _mentioned_in("\n".join(answer.examples))
         numbers = [it for it in self.numbers if it.replace(",", ".") not in known.numbers]
         return (
-            *(providers()[it].name for it in sorted(self.providers - known.providers)),
+            *(
+                providers()[it].name
+                for it in sorted(self.providers - (checked_for or known.providers))
+            ),
             *(name for name in self.others if _key(name) not in text),
             *([" ".join(numbers)] if len(numbers) >= _NUMBERS_IN_A_LIST else []),
         )
@@ -61,12 +65,10 @@ def reply_to_error(message: str) -> str | None:
     return max(quoted)[1] if quoted else None  # the longest quotation is the most telling
 
 
-@cache
-def _mentioned_by(place: int) -> tuple[Names, str]:
-    reply = shipped_replies()[place]
-    text = "\n".join(reply.answer.examples)
+@lru_cache(maxsize=256)
+def _mentioned_in(text: str) -> tuple[Names, str]:
     numbers = tuple(it.replace(",", ".") for it in _NUMBER.findall(text))
-    return Names(reply.providers or frozenset(providers_in(text)), (), numbers), _key(text)
+    return Names(frozenset(providers_in(text)), (), numbers), _key(text)
 
 
 def _key(text: str) -> str:

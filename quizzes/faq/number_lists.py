@@ -37,7 +37,8 @@ _NAMED_GAP = re.compile(f"{_AND}{_NAME_BEFORE}|{_LINK}[^\\W\\d][\\w'’-]*{_AND}
 _COUNTS = {"deux": 2, "two": 2, "trois": 3, "three": 3}
 _GREEDY = re.compile(r"\b(?:glouton|greedy|argmax)\b", re.IGNORECASE)
 _KEEPS_THE_BEST = re.compile(
-    rf"\b(?:les|the) (\d|{'|'.join(_COUNTS)}) (?:meilleurs|premiers|plus probables|best)\b",
+    rf"\b(?:les|the) (\d|{'|'.join(_COUNTS)}) (?:meilleurs|premiers|plus probables|best)\b"
+    r"|\btop[ -]?(\d)\b(?![.,]\d)",
     re.IGNORECASE,
 )
 _SAYS_LOGITS = re.compile(r"\b(?:logits?|scores?|notes?)\b")
@@ -82,7 +83,7 @@ def with_settings_named(question: str) -> str:
     """Beside a list, « en glouton » asks for T = 0, and « les deux meilleurs » for top-k."""
 
     def top_k(found: re.Match[str]) -> str:
-        return f"top_k={_COUNTS.get(found[1].lower(), found[1])}"
+        return f"top_k={found[2] or _COUNTS.get(found[1].lower(), found[1])}"
 
     return _KEEPS_THE_BEST.sub(top_k, _GREEDY.sub("T=0", question))
 

@@ -1,53 +1,92 @@
 """Finding an author's own answer.
 
 These have an index of their own, beside the shipped one. So an own answer changes nothing for
-the questions that it does not win, and two or three phrasings are enough.
+the questions that it does not win, and a phrasing or two are enough.
 """
 
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from quizzes.faq.answers import Answer
 from quizzes.faq.features import senses_of, terms_of
-from quizzes.faq.index import Index
-from quizzes.faq.search import Question, Search
+from quizzes.faq.index import Index, build_index
+from quizzes.faq.search import Question, Ranking
 from quizzes.faq.spelling import words_of
 
-_SURE, _WORTH_OFFERING = 0.5, 0.3
-_HERE = 0.3  # what an answer gains in its own lesson's channel
+# The weights come from a logistic regression on model-written answers and questions.
+_LIKENESS, _COVERAGE, _KEY_WORD = 19, 2.9, 7.4
+_SURE, _WORTH_OFFERING = 12.2, 10.5
+_RAREST = 0.85  # a key word this rare, beside the answer's rarest, names its subject
+# Against a shipped reply that is sure too, an own answer's nearest example must be this share as
+# near as that reply's. It takes less in its lesson's channel, and more in another lesson's.
+_AS_NEAR = {None: 0.85, True: 0.5, False: 1.05}
 
 
 class OwnMatch(NamedTuple):
-    id: str
-    nearest: float  # the question's cosine with the answer's nearest example
-    is_sure: bool
+    answer: Answer
+    wins: bool
 
 
 class OwnSearch:
-    def __init__(self, answers: Sequence[Answer], shipped: Search) -> None:
-        self._ids = [answer.id for answer in answers]
+    def __init__(self, answers: Sequence[Answer], shipped: Index) -> None:
+        self._answers, self._shipped = answers, shipped
         groups = [[terms_of(it, words_of(it)) for it in answer.examples] for answer in answers]
-        self._index = Index(groups, weighed_by=shipped.index)
+        self._index = build_index(groups, weighed_by=shipped) if groups else None
+        self._key_words = list(map(self._find_key_words, answers))
 
-    def matches(self, question: Question, here: Collection[str]) -> list[OwnMatch]:
-        """The answers that come close, best first. Those whose ids are `here` win a close match."""
-        if not (self._ids and question.words):
+    def matches(
+        self, question: Question, rival: Ranking, is_here: Mapping[str, bool]
+    ) -> list[OwnMatch]:
+        """The answers that come close, best first.
+
+        `rival` is the ranking of the shipped replies. In a lesson's channel, `is_here` says by
+        id whether an answer belongs to that lesson.
+        """
+        if self._index is None or not question.words:
             return []
-        nearest = self._index.nearest_example(self._index.query(question.terms))
-        weights, known = self._weigh(question.words)
-        coverage = weights @ known / weights.sum()
-        fit = np.sqrt(nearest * coverage)
-        nearest = nearest + _HERE * np.array([it in here for it in self._ids])
-        return [
-            OwnMatch(self._ids[place], float(nearest[place]), bool(fit[place] >= _SURE))
-            for place in np.argsort(-nearest * coverage, kind="stable")
-            if fit[place] >= _WORTH_OFFERING
+        likeness, nearest, uses = self._index.match(question.terms, weighed_by=self._shipped)
+        senses = list(map(senses_of, dict.fromkeys(question.words)))
+        telling = self._shipped.weigh([it[0] for it in senses]) ** 3
+        is_known = np.array([sum(uses[sense] for sense in it) > 0 for it in senses])
+        asked = {it[-1] for it in senses}
+        key_word = [
+            max(map(it.__getitem__, it.keys() & asked), default=0) for it in self._key_words
         ]
+        fit = (
+            # Many phrasings dilute the likeness, but not that of the nearest one.
+            _LIKENESS * np.maximum(likeness, 0.6 * nearest)
+            + _COVERAGE * (telling @ is_known) / telling.sum()
+            + _KEY_WORD * np.array(key_word)
+            - rival.certainty
+        )
 
-    def _weigh(self, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-        senses = list(map(senses_of, dict.fromkeys(words)))
-        weights = np.array([self._index.weight(it[0]) ** 3 for it in senses])
-        known = np.array([sum(map(self._index.uses, it)) > 0 for it in senses])
-        return weights, known
+        def wins(place: int) -> bool:
+            answer = self._answers[place]
+            needed = _AS_NEAR[is_here.get(answer.id)] * rival.nearest
+            is_beaten = rival.is_sure and nearest[place] < needed
+            # « Un apéro à la fin du cours ? » differs from « Un certificat… » by its rarest word.
+            is_swapped = key_word[place] < _RAREST and not is_known[telling.argmax(), place]
+            is_another = is_swapped or _other_number(question, answer)
+            return fit[place] >= _SURE and not is_beaten and not is_another
+
+        close = np.argsort(-fit, kind="stable")[: np.count_nonzero(fit >= _WORTH_OFFERING)]
+        return [OwnMatch(self._answers[place], wins(place)) for place in close]
+
+    def _find_key_words(self, answer: Answer) -> dict[str, float]:
+        """How rare each word of its titles and phrasings is, the rarest being 1."""
+        asked = [answer.title.fr, answer.title.en, *answer.phrasings]
+        senses = [senses_of(word) for word in {word for it in asked for word in words_of(it)}]
+        rarity = self._shipped.weigh([it[0] for it in senses])
+        by_rarity = sorted(zip(rarity / rarity.max(initial=1), senses, strict=True))
+        return {sense[-1]: float(share) for share, sense in by_rarity}
+
+
+def _other_number(question: Question, answer: Answer) -> bool:
+    """An answer on lesson 10 is not the one for lesson 11, however alike the words."""
+    asked = {word for word in question.words if word.isdigit()}
+    is_about_a_number = re.search(r"\d", answer.title.fr)
+    known = re.findall(r"\d+", " ".join(answer.examples))
+    return bool(is_about_a_number and asked and asked.isdisjoint(known))

@@ -5,50 +5,71 @@ well a question matches them are added up, with weights that a logistic regressi
 model-labelled messages. `python -m benchmarks ask` shows what a change does.
 """
 
-from collections import Counter
-from collections.abc import Sequence
 from functools import cache
-from itertools import chain
-from math import exp, log
-from typing import NamedTuple
+from itertools import chain, pairwise
+from math import exp, log, sqrt
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from engine.sampler import softmax
-from quizzes.faq.features import WEIGHTS, senses_of, terms_of
-from quizzes.faq.index import Index, Scores
-from quizzes.faq.replies import off_topic_examples, shipped_replies
-from quizzes.faq.spelling import Speller, sentences_of, words_of
-from quizzes.faq.topic import Topic
+from engine.distribution import softmax
+from quizzes.faq import prebuilt
+from quizzes.faq.features import STEM, WORD, senses_of, terms_of
+from quizzes.faq.index import Match, Scores
+from quizzes.faq.replies import shipped_replies
+from quizzes.faq.spelling import Speller, sentences_of, stem, words_of
 
 _LONG_MESSAGE_WORDS = 20
-_WORDS_AT_EACH_END = 30  # all that is ranked of a message that stays long without its small talk
-_KEY_WORD_SHARE = 0.3  # of a reply's examples
+_WORDS_AT_EACH_END = 25  # all that is ranked of a message that stays long without its small talk
+_SMALL_TALK = 0.3  # a sentence's leaning, as a share of the best sentence's
+_SURE = 0.65  # the certainty that it takes
 
-RANKING = {
-    "likeness": 26,
-    "nearest": 7.4,
-    "key_words_missing": -0.4,
-    "word_odds": 0.6,
-    "provider": 2.9,
-    "topic_likeness": 11.4,
-    "short_and_general": 4.6,
+# What each measure adds to a reply's total.
+_RANKING = {
+    "likeness": 8.89,
+    "nearest": 7.92,
+    "provider": 1.25,
+    "topic_likeness": 8.42,
+    "short_and_general": 6.89,
+    "words_missing": -0.12,
+    "subjects_missing": -2.25,
 }
-CERTAINTY = {
-    "bias": -4.9,
-    "likeness": 15.4,
-    "lead": 2.8,
-    "off_topic": -4.7,
-    "key_words_missing": -0.4,
-    "topic_likeness": -6.3,
-    "nearest": 4.2,
-    "length": 1.15,
+# What each adds to the log-odds that the first reply answers the question.
+_CERTAINTY = {
+    "bias": -21.81,
+    "total": 0.549,
+    "off_topic": -8.74,
+    "nearest": 3.74,
+    "length": 2.52,
+    "likeness": 7.73,
+    "score": 1.97,
+    "topic_score": 1.68,
 }
+# The lesson's terms. A reply should use each of those in a question in a tenth of its examples.
+_SUBJECTS = (
+    "température top-k top-p min-p seed max_tokens softmax logit glouton faisceau pénalité EOS API "
+    "traîne renormaliser autorégressif"
+)
+_SUBJECT_SENSES = sorted({senses_of(word)[-1] for word in words_of(_SUBJECTS)})
+_SUBJECT_SHARE = 0.1
+# With only these words around it, a term is being asked about as a whole.
+_WHAT_IS = words_of("c'est quoi")
+_ASKING = frozenset(
+    words_of(
+        "c'est quoi qu'est-ce que ça veut dire signifie déjà exactement en fait un une le la les "
+        "l' du de et je j'ai ne pas rien compris comprends tu vous quelqu'un peut peux pouvez me "
+        "m' moi explique expliquez expliquer réexpliquer rappel simplement comme si j'avais ans "
+        "what is are does mean a the can could someone you explain remind again simply in simple "
+        "words terms like I'm five don't get understand"
+    )
+)
 
 
 class Question(NamedTuple):
     words: list[str]  # mended, and without small talk
     terms: list[str]
+    asks_what_it_is: bool  # whether it is only one of the lesson's terms, and words for asking
 
 
 class Ranking(NamedTuple):
@@ -57,88 +78,112 @@ class Ranking(NamedTuple):
     certainty: float  # the estimated chance that the first reply answers the question
     nearest: float  # the question's cosine with the first reply's nearest example
 
+    @property
+    def is_sure(self) -> bool:
+        return self.certainty >= _SURE
+
 
 class Search:
     """Once built it never changes, so threads can share it."""
 
     def __init__(self) -> None:
-        self.replies = replies = shipped_replies()
-        texts = [*(it.answer.examples for it in replies), off_topic_examples()]
-        words = [list(map(words_of, group)) for group in texts]
-        self.index = Index([list(map(terms_of, *it)) for it in zip(texts, words, strict=True)])
-        answered = list(chain(*words[:-1]))
-        self._topic = Topic(answered, words[-1])
-        self._speller = Speller(chain(*answered, *words[-1]), Counter(chain(*answered)))
-
-        self._topic_of = np.unique([it.topic for it in replies], return_inverse=True)[1]
-        self._sizes = np.array([len(group) for group in texts[:-1]])
-        self._is_general = np.array([it.answer.id == it.topic for it in replies])
-        self._key_words = self._find_key_words(words[:-1])
+        self.replies = shipped_replies()
+        self.index, common_words = prebuilt.load()
+        self._speller = Speller(common_words)
+        self._sizes = self.index.group_sizes[:-1]
+        self._topic_of = np.unique([it.topic for it in self.replies], return_inverse=True)[1]
+        self._is_general = np.array([it.answer.id == it.topic for it in self.replies])
+        self._only_for = np.array(
+            [min(it.providers) if len(it.providers) == 1 else "" for it in self.replies]
+        )
 
     def read(self, text: str, *, half_typed: bool = False) -> Question:
-        sentences = [list(map(self._speller.mended, words)) for words in sentences_of(text)]
+        sentences = list(map(self._mended, sentences_of(text)))
         if sum(map(len, sentences)) > _LONG_MESSAGE_WORDS:
-            sentences = self._topic.to_the_point(sentences)
+            leanings = list(map(self._leaning, sentences))
+            bar = _SMALL_TALK * max(leanings)
+            sentences = [
+                it for it, n in zip(sentences, leanings, strict=True) if n > bar
+            ] or sentences
         words = list(chain(*sentences))
+        asked = _without_asking(words)
+        asks_what_it_is = len(asked) == 1 and senses_of(asked[0])[-1] in _SUBJECT_SENSES
+        if asks_what_it_is:
+            words = [*_WHAT_IS, *asked]
         del words[_WORDS_AT_EACH_END:-_WORDS_AT_EACH_END]
         if half_typed and words and text[-1].isalpha():
             words += self._speller.completions(words[-1])
-        return Question(words, terms_of(text, words))
+        return Question(words, terms_of(text, words), asks_what_it_is)
 
     def rank(self, question: Question, providers: frozenset[str]) -> Ranking:
         """`providers` are those that the question names. Replies on any other come last."""
-        measures = self.measure(question, providers)
-        totals = sum(weight * measures[name] for name, weight in RANKING.items())
-        totals = totals - 1000 * measures["other_provider"]
+        words = list(dict.fromkeys(question.words)) or ["?"]
+        match = self.index.match([*words, *question.terms])
+        measures = self._measure(match, words, providers)
+        totals = sum(weight * measures[name] for name, weight in _RANKING.items())
+        totals = np.where((self._only_for == "") | measures["provider"], totals, -np.inf)
         order, scores = np.argsort(-totals, kind="stable").tolist(), softmax(totals)
-        first = {name: values[order[0]] for name, values in measures.items()}
-        first |= {"bias": 1, "lead": scores[order[0]]}
-        odds = exp(sum(weight * first[name] for name, weight in CERTAINTY.items()))
-        return Ranking(order, scores, odds / (1 + odds) if question.words else 0, first["nearest"])
 
-    def measure(self, question: Question, providers: frozenset[str]) -> dict[str, Scores]:
-        """Each measure has a value for each reply."""
-        query, count = self.index.query(question.terms), len(self.replies)
-        likeness, nearest = self.index.likeness(query), self.index.nearest_example(query)
-        telling = [it for it in dict.fromkeys(question.words) if not it[0].isdigit()] or [""]
-        senses = {sense for word in question.words for sense in senses_of(word)}
-        on_one = np.array([len(it.providers) == 1 for it in self.replies])
-        named = np.array([not providers.isdisjoint(it.providers) for it in self.replies])
+        first = {name: values[order[0]] for name, values in measures.items()}
+        first |= {"total": totals[order[0]], "score": scores[order[0]], "bias": 1}
+        first["topic_score"] = scores[self._topic_of == self._topic_of[order[0]]].sum()
+        first |= {"off_topic": match.nearest[-1], "length": log(len(words))}
+        odds = exp(sum(weight * first[name] for name, weight in _CERTAINTY.items()))
+        certainty = 1 if question.asks_what_it_is else odds / (1 + odds) if question.words else 0
+        return Ranking(order, scores, certainty, first["nearest"])
+
+    def _measure(
+        self, match: Match, words: list[str], providers: frozenset[str]
+    ) -> dict[str, NDArray[Any]]:
+        """Each measure has a value for each reply. The index's last group is the off-topic one."""
+        likeness = match.likeness[:-1]
+        in_letters = [it for it in words if not it[0].isdigit()] or words
+        # The fourth power lets a topic's best replies count the most.
+        by_topic = np.bincount(self._topic_of, likeness**4) ** 0.25
+        subjects = [match.uses[it][:-1] / self._sizes for it in _SUBJECT_SENSES if it in match.uses]
+        lacking = [np.maximum(0, 1 - shares / _SUBJECT_SHARE) for shares in subjects]
+        costs = [self._cost_of_lacking(word, match) for word in in_letters]
         return {
-            "likeness": likeness[:count],
-            "nearest": nearest[:count],
-            "topic_likeness": self._by_topic(likeness[:count] ** 4) ** 0.25,
-            "word_odds": sum(map(self._log_odds, telling)) / len(telling) ** 0.5,
-            "key_words_missing": sum(v for k, v in self._key_words.items() if k not in senses),
-            "short_and_general": self._is_general / len(telling),
-            "provider": on_one & named,
-            "other_provider": on_one & ~named,
-            "off_topic": np.full(count, nearest[count]),
-            "length": np.full(count, log(max(1, len(question.words)))),
+            "likeness": likeness / (likeness.max() + 1e-9),
+            "nearest": match.nearest[:-1],
+            "topic_likeness": by_topic[self._topic_of],
+            "words_missing": np.sum(costs, axis=0),
+            "subjects_missing": sum(lacking, np.zeros(len(likeness))),
+            # A word or two ask what a thing is, and the topic's own text says that.
+            "short_and_general": self._is_general / len(in_letters),
+            "provider": np.isin(self._only_for, list(providers)),
         }
 
-    def _log_odds(self, word: str) -> Scores:
-        """How much likelier the word is under each reply, and its topic, than under any."""
-        own, *synonyms = (self.index.uses(it)[:-1] for it in senses_of(word))
+    def _cost_of_lacking(self, word: str, match: Match) -> Scores:
+        """High for a reply that never uses a word which points clearly to some other reply."""
+        own, *synonyms = (match.uses[it][:-1] for it in senses_of(word))
         uses = np.max([own, *(it / 2 for it in synonyms)], axis=0)
-        anywhere = uses.sum() / self._sizes.sum()
-        in_topic = self._by_topic(uses) / self._by_topic(self._sizes)
-        share: Scores = 0.6 * uses / self._sizes + 0.25 * in_topic + 0.15 * anywhere
-        return np.log(share + 1e-4) - log(anywhere + 1e-4)
+        at_most, anywhere = (uses / self._sizes).max(), uses.sum() / self._sizes.sum()
+        cost: Scores = log((at_most + 0.02) / (anywhere + 0.02)) ** 2 / (1 + uses)
+        return cost
 
-    def _by_topic(self, values: Scores) -> Scores:
-        """For each reply, the total over its topic."""
-        return np.bincount(self._topic_of, values).astype(np.float64)[self._topic_of]
+    def _mended(self, words: list[str]) -> list[str]:
+        known = self.index.examples_with([WORD + it for it in words])
+        return [
+            word if len(examples) else self._speller.mended(word)
+            for word, examples in zip(words, known, strict=True)
+        ]
 
-    def _find_key_words(self, groups: Sequence[Sequence[list[str]]]) -> dict[str, Scores]:
-        """The senses that many of a reply's examples have, with what they weigh for each reply."""
-        found = {}
-        for sense in {senses_of(word)[-1] for word in set(chain(*chain(*groups)))}:
-            shares = self.index.uses(sense)[:-1] / self._sizes
-            if shares.max() >= _KEY_WORD_SHARE:
-                rarity = self.index.weight(sense) / WEIGHTS[sense[0]]
-                found[sense] = np.where(shares >= _KEY_WORD_SHARE, rarity * shares**2, 0)
-        return found
+    def _leaning(self, words: list[str]) -> float:
+        """Above 0 when the words are more usual in the replies' examples than off topic."""
+        on_topic, total = self.index.group_starts[-2:]
+        leaning = 0.0
+        for examples in self.index.examples_with(list({STEM + stem(it): 0 for it in words})):
+            on = int(examples.searchsorted(on_topic))
+            leaning += log(
+                (on + 0.5) / ((len(examples) - on) * on_topic / (total - on_topic) + 0.5)
+            )
+        return leaning / sqrt(len(words))
+
+
+def _without_asking(words: list[str]) -> list[str]:
+    """The age in « comme si j'avais 10 ans » goes too."""
+    return [it for it, after in pairwise([*words, ""]) if it not in _ASKING and after != "ans"]
 
 
 @cache

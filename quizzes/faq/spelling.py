@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
+
+from quizzes.characters import without_accents
 
 CHARACTERS_READ = 2000
-_ACCENTS = re.compile("[\u0300-\u036f]")
 # Links, and Discord's mentions and custom emoji.
-_MARKUP = re.compile(r"https?://\S+|<(?:[@#][!&]?|a?:\w+:)\d+>")
+_MARKUP = re.compile(r"https?://\S+|<(?:[@#][!&]?|a?:\w+:)\d+>|(?<!\w)@\w+")
 _WORD = re.compile(r"\d+(?:[.,]\d+)?|[^\W\d_]+|[%÷␣]")
 _SENTENCE_END = re.compile(r"[.?!]\s|\n")
 # Only as a capital: a lone t is also « t’es », or the t of « reste-t-il ».
@@ -28,6 +28,7 @@ _NAMES = [
         r"(?<![\w'’-])t(?=°| ?[=:]| ?\d| a \d)": " temperature ",
         r"\bc['’ ]est\b": " cest ",
         r"n['’]t\b": " not ",
+        r"\bwhat['’]s\b": " whats ",
     }.items()
 ]
 _COURTESIES = re.compile(
@@ -77,6 +78,7 @@ _SHORTHAND = {
     "il y a": "ya",
     "n importe": "nimp nimporte",
     "premier": "er",
+    "comprends": "pige capte comprend compren",
     "difference": "diff dif",
     "probabilite": "proba probas",
     "temperature": "temp tempe",
@@ -87,7 +89,6 @@ _IN_FULL = {short: full for full, shorts in _SHORTHAND.items() for short in shor
 
 # One slip turns a shorter word into another word.
 _MENDABLE_LENGTHS = range(5, 25)
-_USES_OF_A_KEY_WORD = 3
 _STEM_LENGTH = 5
 _COMPLETIONS = 3
 
@@ -109,7 +110,7 @@ def folded(text: str) -> str:
     """Up to a message's length, in lower case, without accents, links or Discord's markup."""
     letters = unicodedata.normalize("NFKD", without_markup(text[:CHARACTERS_READ])).casefold()
     # Cut again, since one character can decompose into eighteen.
-    return _ACCENTS.sub("", letters)[:CHARACTERS_READ].replace("œ", "oe")
+    return without_accents(letters)[:CHARACTERS_READ]
 
 
 def without_markup(text: str) -> str:
@@ -125,22 +126,22 @@ def stem(word: str) -> str:
 
 
 class Speller:
-    """Finds the key words, those used several times, behind a typo or a half-typed word."""
+    """Finds the common word behind a typo or a half-typed word."""
 
-    def __init__(self, known: Iterable[str], uses: Counter[str]) -> None:
-        self._known = frozenset(known)
-        self._key_words = [word for word, n in uses.most_common() if n >= _USES_OF_A_KEY_WORD]
-        self._by_slip = {slip: word for word in reversed(self._key_words) for slip in _slips(word)}
+    def __init__(self, common_words: Sequence[str]) -> None:
+        """They come with the most used first."""
+        self._words = common_words
+        self._by_slip = {slip: word for word in reversed(common_words) for slip in _slips(word)}
 
     def mended(self, word: str) -> str:
-        if word in self._known:
-            return word
-        return next((self._by_slip[slip] for slip in _slips(word) if slip in self._by_slip), word)
+        # A typo is rarely in the first letter, and without this « apéro » would become « taper ».
+        close = filter(None, map(self._by_slip.get, _slips(word)))
+        return next((it for it in close if it[0] == word[0]), word)
 
     def completions(self, start: str) -> list[str]:
         """The few words, with different stems, that someone who typed `start` may be typing."""
         by_stem: dict[str, str] = {}
-        for word in self._key_words:
+        for word in self._words:
             if word == start:
                 break  # the rest are rarer than the word as it stands
             if word.startswith(start):

@@ -9,14 +9,16 @@ _FEWEST_WORDS = 2
 _OPENING = (
     r"c(?:['’ ]?est)? (?:quoi|koi)|qu['’ ]?est.ce|est.ce qu|pourquoi|pk|pq|comment|combien"
     r"|[àa] quoi|[çc]a (?:sert|veut)|quel(?:le)?s?\b|o[ùu] est|que (?:fait|veut|signifie)"
-    r"|what|why|how|which|where"
+    r"|what|why|how|which|where|(?:does|can|is) (?:it|i|the|there)\b"
 )
-_AND = r"(?:et|and|also|sinon|aussi|au fait|btw)\b[ ,]*"
+_AND = r"(?:et|and|also|sinon|aussi|au fait|au passage|btw)\b[ ,]*"
 # A question ends at its question mark, where "and" leads to the opening of another, or at « 2) ».
 _BETWEEN = re.compile(
-    rf"(?<=\?)[\s!]*(?!\?)(?:{_AND})*|\b(?:{_AND})+(?={_OPENING})|\s[23][)/] ", re.IGNORECASE
+    rf"(?<=\?)[\s!]*(?!\?)|(?:\b{_AND})+(?={_OPENING})|, (?:{_AND})+(?=[^,.]*\?)"
+    r"|\s[23][)/] ",
+    re.IGNORECASE,
 )
-_ASKS = re.compile(rf"\?\s*$|\b(?:{_OPENING}|diff)", re.IGNORECASE)
+_ASKS = re.compile(rf"\?\s*$|^{_AND}|\b(?:{_OPENING}|diff(?:[ée]rence)?\b)", re.IGNORECASE)
 
 
 def questions_in(message: str) -> list[str]:

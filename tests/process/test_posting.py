@@ -247,7 +247,7 @@ async def test_the_bots_own_post_is_read_as_it_was_typed(discord, open_class):
     await send(discord, "que fait top_p=0.5 ?")
     as_typed = await preview(discord, payloads.written_by(ASKER, "que fait top_p=0.5 ?"))
     as_posted = await preview(discord, *public(discord))
-    assert "Top-p 0,5 garde" in as_typed.text
+    assert "top-p 0,5\nLe noyau compte 4 tokens" in as_typed.text
     assert as_posted.text.split("\n")[1:] == as_typed.text.split("\n")[1:]
 
 

@@ -60,7 +60,7 @@ def test_a_row_becomes_a_reply():
     assert "put `num_predict` in `options`. Default: −1," in text
     assert 'options={\n    "num_predict": 200})' in text
     assert text.endswith(f"`ollama {providers()['ollama'].version}`")
-    assert "You cannot set the seed" in REPLIES["seed.anthropic-seed"].answer.text.en
+    assert "no parameter to set the seed" in REPLIES["seed.anthropic-seed"].answer.text.en
     assert set(REPLIES) <= {reply.answer.id for reply in shipped_replies()}
 
 

@@ -1,12 +1,15 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from quizzes.faq import prebuilt
 from quizzes.faq.answers import shipped_answers
-from quizzes.faq.finding import Finder
+from quizzes.faq.finding import UNANSWERED, Finder
 from quizzes.faq.replies import off_topic_examples, shipped_replies
+from quizzes.faq.settings_in_question import in_range
 from quizzes.faq.spelling import words_of
 from quizzes.loading import load_course
 
@@ -29,9 +32,12 @@ def topic(finder, question):
 @pytest.mark.parametrize(
     ("question", "expected"),
     [
+        ("LOGITS ???", "logit"),
         ("à koi sa ser le sotfmax", "softmax"),
         ("la tempréature elle fait quoi", "temperature"),
         ("Seed ?", "seed"),
+        ("tu peux m'expliquer top-k comme si j'avais 8 ans", "top-k"),
+        ("what's EOS", "end-token"),
         ("top k 5", "top-k"),
         ("Top_P ou Top_K pour vous ?", "top-k-or-top-p"),
         ("avec T=0 il hallucine encore ?", "hallucination"),
@@ -144,6 +150,14 @@ def test_a_name_that_the_reply_knows_nothing_of_stops_confidence(finder, questio
     assert not found.confident and found.nearest and found.unknown_names == (unknown,)
 
 
+@pytest.mark.parametrize("setting", ["T", "top_p", "top-k", "min_p", "seed", "max_tokens"])
+@pytest.mark.parametrize("value", ["0,25", "0.5", "1", "2", "7"])
+def test_a_bare_value_is_answered_or_out_of_range(finder, setting, value):
+    found = finder.find(f"que fait {setting}={value} ?")
+    [(name, asked)] = found.settings.items()
+    assert found.confident or in_range(name, asked) is None
+
+
 def test_a_pasted_error_is_found_in_its_traceback(finder):
     error = "ValueError: `temperature` (=0) has to be a strictly positive float, otherwise"
     traceback = 'Traceback:\n  File "my_app.py", line 3\n    run_it(my_model)\n' * 60
@@ -155,6 +169,7 @@ def test_a_pasted_error_is_found_in_its_traceback(finder):
     [
         ("c'est quoi un logit et à quoi sert la seed", ("logit", "seed")),
         ("What is a token? And what does top-k do?", ("token", "top-k")),
+        ("c'est quoi un logit ? et où acheter des chaussures de ski ?", ("logit", UNANSWERED)),
         ("pourquoi ça répète de la partout ? c'est normal ?", ()),
     ],
 )
@@ -171,3 +186,16 @@ def test_threads_give_the_same_findings(finder):
 
 def test_spellings_of_one_question_have_the_same_words():
     assert words_of("Slt, pk TOP_P=0,5 c mieux stp") == words_of("Pourquoi top-p 0.5 c’est mieux ?")
+
+
+def test_the_shipped_index_is_what_the_replies_give():
+    """If this fails, run `python -m quizzes.faq.prebuilt`."""
+    built = prebuilt.build()
+    with np.load(prebuilt.FILE) as stored:
+        assert stored["checksum"] == prebuilt.checksum()
+    loaded = prebuilt.load()
+    assert loaded.common_words == built.common_words
+    assert all(
+        np.allclose(*it, atol=0, rtol=1e-12)
+        for it in zip(loaded.examples, built.examples, strict=True)
+    )

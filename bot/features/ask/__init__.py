@@ -1,6 +1,6 @@
 """/ask, and answering someone's message."""
 
-from bot.features.ask import answering, channel_answers, channel_questions, command, message
+from bot.features.ask import answering, channel_answers, channel_questions, command, message, trying
 from bot.features.ask.answer_card import plain_title
 from bot.features.ask.channel_answers import answer_sent_question
 from bot.features.ask.choice_cards import echoed
@@ -19,6 +19,7 @@ __all__ = [
     "plain_title",
     "prepare",
     "preview_blocks",
+    "trying",
 ]
 
 COMMANDS = [command.COMMAND, message.COMMAND]

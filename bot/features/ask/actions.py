@@ -10,6 +10,7 @@ class Action(ButtonId):
     LIST = "faq_list"
     NOT_MINE = "faq_not_mine"
     TO_LAB = "faq_lab"
+    OTHER_CASE = "faq_other_case"
     TEST = "faq_test"
     SHOW = "faq_show"
     SEND = "faq_send"

@@ -37,6 +37,7 @@ ALSO_UNANSWERED = Text(
     "Votre message contient une autre question, dont je ne suis pas sûr d’avoir la réponse.",
     "Your message holds another question, and I am not sure that I have its answer.",
 )
+SEE_LEADS = Text("Voir les pistes", "See what to try")
 SEE_ANSWER = Text("Voir cette réponse", "See that answer")
 
 
@@ -72,7 +73,8 @@ def posted_answer(say: Speaker, entry: Entry, inquiry: Inquiry, heading: str) ->
             heading,
             Divider(),
             *answer_blocks(say, entry, inquiry),
-            Row(*_ways_on(say, entry, inquiry), next_question_button(say)),
+            Row(*_ways_on(say, entry, inquiry)),
+            Row(next_question_button(say)),
         ]
     )
 
@@ -92,7 +94,7 @@ def answer_blocks(say: Speaker, entry: Entry, inquiry: Inquiry) -> list[Block]:
 
 
 def next_question_button(say: Speaker) -> Button:
-    return Button(say(text.NEXT_QUESTION), Link.ASK.id())
+    return Button(say(text.NEXT_QUESTION), Link.ASK.id(), emoji="💬")
 
 
 def option_for(say: Speaker, answer_id: str, title: Text, inquiry: Inquiry) -> Option:
@@ -129,8 +131,9 @@ def _other_questions(
     for answer_id in inquiry.parts if entry.answer.id in inquiry.parts else ():
         way_in = Action.OPEN.id(answer_id, inquiry.id)
         if answer_id == UNANSWERED:
-            yield from (say(ALSO_UNANSWERED), Row(Button(say(text.ASK_CHANNEL), way_in)))
+            yield from (Divider(), say(ALSO_UNANSWERED), Row(Button(say(SEE_LEADS), way_in)))
         elif answer_id != entry.answer.id and answer_id in parts:
+            yield Divider()
             yield say(ALSO_ASKED, title=parts[answer_id])
             yield Row(Button(say(SEE_ANSWER), way_in, "primary"))
 

@@ -5,18 +5,15 @@ import asyncio
 from bot.chat.channels import lessons_here
 from bot.chat.clicks import on
 from bot.chat.delivery import NewMessage, Reply
-from bot.chat.turn import Refusal, Turn
-from bot.features import playground, quiz
+from bot.chat.turn import Turn
+from bot.features import quiz
 from bot.features.ask import inquiries
 from bot.features.ask.actions import Action
 from bot.features.ask.answer_card import answer_card, reply_preview
 from bot.features.ask.choice_cards import list_card, rejected_card, unsure_card
-from bot.runs.recipes import Recipe, Table
 from bot.store import ask_usage, asking
 from bot.store.asking import Inquiry
 from bot.ui.cards import Card
-from quizzes.faq.catalogue import Entry
-from quizzes.faq.demos import demonstrate
 from quizzes.faq.finding import UNANSWERED, Finding
 from quizzes.wording import Text
 
@@ -67,7 +64,8 @@ def message_link(turn: Turn, message_id: int) -> str:
 async def open_answer(turn: Turn, answer_id: str, inquiry_id: int) -> Reply:
     inquiry = await inquiries.load(turn, inquiry_id)
     if answer_id == UNANSWERED:
-        return unsure_card(turn.say, inquiry, {})
+        others = [it for it in inquiry.nearest if it not in inquiry.parts]
+        return unsure_card(turn.say, inquiry, (await inquiries.catalogue_of(turn)).titles(others))
     return await show_answer(turn, answer_id, inquiry)
 
 
@@ -91,25 +89,6 @@ async def not_mine(turn: Turn, answer_id: str, inquiry_id: int) -> Reply:
             ask_usage.note_opened, turn.user_id, place, answer_id, now, rejected=True
         )
     return rejected_card(turn.say, inquiry, others)
-
-
-@on(Action.TO_LAB)
-async def to_lab(turn: Turn, answer_id: str, inquiry_id: int) -> Reply:
-    inquiry = await inquiries.load(turn, inquiry_id)
-    entry = await inquiries.entry_of(turn, answer_id, inquiry)
-    case = entry.case or await inquiries.running_demo(
-        turn, entry, inquiry, lambda: demonstrate(entry.answer, inquiry.settings).case
-    )
-    if case is None:
-        raise Refusal(inquiries.GONE)
-    recipe = Recipe(case.prompt, case.settings, case.model)
-    if case.view == "temperature":
-        recipe = Table.of(recipe, made_up=case.logits, show_logits=_shows_logits(entry))
-    return await playground.open_case(turn, case.view, recipe)
-
-
-def _shows_logits(entry: Entry) -> bool:
-    return entry.answer.demo is not None and entry.answer.demo.marks == "logits"
 
 
 @on(Action.TEST)

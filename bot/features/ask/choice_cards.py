@@ -156,7 +156,7 @@ def list_card(
             ),
             *pages[page],
             Row(ask, more if len(pages) > 1 else None),
-            *(_ways_out(say, inquiry, _echo_of(inquiry)) if is_waiting else []),
+            *([Divider(), _echo_of(inquiry), *_ways_out(say, inquiry, None)] if is_waiting else []),
         ]
     )
 

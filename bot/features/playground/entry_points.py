@@ -30,7 +30,7 @@ async def first_card(turn: Turn, view: View) -> Card:
     return await show(turn, view, recipe.on(model), model, NO_NOTE)
 
 
-async def open_case(turn: Turn, view: View, recipe: Recipe) -> NewMessage:
+async def open_case(turn: Turn, view: View, recipe: Recipe) -> Card:
     """Open a new lab card on the example that another feature's card shows."""
     model = await model_of(turn, recipe, recipe.model, view)
-    return NewMessage(await show(turn, view, recipe.on(model), model, NO_NOTE))
+    return await show(turn, view, recipe.on(model), model, NO_NOTE)

@@ -16,5 +16,6 @@ async def reach(learner, language):
     reached |= await crawl([await too_long.press_id(send)], language, depth=1)
     from_list = await (await learner.slash("ask")).choose("faq_open:seed:0", menu=2)
     reached |= await crawl([await from_list.press_id("faq_not_mine:seed:0")], language, depth=1)
+    reached |= await crawl([await from_list.forge("faq_lab:seed:0")], language, depth=1)
     assert "seed" in (await from_list.forge("faq_more:seed:0")).text
     return reached | {Action.MORE}

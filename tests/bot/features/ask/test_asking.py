@@ -8,7 +8,7 @@ async def test_a_beginners_question_gets_its_answer_in_private(learner):
     card = await learner.slash("ask", question="c quoi un logit")
     assert card.private
     assert card.text.startswith("### Qu’est-ce qu’un logit ?\nUn logit est la note")
-    assert "Section 01 : la boucle de génération" in card.text
+    assert "Section 04 : la température" in card.text
     assert "À quoi sert softmax ?" in (await card.pick("softmax")).text
 
 
@@ -151,3 +151,17 @@ async def test_temperature_is_known_by_its_letter_and_in_slang(learner, question
 )
 async def test_a_mark_is_explained_where_it_is_shown(learner, question, note, shown):
     assert (note in (await learner.slash("ask", question=question)).text) == shown
+
+
+async def test_the_lab_shows_the_figures_of_both_cases_of_an_example(learner):
+    answer = await learner.slash("ask", question="Que fait la température ?")
+    assert "52 % à T = 0,5, et 15 % à T = 1,5" in answer.text
+    first = await answer.press("Essayer")
+    assert "de 24 % à 52 %" in first.text
+    second = await first.press("L’autre cas")
+    assert second.id == first.id and "de 24 % à 15 %" in second.text
+
+
+async def test_the_lab_shows_the_logits_that_the_answer_showed(learner):
+    answer = await learner.slash("ask", question="Qu’est-ce qu’un logit ?")
+    assert "7,59" in answer.text and "7,59" in (await answer.press("Essayer")).text

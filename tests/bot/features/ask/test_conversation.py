@@ -87,4 +87,5 @@ async def test_two_questions_each_have_a_way_in(learner):
     assert second.text.startswith("### À quoi sert la seed") and "un logit" in second.text
 
     card = await last_of(learner, f"c'est quoi un logit ? et où trouver {OFF_TOPIC} ?")
-    assert OFF_TOPIC in (await card.press("Demander au salon")).text
+    leads = await card.press("Voir les pistes")
+    assert OFF_TOPIC in leads.text and "Demander au salon" in leads.buttons

@@ -158,7 +158,12 @@ ANSWERS = [
         ("gpu", "Qu’est-ce qu’un GPU ?", "Une puce.", ["c'est quoi un gpu", "à quoi sert le gpu"]),
         ("loss", "Qu’est-ce que la loss ?", "L’erreur.", ["c'est quoi la fonction de perte"]),
         ("rate", "Le taux d’apprentissage", "Un pas.", ["régler le learning rate"]),
-        ("paper", "Y a-t-il un certificat à la fin du cours ?", "Pas de diplôme.", []),
+        (
+            "paper",
+            "Y a-t-il un certificat à la fin du cours ?",
+            "Ni certificat ni diplôme.",
+            ["on a un diplôme ?"],
+        ),
     ]
 ]
 
@@ -170,7 +175,10 @@ ANSWERS = [
         ("c koi la loss", "loss"),
         ("quel learning rate choisir", "rate"),
         ("on aura un certificat ?", "paper"),
+        ("le cours donne une certification ?", "paper"),
         ("c'est quoi la photosynthèse", None),
+        ("y a-t-il un apéro à la fin du cours ?", None),
+        ("à quoi sert le gpu dans vLLM", None),
         ("à quoi sert le permis bateau", None),
     ],
 )

@@ -1,0 +1,69 @@
+"""What the search knows of the shipped replies, which takes seconds to work out.
+
+So it ships as a file. After changing a reply, run `python -m quizzes.faq.prebuilt`.
+"""
+
+import zlib
+from collections import Counter
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from quizzes.faq.features import terms_of
+from quizzes.faq.index import Index, build_index
+from quizzes.faq.replies import off_topic_examples, shipped_replies
+from quizzes.faq.spelling import words_of
+from quizzes.shipped import SHIPPED
+
+FILE = SHIPPED / "09" / "index.npz"
+
+_USES_OF_A_COMMON_WORD = 8
+
+
+class Prebuilt(NamedTuple):
+    examples: Index  # a group for each reply, then one for the off-topic examples
+    common_words: list[str]  # the most used first
+
+
+def load() -> Prebuilt:
+    """The file, unless the replies have been edited since it was made."""
+    with np.load(FILE) as stored:
+        if stored["checksum"] != checksum():
+            return build()
+        index = Index(*(stored[name] for name in Index._fields))
+        index = index._replace(postings=np.cumsum(index.postings, dtype=index.postings.dtype))
+        words = stored["common_words"].tobytes().decode().split()
+        return Prebuilt(index, words)
+
+
+def save(built: Prebuilt) -> None:
+    # The file holds the gaps between example numbers, which are small and so compress well.
+    postings = built.examples.postings
+    np.savez_compressed(
+        FILE,
+        **built.examples._replace(postings=np.diff(postings, prepend=postings[:1] * 0))._asdict(),
+        common_words=np.frombuffer(" ".join(built.common_words).encode(), np.uint8),
+        checksum=checksum(),
+    )
+
+
+def build() -> Prebuilt:
+    texts = _texts()
+    words = [list(map(words_of, group)) for group in texts]
+    index = build_index([list(map(terms_of, *it)) for it in zip(texts, words, strict=True)])
+    uses = Counter(chain(*chain(*words[:-1])))
+    common = [word for word, count in uses.most_common() if count >= _USES_OF_A_COMMON_WORD]
+    return Prebuilt(index, common)
+
+
+def _texts() -> list[list[str]]:
+    return [*(reply.answer.examples for reply in shipped_replies()), list(off_topic_examples())]
+
+
+def checksum() -> int:
+    return zlib.crc32("\0".join(map("\n".join, _texts())).encode())
+
+
+if __name__ == "__main__":
+    save(build())
