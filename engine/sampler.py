@@ -36,7 +36,7 @@ def shape(candidates: Candidates, settings: Settings, written: Ints | None = Non
 
     `written[token]` says how often that token has been generated so far.
     """
-    scores = candidates.logits  # they come ranked, and only a penalty can change their order
+    scores = candidates.logits  # logits come ranked, and only a penalty can change their order
     if written is not None and settings.penalised:
         scores, order = penalise(scores, candidates.tokens, written[candidates.tokens], settings)
         candidates = candidates.reordered(order)
@@ -112,7 +112,7 @@ def draws(seed: int, count: int) -> Floats:
 
 
 def draws_for(seeds: Sequence[int], count: int) -> Floats:
-    """A column of draws for each seed, from the only stream that numpy promises never to change."""
+    """A column of draws for each seed. They use PCG64's raw bits, which numpy never changes."""
     bits = np.array([np.random.PCG64(seed).random_raw(count) for seed in seeds]).T
     return (bits >> np.uint64(11)) * 2.0**-53  # the top 53 bits, which is all that a float holds
 

@@ -1,6 +1,6 @@
-"""Replies about real APIs: those that the table generates, and written ones that quote it.
+"""Replies about real APIs: those generated from the table, and written ones that quote it.
 
-Each is given as the fields that a data file would hold, with its `topic`.
+Each reply is given as the fields that a data file would hold, plus its `topic`.
 """
 
 import re

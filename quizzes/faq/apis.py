@@ -16,19 +16,19 @@ class Parameter(Strict):
     """One setting in one API. It has no name if the API lacks it."""
 
     name: str | None = None
-    refused: bool = False  # the package takes it, but the provider's models do not
+    refused: bool = False  # the package accepts it, but the provider's models do not
     inside: str | None = None  # the dictionary that holds it, if it is not an argument
     range: tuple[float, float] | None = None
     default: float | Wording | None = None
     note: Wording  # what else to know, or what to do instead
-    arguments: tuple[str, ...] = ()  # an example's lines, where `name=value` is not enough
-    code: str | None = None  # a whole example, where it is not an argument of the call
+    arguments: tuple[str, ...] = ()  # the example's arguments, if `name=value` is not enough
+    code: str | None = None  # a whole example, if the setting is not an argument
     rejects: tuple[str, ...] | None = None  # names that people try, and that the package refuses
-    errors: tuple[str, ...] = ()  # fragments of what the package says
-    reported_errors: tuple[str, ...] = ()  # and of what a server or an old version says
+    errors: tuple[str, ...] = ()  # fragments of the package's error messages
+    reported_errors: tuple[str, ...] = ()  # the same, from a server or an old version
     phrasings: str = ""
     section: int | None = None
-    source: str | None = None  # where the facts come from that the package does not hold
+    source: str | None = None  # the source of facts that cannot be checked in the package
 
     @property
     def usable(self) -> bool:
@@ -51,8 +51,8 @@ class Provider(Strict):
     package: str
     version: str
     words: tuple[str, ...]  # what people call it, for phrasings
-    pattern: str  # what names or implies it in a message, as a verbose regular expression
-    unless: str | None = None  # what shows that the name means something else
+    pattern: str  # a verbose regular expression for messages that name or imply this provider
+    unless: str | None = None  # a pattern showing that the name means something else
     call: str
     rejection: str  # its error for an unknown argument `{name}`
     model_has_defaults: bool = False  # whether a model can replace the table's defaults
@@ -61,7 +61,7 @@ class Provider(Strict):
     settings: dict[str, Parameter]
 
     def parameter(self, setting: str) -> Parameter | None:
-        """None if this API lacks the setting, or if the table does not know of it."""
+        """The setting's row, or None if this API lacks the setting or the table has no row."""
         found = self.settings.get(setting)
         return found if found and found.usable else None
 
@@ -88,7 +88,7 @@ def providers_in(text: str) -> set[str]:
 
 
 def error_key(text: str) -> str:
-    """An error's text without what pasting it changes: case, quotes and line breaks."""
+    """An error's text without what pasting may change: case, quotes and line breaks."""
     return " ".join(re.sub(r"[`'\"‘’“”\\]", "", text).lower().split())
 
 

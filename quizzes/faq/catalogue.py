@@ -13,16 +13,16 @@ from quizzes.faq.worked import READINGS, topic_for, work_through
 from quizzes.lessons import LAB_LESSON, Course, Lesson
 from quizzes.wording import Text
 
-# A learner's own numbers have an answer for each way of reading them.
+# The ids of the answers computed from a learner's own numbers, one for each way of reading them.
 OWN_NUMBERS: dict[str, Reading] = {f"numbers.{reading}": reading for reading in READINGS}
 _KEPT_BY_A_REPLACEMENT = {"section", "skill", "practice", "related"}
 
 
 class Entry(NamedTuple):
     answer: Answer
-    topic: str  # the id of the answer that it comes under, which may be its own
+    topic: str  # the id of its topic, which is its own id if it is a topic
     lesson: Lesson
-    section: Text | None  # its title
+    section: Text | None  # the section's title
     case: Case | None = None  # the learner's own numbers, for the lab
 
     @property
@@ -42,10 +42,10 @@ class Catalogue:
         self.entries |= self.own
 
     def entry_in(self, lesson: Lesson, answer: Answer) -> Entry:
-        """An author's answer. One that replaces a shipped one keeps what it does not restate."""
+        """The entry of an author's answer. Replacing a shipped one, it inherits omitted keys."""
         restated = _KEPT_BY_A_REPLACEMENT & answer.model_fields_set
         replaced = next((it.answer for it in shipped_replies() if it.answer.id == answer.id), None)
-        # Another lesson's own section or questions cannot be mixed with those of the lab's.
+        # Nothing is inherited if the answer refers to another lesson's sections or questions.
         if replaced and (lesson.id == LAB_LESSON or restated <= {"related"}):
             kept = _KEPT_BY_A_REPLACEMENT - restated - ({"practice"} if answer.skill else set())
             changes = {name: getattr(replaced, name) for name in kept}
@@ -68,7 +68,7 @@ class Catalogue:
         )
 
     def titles(self, answer_ids: Iterable[str]) -> dict[str, Text]:
-        """By id. It leaves out the answers that a reload has taken away."""
+        """The titles by id, leaving out any answer that a reload has removed."""
         return {
             it: READINGS[OWN_NUMBERS[it]] if it in OWN_NUMBERS else self.entries[it].answer.title
             for it in answer_ids
@@ -76,7 +76,7 @@ class Catalogue:
         }
 
     def around(self, entry: Entry) -> list[str]:
-        """The ids of its topic, of the related topics, then of the topic's other replies."""
+        """The ids of the entry's topic, of related topics, then of the topic's other replies."""
         siblings = [key for key, other in self.entries.items() if other.topic == entry.topic]
         ids = dict.fromkeys([entry.topic, *entry.answer.related, *siblings])
         return [it for it in ids if it != entry.answer.id]

@@ -1,4 +1,4 @@
-"""Running an answer's demonstration on the engine. What comes out is plain data, for a card."""
+"""Running an answer's demo on the engine. The result is plain data, for a card."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -29,24 +29,24 @@ class Panel:
     case: Case
     result: Generation | Outlook
     marks: Marks | None = None
-    # With marks = "filters", `result` is what top-p keeps alone, and this is what top-k does.
+    # With marks = "filters", `result` has only top-p applied, and this has only top-k.
     top_k_alone: Outlook | None = None
 
 
 @dataclass(frozen=True)
 class Shown:
-    """An answer as a learner sees it. Every text is finished Markdown: none is to be filled."""
+    """An answer as a learner sees it. Every text is final Markdown, not a template."""
 
     text: Text
     panels: Sequence[Panel] = ()
     caption: Text | None = None
     note: Text | None = None  # where recorded figures come from
     case: Case | None = None  # what opens in the lab
-    used: Mapping[str, float] = field(default_factory=dict)  # of the question's settings
+    used: Mapping[str, float] = field(default_factory=dict)  # those from the question
     heading: Text | None = None  # if given, the panels are two columns of one chart
 
     def unused(self, asked: Mapping[str, float]) -> dict[str, float]:
-        """Those of the question's settings that no panel shows."""
+        """The settings from the question that no panel shows."""
         shown = [it for panel in self.panels for it in vars(panel.case.settings).items()]
         return {
             name: value
@@ -56,10 +56,10 @@ class Shown:
 
 
 def demonstrate(answer: Answer, asked: Mapping[str, float] | None = None) -> Shown:
-    """`asked` holds the settings found in the learner's question.
+    """Run the answer's demo, with the settings `asked` in the learner's question.
 
-    The demo takes those that it follows. It leaves out a value that is out of range, that
-    would leave its caption without a figure, or that would make its two panels the same.
+    Only settings in the demo's `follows` apply. A value is ignored if it is out of range, would
+    leave the caption without a figure, or would make the two panels the same.
     """
     demo = answer.demo
     if demo is None:
@@ -75,7 +75,7 @@ def demonstrate(answer: Answer, asked: Mapping[str, float] | None = None) -> Sho
 
 
 def cases_of(demo: Demo, asked: Mapping[str, float]) -> list[Case]:
-    """What its panels would run, without running it."""
+    """The cases that the demo's panels would run, without running them."""
     followed = {name: in_range(name, asked[name]) for name in asked.keys() & demo.follows}
     used = {name: value for name, value in followed.items() if value is not None}
     return [demo.case(panel, _changes(demo, panel, used)) for panel in demo.panels]
@@ -122,14 +122,14 @@ def _fits_one_chart(demo: Demo, cases: Sequence[Case]) -> bool:
 
 def _changes(demo: Demo, panel: Variant, used: Mapping[str, float]) -> dict[str, float]:
     mine = {name: value for name, value in used.items() if _takes(demo, panel, name, value)}
-    # Asked about top-p, a demo of top-k shows top-p in its place, not both at once.
+    # If the question is about top-p, a demo of top-k shows top-p instead, not both at once.
     if mine.keys() & FILTERS_OFF.keys() - demo.settings.keys() - panel.settings.keys():
         return FILTERS_OFF | mine
     return mine
 
 
 def _takes(demo: Demo, panel: Variant, name: str, value: float) -> bool:
-    """Where panels set a value of their own, only the nearest gives way: they still differ."""
+    """Whether this panel takes the value. If panels set their own, only the nearest one does."""
     setters = [it for it in demo.panels if name in it.settings]
     return not setters or panel is min(setters, key=lambda it: abs(it.settings[name] - value))
 
@@ -145,7 +145,7 @@ def _run(case: Case, marks: Marks | None) -> Reading:
 
 
 def _as_shown(case: Case, marks: Marks | None) -> Case:
-    """Filters that are compared act apart, and top-p's is the main result."""
+    """The case as the panel shows it. When filters are compared, that is top-p alone."""
     return replace(case, settings=replace(case.settings, top_k=0)) if marks == "filters" else case
 
 

@@ -12,8 +12,8 @@ from quizzes.faq.settings_in_question import every_setting_in
 from quizzes.faq.spelling import stem
 from quizzes.faq.synonyms import meaning_of
 
-# Pieces of words survive misspelling, meanings join synonyms, pairs of stems keep some of the
-# word order, and a setting's kind of value tells « T = 0 » from « T = 2 ».
+# The kinds of feature. Pieces of words survive misspelling, meanings join synonyms, pairs of stems
+# keep some word order, and a setting's kind of value tells « T = 0 » from « T = 2 ».
 WORD, PIECE, STEM, MEANING, PAIR, VALUE = "wpsm+="
 WEIGHTS = {WORD: 0.5, PIECE: 0.7, STEM: 1.0, MEANING: 1.4, PAIR: 1.0, VALUE: 2.0}
 _PIECE_LENGTH = 4
@@ -37,7 +37,7 @@ def features_of(term: str) -> list[str]:
 
 
 def senses_of(word: str) -> list[str]:
-    """The features that say that two words are the same word, or synonyms."""
+    """The word's stem and its group of synonyms, as features."""
     meaning = meaning_of(word)
     return [STEM + stem(word), *([MEANING + meaning] if meaning else [])]
 

@@ -1,4 +1,4 @@
-"""The figures that a demonstration's caption and labels can name, each read off the engine."""
+"""The figures that a demo's caption and labels can name, each computed by the engine."""
 
 import math
 from collections.abc import Callable
@@ -16,7 +16,7 @@ View = Literal["generate", "temperature"]
 
 # The value at which each filter cuts nothing.
 FILTERS_OFF = {name: SETTINGS[name].off for name in acting_on("filter")}
-# Dividing by less gives a number too long to read.
+# Dividing by a lower temperature gives a number too long to read.
 _COLDEST_SHOWN = 0.001
 _AFTER = Text("Après {prompt}", "After {prompt}")
 _AFTER_ITS_END = Text(
@@ -27,7 +27,7 @@ _AFTER_ITS_END = Text(
 
 @dataclass(frozen=True)
 class Case:
-    """What a panel runs, and so what opens in the lab."""
+    """The inputs that a panel runs, which are also what its button opens in the lab."""
 
     view: View
     model: str
@@ -55,7 +55,7 @@ Figure = Callable[[Reading], Value]
 
 
 def _passage(text: str) -> str:
-    """Only its outer spaces need a mark."""
+    """The text as inline code, with its outer spaces marked."""
     start, end = len(text) - len(text.lstrip(" ")), len(text.rstrip(" "))
     return code(text[start:end].rjust(end, SPACE_MARK).ljust(len(text), SPACE_MARK) or "∅")
 
@@ -69,7 +69,7 @@ def _score(logit: SupportsFloat) -> Text:
 
 
 def _settings(it: Reading) -> Text:
-    """The temperature, and what else shapes the distribution."""
+    """The temperature and any active filter or penalty, as one line."""
     values = vars(it.case.settings)
     filters = [name for name, off in FILTERS_OFF.items() if values[name] != off]
     parts = ["T = {temperature}"]
@@ -85,7 +85,7 @@ def _read(it: Reading) -> str:
 
 
 def _after(it: Reading) -> Text:
-    """The prompt, and the end of it that the model reads if that is not all of it."""
+    """The phrase that names the prompt, and the part that the model reads if that is shorter."""
     prompt, read = _passage(it.case.prompt), _read(it)
     return (_AFTER if read == prompt else _AFTER_ITS_END).fill(prompt=prompt, read=read)
 
@@ -101,7 +101,7 @@ def _setting(name: str) -> Figure:
 
 
 def _at_rank(name: str, rank_in: Callable[[Distribution], int]) -> dict[str, Figure]:
-    """A token, and its figures at each stage."""
+    """The figures of the token at a rank: its text, count, logit and probabilities."""
 
     def figure(read: Callable[[Reading, int], Value]) -> Figure:
         def at(it: Reading) -> Value:

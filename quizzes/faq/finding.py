@@ -29,13 +29,13 @@ _WORDS_OF_A_QUESTION = 5
 
 @dataclass(frozen=True)
 class Finding:
-    confident: bool  # that the first of `nearest` answers the question
+    confident: bool  # whether the first of `nearest` surely answers the question
     nearest: tuple[str, ...]  # the ids of the replies that are worth offering, best first
     topics: Mapping[str, float]  # a score for each topic's id, best first
     settings: Mapping[str, float] = field(default_factory=dict)
     numbers: NumberList | None = None
     parts: tuple[str, ...] = ()  # if the message holds several questions, a reply's id for each
-    unknown_names: tuple[str, ...] = ()  # what the message names, and the best reply does not
+    unknown_names: tuple[str, ...] = ()  # names in the message that the best reply never mentions
 
 
 class Finder:
@@ -55,7 +55,7 @@ class Finder:
     def find(
         self, message: str, here: Collection[Lesson] = (), last: LastAnswer | None = None
     ) -> Finding:
-        """The answers of the lessons `here` win close matches. `last` is what came before."""
+        """Find the reply. The lessons `here` win close matches, and a follow-up uses `last`."""
         names = names_in(message)
         whole = self._find_one(message, names, here)
         words = tuple(words_of(message)) if len(message) <= 2 * MAX_TITLE else ()
@@ -71,7 +71,7 @@ class Finder:
         return self._with_parts(whole, questions_in(message), here)
 
     def suggest(self, typed: str) -> list[str]:
-        """The ids of the answers that a half-typed question may be after."""
+        """The ids of the answers that may match a half-typed question."""
         question = self._search.read(typed, half_typed=True)
         ranking = self._search.rank(question, names_in(typed).providers)
         own = [it.answer.id for it in self._own.matches(question, ranking, {})]
@@ -133,7 +133,7 @@ class Finder:
         )
 
     def _is_quoted(self, numbers: NumberList, finding: Finding) -> bool:
-        """Whether they are percentages from the lesson, which the reply that was found explains."""
+        """Whether the numbers are the lesson's own percentages, which the found reply explains."""
         if not finding.nearest or numbers.said == "logits" or numbers.is_distribution:
             return False
         examples = " ".join(self.catalogue.entries[finding.nearest[0]].answer.examples)
@@ -169,7 +169,8 @@ class Finder:
         parts, providers = [], frozenset[str]()
         for question in questions:
             names = names_in(question)
-            providers = names.providers or providers  # one holds until another is named
+            # A provider applies to the later questions, until another is named.
+            providers = names.providers or providers
             part = self._find_one(question, names._replace(providers=providers), here)
             # A short one, such as « c'est normal ? », only adds to the question beside it.
             if part.confident or len(words_of(question)) >= _WORDS_OF_A_QUESTION:

@@ -27,7 +27,7 @@ _FILLER = frozenset(
 _OPENINGS = frozenset(words_of("ok et mais ou si pareil même and but or what same now"))
 _EXAMPLE = re.compile(r"exemples?|examples?|ex")
 _NUMBER = re.compile(r"(?<![\w.,])[-−]?(?:\d+(?:[.,]\d+)*|[.,]\d+)(?: ?%)?(?!\w)")
-# The values that « un autre exemple » goes through.
+# The values that « un autre exemple » cycles through.
 _EXAMPLE_VALUES: dict[str, tuple[float, ...]] = {
     "temperature": (0.2, 1.8, 0.7),
     "top_k": (2, 10, 5),
@@ -48,16 +48,16 @@ class LastAnswer(NamedTuple):
 
 
 class FollowUp(NamedTuple):
-    """What to show. It has no answer if the message cannot go on from the last one."""
+    """What to show for a follow-up. `answer_id` is None if it cannot apply to the last answer."""
 
     answer_id: str | None
     settings: Mapping[str, float]
     numbers: NumberList | None = None
-    restated: str | None = None  # a whole question, whose own reply may be better still
+    restated: str | None = None  # the follow-up as a full question, which may find a better reply
 
 
 def follow_up(question: str, last: LastAnswer | None, catalogue: Catalogue) -> FollowUp | None:
-    """None if the question stands by itself."""
+    """Read the question as a follow-up to `last`, or return None if it stands alone."""
     rest, named = without_settings(question), settings_in(question)
     bare_numbers = _NUMBER.findall(rest)
     words = words_of(_NUMBER.sub(" ", rest))
@@ -79,7 +79,7 @@ def follow_up(question: str, last: LastAnswer | None, catalogue: Catalogue) -> F
     changes = named or _as_setting(bare_numbers[0], last, [entry.answer, topic])
     if entry.case:
         return FollowUp(last.id if changes else None, {**last.settings, **changes}, last.numbers)
-    # A specific reply is about its own value, so the new value goes to the text of a topic.
+    # A specific reply is about one fixed value, so a new value is shown on a topic's demo.
     candidates = [topic, *_topics_on(changes, catalogue)]
     showing = next((it.id for it in candidates if _shows(it, changes)), None)
     is_on_the_setting = showing is None or showing.replace("-", "_") in changes
@@ -96,7 +96,7 @@ def topic_on_value(question: str, catalogue: Catalogue) -> str | None:
 
 
 def _as_setting(typed: str, last: LastAnswer, answers: Sequence[Answer]) -> dict[str, float]:
-    """A bare number is a new value for the setting that the last answer was about, if only one."""
+    """Read a bare number as a new value for the last answer's setting, if it had just one."""
     followed = [list(answer.demo.follows[:1]) for answer in answers if answer.demo]
     names = next(filter(None, [list(last.settings), *followed]), [])
     values = {name: value_for(name, folded(typed)) for name in names}
@@ -105,7 +105,7 @@ def _as_setting(typed: str, last: LastAnswer, answers: Sequence[Answer]) -> dict
 
 
 def _another_example(last: LastAnswer, answers: Sequence[Answer]) -> FollowUp:
-    """The same demonstration with another value or, if it takes none, the nearest that does."""
+    """The same demo with another value or, if it takes none, a related answer's demo."""
     for answer in answers:
         if answer.demo and answer.id != last.id:
             return FollowUp(answer.id, {})

@@ -25,13 +25,13 @@ class Match(NamedTuple):
 
 
 class Index(NamedTuple):
-    """It is only arrays, so that it can be saved, and threads can share it."""
+    """The index holds only arrays, so that it can be saved, and threads can share it."""
 
     keys: Counts  # the features' checksums, sorted
     starts: Counts  # where each feature's examples start in `postings`
     postings: Counts
     group_starts: Counts  # the first example of each group, then the number of examples
-    example_lengths: Scores  # the lengths of their vectors
+    example_lengths: Scores  # the length of each example's vector
     group_lengths: Scores
 
     @property
@@ -46,12 +46,12 @@ class Index(NamedTuple):
         ]
 
     def weigh(self, features: Sequence[str]) -> Scores:
-        """The rarer a feature is, the more it weighs. One that no example has weighs the most."""
+        """Each feature's weight, higher if it is rarer, and highest if no example has it."""
         counts = np.array([len(it) for it in self.examples_with(features)])
         return _weights(features, counts, len(self.example_lengths))
 
     def match(self, terms: Iterable[str], weighed_by: "Index | None" = None) -> Match:
-        """`weighed_by` is the one that `build_index` was given."""
+        """Compare terms with each group. `weighed_by` must be the one given to `build_index`."""
         features = list(dict.fromkeys(chain(*map(features_of, dict.fromkeys(terms)))))
         weights, found = (weighed_by or self).weigh(features), self.examples_with(features)
         # Each weight counts twice: in the question's vector, and in the other's.
@@ -71,10 +71,10 @@ class Index(NamedTuple):
 def build_index(
     groups: Sequence[Sequence[Sequence[str]]], weighed_by: Index | None = None
 ) -> Index:
-    """Each example is a list of terms, and each group has at least one.
+    """Index groups of examples. An example is a list of terms, and no group may be empty.
 
-    With `weighed_by`, features weigh what they do in that index. A group's scores then do not
-    depend on which other groups there are.
+    With `weighed_by`, features take their weights from that index, so a group's scores do not
+    depend on the other groups.
     """
     holders: dict[str, list[int]] = {}
     of_term = cache(features_of)

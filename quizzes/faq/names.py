@@ -1,4 +1,4 @@
-"""What a question names exactly. A reply that knows nothing of one of these is not its answer."""
+"""The exact names in a question, such as a tool's. A reply that lacks one is not its answer."""
 
 import re
 from functools import lru_cache
@@ -25,12 +25,12 @@ _NUMBERS_IN_A_LIST = 3
 
 
 class Names(NamedTuple):
-    providers: frozenset[str]  # by their ids in the table of APIs
+    providers: frozenset[str]  # ids in the table of APIs
     others: tuple[str, ...]  # other tools, parameters and errors, as typed
-    numbers: tuple[str, ...]  # those that are not the value of a setting
+    numbers: tuple[str, ...]  # the numbers that are not a setting's value
 
     def unknown_to(self, answer: Answer, checked_for: frozenset[str]) -> tuple[str, ...]:
-        """Those that it never mentions. A reply on APIs knows only those it was `checked_for`."""
+        """The names that `answer` never mentions. An API reply knows only its `checked_for`."""
         if not any(self):
             return ()
         known, text = _mentioned_in("\n".join(answer.examples))
@@ -46,7 +46,7 @@ class Names(NamedTuple):
 
 
 def names_in(question: str) -> Names:
-    """The lab's own settings are left to the search, as words."""
+    """The names in a question, except the lab's own settings, which the search treats as words."""
     text = without_markup(question[:CHARACTERS_READ])
     others = [it for it in dict.fromkeys(_NAME.findall(text)) if it.lower() not in SETTINGS]
     numbers = _NUMBER.findall(text) and _NUMBER.findall(without_settings(text))
@@ -62,7 +62,7 @@ def reply_to_error(message: str) -> str | None:
         for error in reply.errors
         if error in pasted
     ]
-    return max(quoted)[1] if quoted else None  # the longest quotation is the most telling
+    return max(quoted)[1] if quoted else None  # the longest match is the most specific
 
 
 @lru_cache(maxsize=256)
@@ -72,5 +72,5 @@ def _mentioned_in(text: str) -> tuple[Names, str]:
 
 
 def _key(text: str) -> str:
-    """A text in which a name can be looked for, whatever its case and punctuation."""
+    """The text without case or punctuation, for comparing names."""
     return re.sub(r"[\W_]+", "", text.lower())

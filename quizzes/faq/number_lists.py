@@ -12,7 +12,7 @@ from quizzes.faq.spelling import folded
 MOST_NUMBERS = 20
 LARGEST_NUMBER = 10_000
 _LONGEST_NAME = 20
-_ROUNDING = 0.015  # three times 33 % is a whole distribution
+_ROUNDING = 0.015  # tolerance on the total, so that 33 % three times is a whole distribution
 
 # "rescaled" and "completed" are two ways of making probabilities add up to 100 %.
 Reading = Literal["logits", "probabilities", "rescaled", "completed"]
@@ -47,7 +47,7 @@ _SAYS_SOFTMAX = re.compile(r"\bsoft ?max\b")
 
 
 class NumberList(NamedTuple):
-    names: Sequence[str]  # the learner's, or letters
+    names: Sequence[str]  # the learner's names for the tokens, or else letters
     values: Sequence[float]  # as typed, without any per cent sign
     in_percent: bool
     said: Literal["logits", "probabilities"] | None  # what the question calls them
@@ -80,7 +80,7 @@ class NumberList(NamedTuple):
 
 
 def with_settings_named(question: str) -> str:
-    """Beside a list, « en glouton » asks for T = 0, and « les deux meilleurs » for top-k."""
+    """Rewrite « en glouton » as T = 0, and « les deux meilleurs » as top-k 2."""
 
     def top_k(found: re.Match[str]) -> str:
         return f"top_k={found[2] or _COUNTS.get(found[1].lower(), found[1])}"
@@ -138,7 +138,7 @@ def _runs(text: str) -> Iterator[list[re.Match[str]]]:
 
 
 def _names(text: str, run: Sequence[re.Match[str]]) -> list[str] | None:
-    """The tokens' names, if each number has its own, all before or all after."""
+    """The tokens' names, if every number has one before it, or every number one after it."""
     gaps = [text[left.end() : right.start()] for left, right in pairwise(run)]
     if _BARE_GAP.fullmatch(gaps[0]):
         return None
@@ -160,7 +160,7 @@ def _names(text: str, run: Sequence[re.Match[str]]) -> list[str] | None:
 
 
 def _said(text: str, start: int) -> Literal["logits", "probabilities"] | None:
-    """The last word for them before the list. After it comes what the learner wants to know."""
+    """Whether the question calls the list logits or probabilities, by the last word before it."""
     before = folded(text[:start])
     logits, probabilities = (
         max((it.end() for it in pattern.finditer(before)), default=0)
@@ -172,5 +172,5 @@ def _said(text: str, start: int) -> Literal["logits", "probabilities"] | None:
 
 
 def _is_apart(text: str, run: Sequence[re.Match[str]]) -> bool:
-    """In « T = 0,2, 0,5, 1 ou 2 », the numbers are more values of the setting before them."""
+    """Whether the list is apart from any setting, unlike the values in « T = 0,2, 0,5 ou 1 »."""
     return not text[: run[0].start()].rstrip(" ,;/").endswith(SETTING_MARK)

@@ -1,7 +1,7 @@
 """Finding an author's own answer.
 
-These have an index of their own, beside the shipped one. So an own answer changes nothing for
-the questions that it does not win, and a phrasing or two are enough.
+Own answers have a separate index. Adding one therefore changes nothing for the questions that it
+does not win, and a phrasing or two are enough.
 """
 
 import re
@@ -19,7 +19,7 @@ from quizzes.faq.spelling import words_of
 # The weights come from a logistic regression on model-written answers and questions.
 _LIKENESS, _COVERAGE, _KEY_WORD = 19, 2.9, 7.4
 _SURE, _WORTH_OFFERING = 12.2, 10.5
-_RAREST = 0.85  # a key word this rare, beside the answer's rarest, names its subject
+_RAREST = 0.85  # a word at least this rare, relative to the answer's rarest, names its subject
 # Against a shipped reply that is sure too, an own answer's nearest example must be this share as
 # near as that reply's. It takes less in its lesson's channel, and more in another lesson's.
 _AS_NEAR = {None: 0.85, True: 0.5, False: 1.05}
@@ -56,7 +56,7 @@ class OwnSearch:
             max(map(it.__getitem__, it.keys() & asked), default=0) for it in self._key_words
         ]
         fit = (
-            # Many phrasings dilute the likeness, but not that of the nearest one.
+            # Having many phrasings lowers the overall likeness, but not that of the nearest one.
             _LIKENESS * np.maximum(likeness, 0.6 * nearest)
             + _COVERAGE * (telling @ is_known) / telling.sum()
             + _KEY_WORD * np.array(key_word)
@@ -76,7 +76,7 @@ class OwnSearch:
         return [OwnMatch(self._answers[place], wins(place)) for place in close]
 
     def _find_key_words(self, answer: Answer) -> dict[str, float]:
-        """How rare each word of its titles and phrasings is, the rarest being 1."""
+        """The rarity of each word in the answer's titles and phrasings, from 0 to 1 (rarest)."""
         asked = [answer.title.fr, answer.title.en, *answer.phrasings]
         senses = [senses_of(word) for word in {word for it in asked for word in words_of(it)}]
         rarity = self._shipped.weigh([it[0] for it in senses])
@@ -85,7 +85,7 @@ class OwnSearch:
 
 
 def _other_number(question: Question, answer: Answer) -> bool:
-    """An answer on lesson 10 is not the one for lesson 11, however alike the words."""
+    """Whether the question has another number than the answer: lesson 11 rather than 10."""
     asked = {word for word in question.words if word.isdigit()}
     is_about_a_number = re.search(r"\d", answer.title.fr)
     known = re.findall(r"\d+", " ".join(answer.examples))

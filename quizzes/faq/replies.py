@@ -26,13 +26,13 @@ class Reply(NamedTuple):
     topic: str
     answer: Answer
     providers: frozenset[str] = frozenset()  # the APIs for which it was checked
-    errors: tuple[str, ...] = ()  # fragments of the errors that it explains, as `error_key` gives
+    errors: tuple[str, ...] = ()  # fragments of the errors that it explains, as `error_key`s
 
 
 class WrittenReply(Strict):
     """A specific reply, as a data file gives it. What it leaves out comes from its topic."""
 
-    id: Annotated[Name, Field(max_length=28)]  # with its topic's, it has to fit a button's id
+    id: Annotated[Name, Field(max_length=28)]  # with its topic's id, it has to fit a button's id
     title: Title
     text: Wording
     phrasings: Lines
@@ -40,7 +40,7 @@ class WrittenReply(Strict):
     demo: Demo | Literal["topic"] | None = None
 
     def under(self, topic: Answer) -> Reply:
-        """The dot keeps its id apart from any that an author can choose."""
+        """This reply under `topic`. The dot in its id cannot clash with an author's ids."""
         changes = {
             "title": self.title,
             "text": self.text,
@@ -75,7 +75,7 @@ def shipped_replies() -> tuple[Reply, ...]:
 
 @cache
 def api_replies() -> tuple[Reply, ...]:
-    """Those about the learner's own code."""
+    """The replies about real APIs, for learners who write their own code."""
     topics = {topic.id: topic for topic in shipped_answers()}
     written = map(_ApiReply.model_validate, api_reply_fields())
     return tuple(reply.under(topics[reply.topic]) for reply in written)

@@ -21,8 +21,8 @@ from quizzes.faq.replies import shipped_replies
 from quizzes.faq.spelling import Speller, sentences_of, stem, words_of
 
 _LONG_MESSAGE_WORDS = 20
-_WORDS_AT_EACH_END = 25  # all that is ranked of a message that stays long without its small talk
-_SMALL_TALK = 0.3  # a sentence's leaning, as a share of the best sentence's
+_WORDS_AT_EACH_END = 25  # only the two ends of a very long message are ranked
+_SMALL_TALK = 0.3  # a sentence is small talk under this share of the best sentence's `_leaning`
 _SURE = 0.65  # the certainty that it takes
 
 # What each measure adds to a reply's total.
@@ -67,14 +67,14 @@ _ASKING = frozenset(
 
 
 class Question(NamedTuple):
-    words: list[str]  # mended, and without small talk
+    words: list[str]  # with typos corrected, and without small talk
     terms: list[str]
     asks_what_it_is: bool  # whether it is only one of the lesson's terms, and words for asking
 
 
 class Ranking(NamedTuple):
-    order: list[int]  # the replies' places in `shipped_replies`, best first
-    scores: Scores  # by place; they add up to 1
+    order: list[int]  # indexes into `shipped_replies`, best first
+    scores: Scores  # by index in `shipped_replies`; they add up to 1
     certainty: float  # the estimated chance that the first reply answers the question
     nearest: float  # the question's cosine with the first reply's nearest example
 
@@ -84,7 +84,7 @@ class Ranking(NamedTuple):
 
 
 class Search:
-    """Once built it never changes, so threads can share it."""
+    """The search over the shipped replies. It never changes, so threads can share it."""
 
     def __init__(self) -> None:
         self.replies = shipped_replies()
@@ -116,7 +116,7 @@ class Search:
         return Question(words, terms_of(text, words), asks_what_it_is)
 
     def rank(self, question: Question, providers: frozenset[str]) -> Ranking:
-        """`providers` are those that the question names. Replies on any other come last."""
+        """Rank the replies. Those on a provider that is not in `providers` come last."""
         words = list(dict.fromkeys(question.words)) or ["?"]
         match = self.index.match([*words, *question.terms])
         measures = self._measure(match, words, providers)
@@ -170,7 +170,7 @@ class Search:
         ]
 
     def _leaning(self, words: list[str]) -> float:
-        """Above 0 when the words are more usual in the replies' examples than off topic."""
+        """How on-topic the words are: above 0 if commoner in replies than in off-topic examples."""
         on_topic, total = self.index.group_starts[-2:]
         leaning = 0.0
         for examples in self.index.examples_with(list({STEM + stem(it): 0 for it in words})):

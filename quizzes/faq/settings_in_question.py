@@ -39,7 +39,7 @@ _LINK = (
     r"(?: ?[=:]| (?:a|de|sur|of|at|to)| d['’])? ?"
 )
 _NUMBER = r"[-−]?(?:[1-9]\d{0,2}(?:[ ,]\d{3}){1,5}|\d*[.,]\d+|\d+)(?:e-?\d+)?(?: ?%)?"
-# What shows that a number is only the start of something, counts something else, or opens a range.
+# What follows a number that only starts something, counts something else, or opens a range.
 _NOT_A_VALUE = (
     r"\w|[.,/-]\d| \d{3}\b| ?[%°]| (?:a|to) [.,]?\d"
     r"| (?:fois|times|degres?|degrees?|minutes?|heures?|hours?|jours?|days?|ans)\b"
@@ -60,7 +60,7 @@ SETTING_MARK = "¦"
 
 
 def settings_in(question: str) -> dict[str, float]:
-    """Values by the name of their field in `Settings`. Of several, the first in range counts.
+    """The question's settings, by field name. Of several values, the first in range counts.
 
     A value out of range is kept too, so that the reply can say why it was not used.
     """
@@ -79,7 +79,7 @@ def every_setting_in(question: str) -> Iterator[tuple[str, float]]:
 def without_settings(question: str) -> str:
     """The question on one line, with `SETTING_MARK` in place of each setting and its value."""
     text = _tidied(question)
-    # Folding one character at a time keeps the positions of the matches true of `text`.
+    # Folding one character at a time keeps the matches' positions valid in `text`.
     aligned = "".join(folded(character)[:1] or " " for character in text)
     for found in sorted(_matches(aligned), key=re.Match.start, reverse=True):
         text = f"{text[: found.start()]} {SETTING_MARK} {text[found.end() :]}"

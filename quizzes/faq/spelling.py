@@ -87,7 +87,7 @@ _SHORTHAND = {
 }
 _IN_FULL = {short: full for full, shorts in _SHORTHAND.items() for short in shorts.split()}
 
-# One slip turns a shorter word into another word.
+# Shorter words are not corrected, since one typo turns them into another word.
 _MENDABLE_LENGTHS = range(5, 25)
 _STEM_LENGTH = 5
 _COMPLETIONS = 3
@@ -107,7 +107,7 @@ def words_of(text: str) -> list[str]:
 
 
 def folded(text: str) -> str:
-    """Up to a message's length, in lower case, without accents, links or Discord's markup."""
+    """The text's start, in lower case, without accents, links or Discord's markup."""
     letters = unicodedata.normalize("NFKD", without_markup(text[:CHARACTERS_READ])).casefold()
     # Cut again, since one character can decompose into eighteen.
     return without_accents(letters)[:CHARACTERS_READ]
@@ -129,7 +129,7 @@ class Speller:
     """Finds the common word behind a typo or a half-typed word."""
 
     def __init__(self, common_words: Sequence[str]) -> None:
-        """They come with the most used first."""
+        """`common_words` lists the most used first."""
         self._words = common_words
         self._by_slip = {slip: word for word in reversed(common_words) for slip in _slips(word)}
 
@@ -143,14 +143,14 @@ class Speller:
         by_stem: dict[str, str] = {}
         for word in self._words:
             if word == start:
-                break  # the rest are rarer than the word as it stands
+                break  # the remaining words are rarer than the one already typed
             if word.startswith(start):
                 by_stem.setdefault(stem(word), word)
         return list(by_stem.values())[:_COMPLETIONS]
 
 
 def _slips(word: str) -> list[str]:
-    """The word, whole and less each letter. Two words one slip apart share one of these."""
+    """The word, and the word less each letter. Two words one typo apart share one of these."""
     if len(word) not in _MENDABLE_LENGTHS:
         return []
     return [word, *(word[:place] + word[place + 1 :] for place in range(len(word)))]

@@ -22,7 +22,7 @@ _ASKS = re.compile(rf"\?\s*$|^{_AND}|\b(?:{_OPENING}|diff(?:[ée]rence)?\b)", re
 
 
 def questions_in(message: str) -> list[str]:
-    """Its questions, if it has several. What follows one and asks nothing stays with it."""
+    """The message's questions, if it has two or three. A statement joins the question before it."""
     questions: list[str] = []
     for part in _BETWEEN.split(message[:CHARACTERS_READ]):
         if questions and not (_ASKS.search(part) and len(words_of(part)) >= _FEWEST_WORDS):

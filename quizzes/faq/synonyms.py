@@ -89,7 +89,8 @@ _GROUPS = {
     "topk": "topk",
 }
 _GROUP_OF = {word: group for group, words in _GROUPS.items() for word in words.split()}
-_STARTS = sorted((it[:-1] for it in _GROUP_OF if it.endswith("*")), reverse=True)  # longer first
+# Longer prefixes first.
+_STARTS = sorted((it[:-1] for it in _GROUP_OF if it.endswith("*")), reverse=True)
 _STARTS_BY_FOUR = {four: list(starts) for four, starts in groupby(_STARTS, lambda it: it[:4])}
 
 

@@ -14,7 +14,7 @@ from quizzes.inline_code import token
 from quizzes.wording import NO_BREAK, Text, rounded
 
 _APPLIED = acting_on("temperature", "filter")
-_COLDEST_SHOWN = 0.001  # dividing by less gives numbers too long to read
+_COLDEST_SHOWN = 0.001  # a lower temperature gives numbers too long to read
 _TOPICS = {"min_p": "min-p", "top_p": "top-p", "top_k": "top-k", "temperature": "temperature-maths"}
 _DOT, _LINE, _PARAGRAPH, _COMMA = map(Text.same, (" · ", "\n", "\n\n", ", "))
 
@@ -100,7 +100,7 @@ class Worked(NamedTuple):
 
 
 def work_through(numbers: NumberList, reading: Reading, asked: Mapping[str, float]) -> Worked:
-    """`asked` holds the question's settings. Any that it does not give are left off."""
+    """Explain each stage on the learner's numbers. Settings that are not in `asked` are off."""
     given = {name: asked[name] for name in _APPLIED if name in asked}
     if problems := list(_problems(numbers, given)):
         return Worked(CANNOT, _LINE.join(problems))
@@ -133,7 +133,7 @@ def topic_for(asked: Mapping[str, float]) -> str:
 
 
 def doubt_about(numbers: NumberList) -> Text:
-    """What was read, and why the learner has to say what it stands for."""
+    """A message that quotes the numbers, and asks the learner what they stand for."""
     return DOUBT.fill(values=_as_read(numbers))
 
 

@@ -1,4 +1,4 @@
-"""An answer: for the learner who asked, for whoever answers a message, and for the channel."""
+"""An answer's cards: for the learner who asked, for someone replying, and for the channel."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -19,8 +19,8 @@ from quizzes.wording import Text
 
 Titles = Mapping[str, Text]  # by answer id
 
-_OFFERS_THE_TOUR = "summary"  # the topic of those who are lost
-_ANSWERS_IN_A_MENU = 24  # with the list, that is all that a menu holds
+_OFFERS_THE_TOUR = "summary"  # the topic for learners who are lost
+_ANSWERS_IN_A_MENU = 24  # a menu holds 25 options, and one leads to the full list
 
 TO_LAB = Text("Essayer", "Try it")
 TOUR = Text("Visite guidée", "Guided tour")
@@ -102,7 +102,7 @@ def option_for(say: Speaker, answer_id: str, title: Text, inquiry: Inquiry) -> O
 
 
 def plain_title(say: Speaker, title: Text) -> str:
-    """For menus and suggestions, which show Markdown as it is typed."""
+    """The title without its Markdown, which menus and suggestions do not render."""
     written = title[say.language]
     return re.sub(r"\\(\W|_)|`|\*\*", lambda found: found[1] or "", written) or written
 
@@ -127,7 +127,7 @@ def _ways_on(say: Speaker, entry: Entry, inquiry: Inquiry) -> list[Button | None
 def _other_questions(
     say: Speaker, entry: Entry, inquiry: Inquiry, parts: Titles
 ) -> Iterator[Block]:
-    """A way in to each of the other questions that the learner's message holds."""
+    """A button for each of the other questions in the learner's message."""
     for answer_id in inquiry.parts if entry.answer.id in inquiry.parts else ():
         way_in = Action.OPEN.id(answer_id, inquiry.id)
         if answer_id == UNANSWERED:

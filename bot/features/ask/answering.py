@@ -54,7 +54,7 @@ async def _note_shown(turn: Turn, answer_id: str, inquiry: Inquiry) -> None:
 
 
 def message_link(turn: Turn, message_id: int) -> str:
-    """Its card is private, so it stays in the message's channel."""
+    """A link to the message, which is in this channel since a private card cannot leave it."""
     place = f"{turn.interaction.guild_id or '@me'}/{turn.interaction.channel_id}"
     return turn.say(THIS_MESSAGE, url=f"https://discord.com/channels/{place}/{message_id}")
 

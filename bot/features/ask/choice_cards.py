@@ -96,7 +96,7 @@ def _choice_card(
         md.lines(above_list, *lines),
         Row(*buttons, _list_button(say, inquiry)),
     ]
-    if inquiry.message_id:  # it is in the channel already
+    if inquiry.message_id:  # the question is a message in the channel already
         return Card(blocks)
     return Card([*blocks, Divider(), *_ways_out(say, inquiry, say(NONE_FITS) if titles else None)])
 
@@ -145,7 +145,7 @@ def list_card(
     pages = [menus[at : at + _MENUS_ON_A_PAGE] for at in range(0, len(menus), _MENUS_ON_A_PAGE)]
     page %= len(pages)
     more = Button(say(common.NEXT_PAGE), Action.LIST.id(inquiry.id, (page + 1) % len(pages)))
-    # A question that was typed stays on the card, with its way to the channel.
+    # A typed question stays on the card, with the button that sends it to the channel.
     is_waiting = inquiry.question and not inquiry.sent
     ask = None if inquiry.message_id or is_waiting else Button(say(ASK), Link.ASK.id(), "primary")
     return Card(
