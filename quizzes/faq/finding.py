@@ -164,7 +164,7 @@ class Finder:
     def _with_parts(
         self, whole: Finding, questions: list[str], here: Collection[Lesson]
     ) -> Finding:
-        """If the questions of a message need different replies, each gets a way in."""
+        """Add `parts` to the finding, if the message's questions need different replies."""
         answer = whole.nearest[0] if whole.confident else None
         parts, providers = [], frozenset[str]()
         for question in questions:
@@ -172,7 +172,7 @@ class Finder:
             # A provider applies to the later questions, until another is named.
             providers = names.providers or providers
             part = self._find_one(question, names._replace(providers=providers), here)
-            # A short one, such as « c'est normal ? », only adds to the question beside it.
+            # A short question, such as « c'est normal ? », only adds to the one beside it.
             if part.confident or len(words_of(question)) >= _WORDS_OF_A_QUESTION:
                 parts.append(whole if answer in part.nearest[:2] else part)
         sure = [it for it in parts if it.confident]
@@ -190,7 +190,7 @@ class Finder:
 
 
 def _is_on_another_value(answer: Answer, asked: Mapping[str, float]) -> bool:
-    """The lesson's sum for top-k = 3 is not the answer for top-k = 2.
+    """Whether the answer is about another value than the one asked: top-k = 3 rather than 2.
 
     A title that gives 0 or 1 is about an edge, and holds for the values near it too.
     """

@@ -20,8 +20,9 @@ from quizzes.faq.spelling import words_of
 _LIKENESS, _COVERAGE, _KEY_WORD = 19, 2.9, 7.4
 _SURE, _WORTH_OFFERING = 12.2, 10.5
 _RAREST = 0.85  # a word at least this rare, relative to the answer's rarest, names its subject
-# Against a shipped reply that is sure too, an own answer's nearest example must be this share as
-# near as that reply's. It takes less in its lesson's channel, and more in another lesson's.
+# To beat a sure shipped reply, an own answer's nearest example must score this share of that
+# reply's. The key says whether the channel is that of the answer's lesson (None if it is no
+# lesson's).
 _AS_NEAR = {None: 0.85, True: 0.5, False: 1.05}
 
 

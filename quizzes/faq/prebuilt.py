@@ -1,6 +1,6 @@
-"""What the search knows of the shipped replies, which takes seconds to work out.
+"""The index of the shipped replies, which ships as a file because it takes seconds to build.
 
-So it ships as a file. After changing a reply, run `python -m quizzes.faq.prebuilt`.
+After changing a reply, run `python -m quizzes.faq.prebuilt`.
 """
 
 import zlib
@@ -27,7 +27,7 @@ class Prebuilt(NamedTuple):
 
 
 def load() -> Prebuilt:
-    """The file, unless the replies have been edited since it was made."""
+    """Read the shipped file, or build the index again if the replies have changed since."""
     with np.load(FILE) as stored:
         if stored["checksum"] != checksum():
             return build()

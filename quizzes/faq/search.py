@@ -23,7 +23,7 @@ from quizzes.faq.spelling import Speller, sentences_of, stem, words_of
 _LONG_MESSAGE_WORDS = 20
 _WORDS_AT_EACH_END = 25  # only the two ends of a very long message are ranked
 _SMALL_TALK = 0.3  # a sentence is small talk under this share of the best sentence's `_leaning`
-_SURE = 0.65  # the certainty that it takes
+_SURE = 0.65  # the certainty from which the first reply is given as the answer
 
 # What each measure adds to a reply's total.
 _RANKING = {
@@ -35,7 +35,7 @@ _RANKING = {
     "words_missing": -0.12,
     "subjects_missing": -2.25,
 }
-# What each adds to the log-odds that the first reply answers the question.
+# What each measure adds to the log-odds that the first reply answers the question.
 _CERTAINTY = {
     "bias": -21.81,
     "total": 0.549,
@@ -46,14 +46,15 @@ _CERTAINTY = {
     "score": 1.97,
     "topic_score": 1.68,
 }
-# The lesson's terms. A reply should use each of those in a question in a tenth of its examples.
+# The lesson's terms. A reply is penalised if a term of the question is in under a tenth of its
+# examples.
 _SUBJECTS = (
     "température top-k top-p min-p seed max_tokens softmax logit glouton faisceau pénalité EOS API "
     "traîne renormaliser autorégressif"
 )
 _SUBJECT_SENSES = sorted({senses_of(word)[-1] for word in words_of(_SUBJECTS)})
 _SUBJECT_SHARE = 0.1
-# With only these words around it, a term is being asked about as a whole.
+# A question made of one term and only these words asks what that term is.
 _WHAT_IS = words_of("c'est quoi")
 _ASKING = frozenset(
     words_of(
@@ -149,7 +150,7 @@ class Search:
             "topic_likeness": by_topic[self._topic_of],
             "words_missing": np.sum(costs, axis=0),
             "subjects_missing": sum(lacking, np.zeros(len(likeness))),
-            # A word or two ask what a thing is, and the topic's own text says that.
+            # A question of a word or two asks what a thing is, which the topic's own text says.
             "short_and_general": self._is_general / len(in_letters),
             "provider": np.isin(self._only_for, list(providers)),
         }
@@ -182,7 +183,7 @@ class Search:
 
 
 def _without_asking(words: list[str]) -> list[str]:
-    """The age in « comme si j'avais 10 ans » goes too."""
+    """Drop the words that only serve to ask, including the age in « comme si j'avais 10 ans »."""
     return [it for it, after in pairwise([*words, ""]) if it not in _ASKING and after != "ans"]
 
 
