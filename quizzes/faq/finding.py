@@ -58,15 +58,17 @@ class Finder:
         """Find the reply. The lessons `here` win close matches, and a follow-up uses `last`."""
         names = names_in(message)
         whole = self._find_one(message, names, here)
-        words = tuple(words_of(message)) if len(message) <= 2 * MAX_TITLE else ()
+        is_short = len(message) <= 2 * MAX_TITLE
+        words = tuple(words_of(message)) if is_short else ()
         if words and words in self._by_title:
             return self._surely(self._by_title[words], whole)
-        if not whole.numbers and (going_on := follow_up(message, last, self.catalogue)):
+        may_go_on = is_short and not whole.numbers
+        if may_go_on and (going_on := follow_up(message, last, self.catalogue)):
             return self._going_on(going_on, whole)
         if error := reply_to_error(message):
             is_own = whole.confident and whole.nearest[0] in self.catalogue.own
             return whole if is_own else self._surely(error, replace(whole, numbers=None))
-        if not whole.confident and (topic := topic_on_value(message, self.catalogue)):
+        if may_go_on and not whole.confident and (topic := topic_on_value(message, self.catalogue)):
             return self._surely(topic, whole)
         return self._with_parts(whole, questions_in(message), here)
 

@@ -80,7 +80,7 @@ def without_settings(question: str) -> str:
     """The question on one line, with `SETTING_MARK` in place of each setting and its value."""
     text = _tidied(question)
     # Folding one character at a time keeps the matches' positions valid in `text`.
-    aligned = "".join(folded(character)[:1] or " " for character in text)
+    aligned = text.translate({ord(it): folded(it)[:1] or " " for it in set(text)})
     for found in sorted(_matches(aligned), key=re.Match.start, reverse=True):
         text = f"{text[: found.start()]} {SETTING_MARK} {text[found.end() :]}"
     return text
