@@ -21,8 +21,10 @@ GROUPS = (
 
 
 async def main():
+    if unknown := set(sys.argv[1:]) - set(GROUPS):
+        raise SystemExit(f"No group {min(unknown)!r}. Choose from: {', '.join(GROUPS)}")
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-    print("| Work | Ours | Baseline | Result | Target | |\n| --- | --- | --- | --- | --- | --- |")
+    print("| Work | Ours | Baseline | Result | Target |\n| --- | --- | --- | --- | --- |")
     for group in sys.argv[1:] or GROUPS:
         async for row in importlib.import_module(f"benchmarks.{group}").rows():
             print(f"| {' | '.join(row)} |", flush=True)

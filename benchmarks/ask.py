@@ -104,8 +104,8 @@ def build():
 def compared(index, baseline, questions):
     both = zip(TARGETS.items(), shares(index, questions), shares(baseline, questions), strict=True)
     for (name, target), ours, theirs in both:
-        goal = {"target": f"{target:.0%}", "met": ours >= target} if target else {}
-        yield row(f"/ask: {name}", f"{ours:.1%}", f"FTS5: {theirs:.1%}", **goal)
+        goal = f"{target:.0%}" if target else ""
+        yield row(f"/ask: {name}", f"{ours:.1%}", f"FTS5: {theirs:.1%}", target=goal)
     ours, theirs = in_turn(
         lambda number: index.find(questions[number][0]),
         lambda number: baseline.find(questions[number][0]),

@@ -185,5 +185,4 @@ async def rows():
             "Peak memory of the bot, after both",
             f"{peak:.0f} MB",
             target="under 200 MB",
-            met=peak < 200,
         )

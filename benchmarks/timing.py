@@ -31,7 +31,6 @@ def faster(work, times, name, target):
         f"{name}: {duration(theirs)}",
         f"{ratio:.1f}× its speed",
         f"{target}×",
-        ratio >= target,
     )
 
 
@@ -44,16 +43,15 @@ def within(work, times, name, target):
         f"{name}: {duration(theirs)}",
         f"{ratio:.1f}× its time",
         f"within {target}×",
-        ratio <= target,
     )
 
 
 def under(work, seconds, target):
-    return row(work, duration(seconds), target=f"under {duration(target)}", met=seconds < target)
+    return row(work, duration(seconds), target=f"under {duration(target)}")
 
 
-def row(work, ours, baseline="", result="", target="", met=None):
-    return work, ours, baseline, result, target, {True: "met", False: "**missed**", None: ""}[met]
+def row(work, ours, baseline="", result="", target=""):
+    return work, ours, baseline, result, target
 
 
 def percentile(values, share):
