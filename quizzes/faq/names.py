@@ -20,6 +20,7 @@ _OTHER_TOOLS = (
 _PARAMETER = r"[a-z][a-z0-9]*(?:_[a-z0-9]+)+"
 _ERROR = r"[a-z]+(?:error|exception|warning)|(?:error|erreur|code|status|http)\W{1,3}[45]\d\d"
 _NAME = re.compile(rf"(?<!\w)(?:{_OTHER_TOOLS}|{_PARAMETER}|{_ERROR})(?!\w)", re.IGNORECASE)
+_OTHER_TOOL = re.compile(rf"(?<!\w)(?:{_OTHER_TOOLS})(?!\w)", re.IGNORECASE)
 _NUMBER = re.compile(r"(?<![\w.-])\d+(?:[.,]\d+)?(?!\w)")
 _NUMBERS_IN_A_LIST = 3
 
@@ -51,6 +52,11 @@ def names_in(question: str) -> Names:
     others = [it for it in dict.fromkeys(_NAME.findall(text)) if it.lower() not in SETTINGS]
     numbers = _NUMBER.findall(text) and _NUMBER.findall(without_settings(text))
     return Names(frozenset(providers_in(text)), tuple(others), tuple(dict.fromkeys(numbers)))
+
+
+def without_other_tools(question: str) -> str:
+    """What is left to search on, to offer the topic as background."""
+    return _OTHER_TOOL.sub(" ", question[:CHARACTERS_READ])
 
 
 def reply_to_error(message: str) -> str | None:

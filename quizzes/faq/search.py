@@ -17,6 +17,7 @@ from engine.distribution import softmax
 from quizzes.faq import prebuilt
 from quizzes.faq.features import STEM, WORD, senses_of, terms_of
 from quizzes.faq.index import Match, Scores
+from quizzes.faq.names import without_other_tools
 from quizzes.faq.replies import shipped_replies
 from quizzes.faq.spelling import Speller, sentences_of, stem, words_of
 
@@ -99,7 +100,7 @@ class Search:
         )
 
     def read(self, text: str, *, half_typed: bool = False) -> Question:
-        sentences = list(map(self._mended, sentences_of(text)))
+        sentences = list(map(self._mended, sentences_of(without_other_tools(text))))
         if sum(map(len, sentences)) > _LONG_MESSAGE_WORDS:
             leanings = list(map(self._leaning, sentences))
             bar = _SMALL_TALK * max(leanings)
@@ -130,7 +131,11 @@ class Search:
         first["topic_score"] = scores[self._topic_of == self._topic_of[order[0]]].sum()
         first |= {"off_topic": match.nearest[-1], "length": log(len(words))}
         odds = exp(sum(weight * first[name] for name, weight in _CERTAINTY.items()))
-        certainty = 1 if question.asks_what_it_is else odds / (1 + odds) if question.words else 0
+        certainty = 1 if question.asks_what_it_is else odds / (1 + odds)
+        # The lesson's words have other senses, and the off-topic examples are there to catch them.
+        is_off_topic = certainty < _SURE and first["off_topic"] > first["nearest"]
+        if is_off_topic or not question.words:
+            certainty = 0
         return Ranking(order, scores, certainty, first["nearest"])
 
     def _measure(

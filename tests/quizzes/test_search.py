@@ -158,6 +158,13 @@ def test_a_bare_value_is_answered_or_out_of_range(finder, setting, value):
     assert found.confident or in_range(name, asked) is None
 
 
+@pytest.mark.parametrize(
+    "question", ["la température à Lyon ce soir ?", "je sème mes graines de radis quand"]
+)
+def test_another_sense_of_a_word_gets_no_suggestion(finder, question):
+    assert finder.find(question).nearest == ()
+
+
 def test_a_pasted_error_is_found_in_its_traceback(finder):
     error = "ValueError: `temperature` (=0) has to be a strictly positive float, otherwise"
     traceback = 'Traceback:\n  File "my_app.py", line 3\n    run_it(my_model)\n' * 60
@@ -168,6 +175,8 @@ def test_a_pasted_error_is_found_in_its_traceback(finder):
     ("message", "parts"),
     [
         ("c'est quoi un logit et à quoi sert la seed", ("logit", "seed")),
+        ("Deux questions : 1) c'est quoi EOS 2) à quoi sert la seed", ("end-token", "seed")),
+        ("C'est quoi un logit. Par ailleurs, à quoi sert la seed ?", ("logit", "seed")),
         ("What is a token? And what does top-k do?", ("token", "top-k")),
         ("c'est quoi un logit ? et où acheter des chaussures de ski ?", ("logit", UNANSWERED)),
         ("pourquoi ça répète de la partout ? c'est normal ?", ()),
