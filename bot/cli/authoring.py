@@ -70,7 +70,7 @@ def import_file(arguments: Namespace) -> None:
 
 
 def copy_lesson(arguments: Namespace) -> None:
-    from bot.cli.lesson_folder import LessonFolder, write_whole
+    from bot.cli.lesson_folder import LessonFolder, write_lesson
     from quizzes.loading import shipped_text
 
     if (path := arguments.output) is None:
@@ -79,7 +79,7 @@ def copy_lesson(arguments: Namespace) -> None:
         path = folder.file_for(arguments.id)
     if path.exists():
         raise OperatorError(f"{path} exists. Edit it, or write the shipped one elsewhere with -o.")
-    write_whole(path, shipped_text(arguments.id))
+    write_lesson(path, shipped_text(arguments.id))
     print(f"Wrote {path}")
     if not arguments.output:
         print("Edit it. In Discord, /course reload then puts it in the shipped lesson's place.")

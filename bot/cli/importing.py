@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bot.cli.lesson_folder import LessonFolder, set_aside, write_whole
+from bot.cli.lesson_folder import LessonFolder, set_aside, write_lesson
 from bot.config import load_config
 from bot.errors import OperatorError
 from corpus.text import TextError, decode
@@ -75,7 +75,7 @@ def import_file(arguments: Namespace) -> None:
         folder.create()
     if kept.edited:
         _tell(f"The file that was there is now {set_aside(path)}")
-    write_whole(path, text)
+    write_lesson(path, text)
     _tell(f"{'Replaced the questions in' if exists else 'Wrote'} {path}", *changes)
     if shipped:
         _tell(f"With this id, it takes the place of the shipped lesson {lesson_id}.")

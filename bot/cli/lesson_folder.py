@@ -1,7 +1,6 @@
 """Finding a lesson's place among the author's files, and writing it there."""
 
 import asyncio
-import os
 import shutil
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -11,6 +10,7 @@ from pathlib import Path
 
 from bot.config import Config, demo_config
 from bot.errors import OperatorError
+from bot.runtime.files import write_whole
 from bot.store.inspection import in_service_if_any
 from quizzes.lesson_identity import claim_of
 from quizzes.lessons import SLOTS
@@ -83,18 +83,10 @@ class LessonFolder:
             raise OperatorError("\n".join(["nothing was written, as it would not load:", *new]))
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_lesson(path: Path, text: str) -> None:
     """Write atomically, as the bot may be reading the folder. Symbolic links are followed."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    target = Path(realpath(path))
-    unfinished = target.with_name(f".{target.name}.part")
-    unfinished.write_bytes(text.encode())
-    if target.exists():
-        shutil.copymode(target, unfinished)
-        # Only root may change a file's owner, and Windows has no `chown`.
-        with suppress(PermissionError, AttributeError):
-            os.chown(unfinished, target.stat().st_uid, target.stat().st_gid)
-    unfinished.replace(target)
+    write_whole(Path(realpath(path)), text.encode())
 
 
 def set_aside(path: Path) -> Path:
