@@ -5,11 +5,10 @@ from bot.chat.delivery import NewMessage
 from bot.chat.turn import Turn
 from bot.features.playground.actions import Action
 from bot.features.playground.recipe_card import NO_NOTE, show
-from bot.features.playground.runs import View, model_of, named_model
+from bot.features.playground.runs import View, model_of
 from bot.features.playground.temperature import DEFAULT_TABLE
 from bot.runs.recipes import Recipe
 from bot.ui.cards import Card
-from engine.loading import DEFAULT_MODEL
 from engine.settings import DEFAULT_PROMPT, DEFAULTS
 
 
@@ -20,17 +19,11 @@ def start_id(view: View) -> str:
 
 @on(Action.START)
 async def start(turn: Turn, view: View) -> NewMessage:
-    return NewMessage(await first_card(turn, view))
-
-
-async def first_card(turn: Turn, view: View) -> Card:
-    """The card of /generate or /temperature with no options."""
-    model = await named_model(turn, DEFAULT_MODEL)
     recipe = Recipe(DEFAULT_PROMPT, DEFAULTS) if view == "generate" else DEFAULT_TABLE
-    return await show(turn, view, recipe.on(model), model, NO_NOTE)
+    return NewMessage(await open_case(turn, view, recipe))
 
 
 async def open_case(turn: Turn, view: View, recipe: Recipe) -> Card:
-    """Open a new lab card on the example that another feature's card shows."""
-    model = await model_of(turn, recipe, recipe.model, view)
+    """Open a new lab card on this recipe, such as the example of another feature's card."""
+    model = await model_of(turn, recipe, view=view)
     return await show(turn, view, recipe.on(model), model, NO_NOTE)
