@@ -93,10 +93,6 @@ class Distribution(NamedTuple):
         return self.candidates.tokens
 
     @property
-    def after_top_k(self) -> int:
-        return self.kept_after["top_k"]
-
-    @property
     def base(self) -> Floats:
         """The model's own probabilities: no penalty, T = 1, no filter."""
         return softmax(self.candidates.logits)

@@ -14,7 +14,6 @@ _SLOT = re.compile(r"""^[ \t]*slot[ \t]*=[ \t]*["']?(\d{1,3})\b""", re.MULTILINE
 class Claim(NamedTuple):
     """The id and slot written in a file. Each is None if it cannot be read."""
 
-    path: Path
     lesson_id: str | None
     slot: int | None
 
@@ -25,4 +24,4 @@ def claim_of(path: Path) -> Claim:
     except (OSError, TextError):
         header = ""
     lesson_id, slot = _ID.search(header), _SLOT.search(header)
-    return Claim(path, lesson_id[1] if lesson_id else None, int(slot[1]) if slot else None)
+    return Claim(lesson_id[1] if lesson_id else None, int(slot[1]) if slot else None)

@@ -12,7 +12,7 @@ from bot.config import load_config
 from bot.errors import OperatorError
 from bot.runs.recipes import Recipe
 from bot.runs.snippets import flag, shell_command
-from bot.runs.user_input import SPACE_MARK, for_model, mark_spaces
+from bot.runs.user_input import for_model, mark_spaces
 from bot.runs.wording import WORDING, stop_reason
 from bot.ui import wording as common
 from bot.ui.settings import RECORDED_FROM
@@ -39,6 +39,7 @@ from engine.settings import (
     TABLE_SETTINGS,
     acting_on,
 )
+from quizzes.inline_code import SPACE_MARK
 
 _SHAPING = acting_on("temperature", "filter", "context")
 _FLAGS = {name: flag(name) for name in RANGES}

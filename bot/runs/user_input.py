@@ -10,8 +10,7 @@ from corpus.own_texts import model_name
 from engine import Model, SettingError, Settings
 from engine.parsing import read_setting
 from engine.settings import RANGES, check_prompt
-from quizzes.inline_code import LINE_MARK as LINE_MARK
-from quizzes.inline_code import SPACE_MARK as SPACE_MARK
+from quizzes.inline_code import LINE_MARK, SPACE_MARK
 from quizzes.wording import Language, number
 
 TEMPERATURE_LADDER = (0, 0.5, 0.8, 1, 1.5, 2)

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from bot.runs.user_input import LINE_MARK, SPACE_MARK
 from bot.runs.wording import stop_reason
 from bot.ui import markdown as md
 from bot.ui.speaker import Speaker
 from engine import Generation, Model
 from engine.analysis import Loop, Span
 from engine.stopping import Ending
+from quizzes.inline_code import LINE_MARK, SPACE_MARK
 from quizzes.wording import Text
 
 NOTHING_WRITTEN = Text("(rien n’est ajouté)", "(nothing is added)")

@@ -166,7 +166,7 @@ _NEXT_TOKEN: dict[str, Figure] = {
     "others_after": lambda it: _share(it.shares.final[1:].sum()),
     "gap": lambda it: _gap(it, 1),
     "gap_after": lambda it: _gap(it, it.shares.temperature),
-    "after_top_k": lambda it: it.shares.after_top_k,
+    "after_top_k": lambda it: it.shares.kept_after["top_k"],
     "kept": lambda it: it.shares.kept,
     "kept_mass": lambda it: _share(it.shares.kept_mass),
     "renormalised": lambda it: renormalisation(it.shares, 0),

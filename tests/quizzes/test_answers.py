@@ -15,8 +15,9 @@ from quizzes.faq.answers import Answer, shipped_answers
 from quizzes.faq.checks import answer_problems
 from quizzes.faq.demos import demonstrate
 from quizzes.faq.figures import FIGURES
+from quizzes.file_problems import causes_of
 from quizzes.inline_code import token
-from quizzes.loading import causes_of, load_course
+from quizzes.loading import load_course
 from quizzes.wording import LANGUAGES, NO_BREAK
 
 ANSWERS = {answer.id: answer for answer in shipped_answers()}
