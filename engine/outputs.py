@@ -105,9 +105,8 @@ class Generation:
 
     def walk(self) -> Iterator[Step]:
         """The steps one at a time, without keeping them: an LLM's take megabytes each."""
-        self.step(
-            len(self.tokens) - 1
-        )  # makes an LLM read the whole text in one pass, and cache it
+        # Asking for the last step makes an LLM read the whole text in one pass, and cache it.
+        self.step(len(self.tokens) - 1)
         state = self.model.begin(self.prompt, self.settings.context)
         written = tally(self.model, ())
         for position, draw in enumerate(draws(self.seed, len(self.tokens)).tolist()):

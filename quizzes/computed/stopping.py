@@ -5,6 +5,7 @@ from random import Random
 
 from engine import Settings, generate, load_model
 from quizzes.computed.assemble import Answer, Case
+from quizzes.inline_code import visible
 from quizzes.questions import LabCase
 from quizzes.wording import Text
 
@@ -50,12 +51,12 @@ def what_is_returned(rng: Random) -> Case | None:
     run = generate(model, prompt, settings)
 
     def returned(text: str, reason: str, mistake: str | None = None) -> Answer:
-        return Answer((_visible(text), reason), len(text) + len(reason), mistake)
+        return Answer((visible(text), reason), len(text) + len(reason), mistake)
 
     def wording() -> tuple[Text, Text, LabCase]:
-        values = {"stop": stop, "limit": limit, "position": at + 1, "text": _visible(run.text)}
+        values = {"stop": stop, "limit": limit, "position": at + 1, "text": visible(run.text)}
         return (
-            _RETURNED.fill(prompt=_visible(prompt), tokens=" ".join(_visible(whole)), **values),
+            _RETURNED.fill(prompt=visible(prompt), tokens=" ".join(visible(whole)), **values),
             _WORKING[run.finish_reason].fill(**values),
             LabCase(view="generate", prompt=prompt, settings=settings),
         )
@@ -73,7 +74,3 @@ def what_is_returned(rng: Random) -> Case | None:
     ]
     right = returned(run.text, run.finish_reason)
     return Case(right, wrong, lambda it: _CHOICE.fill(text=it[0], reason=it[1]), wording)
-
-
-def _visible(text: str) -> str:
-    return text.replace(" ", "␣")

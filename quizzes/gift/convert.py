@@ -2,7 +2,7 @@
 
 import re
 from decimal import Decimal
-from itertools import islice, pairwise
+from itertools import islice
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
@@ -37,8 +37,7 @@ def import_gift(source: str) -> Imported:
         raise GiftError(f"it has over {MAX_QUESTIONS:,} questions. Split it.")
     imported, lines_by_id = Imported([], [], []), dict[str, int]()
     with_choices = {}  # the choice questions, by their place in the file
-    for previous, block in pairwise([None, *found]):
-        assert block is not None
+    for previous, block in zip([None, *found], found, strict=False):
         after_text = previous is not None and "{" not in previous.body
         where = f"line {block.line}, “{block.label}”"
         try:
