@@ -40,12 +40,17 @@ def generate(
 def _sampled_tokens(
     model: Model, prompt: str, settings: Settings, seed: int, prefix: Sequence[int]
 ) -> Iterator[int]:
-    """The tokens that follow `prefix`. The model is not asked for one until it is needed."""
-    state = state_after(model, prompt, settings, prefix)
+    """The tokens that follow `prefix`, one for each draw.
+
+    Nothing here runs until a token is needed, so a stored text is shown without calling its model.
+    """
+    state = state_after(model, prompt, settings, prefix)  # what the model has read so far
+    # How often each token has been written, which only the penalties need to know.
     written = tally(model, prefix) if settings.penalised else None
 
     def wheel_after(state: Hashable) -> tuple[Candidates, Floats]:
-        distribution = shape(model.predict(state).candidates, settings, written)
+        prediction = model.predict(state)
+        distribution = shape(prediction.candidates, settings, written)
         return distribution.candidates, distribution.wheel
 
     # A model with a short context keeps coming back to the same states, and without a penalty
@@ -55,7 +60,8 @@ def _sampled_tokens(
 
     for draw in draws(seed, settings.max_tokens)[len(prefix) :].tolist():
         candidates, wheel = wheel_after(state)
-        token = candidates[land(wheel, draw)]
+        rank = land(wheel, draw)
+        token = candidates[rank]
         yield token
         if written is not None:
             written[token] += 1
