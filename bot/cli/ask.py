@@ -73,8 +73,9 @@ def as_paragraphs(catalogue: "Catalogue", finding: "Finding", language: "Languag
             paragraphs.append("No answer surely fits your other question.")
         return [*filter(None, paragraphs), *listed("Next nearest:", finding.nearest[1:])]
     if finding.numbers:
-        fix = "Call them logits, or make them add up to 100%."
-        return [doubt_about(finding.numbers)[language], fix]
+        doubt, may_be_logits = doubt_about(finding.numbers), "numbers.logits" in finding.nearest
+        fix = "Make them add up to 100%" + (", or call them logits." if may_be_logits else ".")
+        return [doubt[language], *([] if finding.numbers.unread else [fix])]
     names = f" None deals with {', '.join(finding.unknown_names)}." if finding.unknown_names else ""
     return [f"No answer surely fits.{names}", *listed("The nearest:", finding.nearest)]
 

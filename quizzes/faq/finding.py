@@ -10,7 +10,7 @@ from quizzes.faq.catalogue import OWN_NUMBERS, Catalogue
 from quizzes.faq.demos import demonstrate
 from quizzes.faq.follow_ups import FollowUp, LastAnswer, follow_up, topic_on_value
 from quizzes.faq.names import Names, names_in, reply_to_error
-from quizzes.faq.number_lists import NumberList, list_in, with_settings_named
+from quizzes.faq.number_lists import NumberList, list_in
 from quizzes.faq.own_search import OwnSearch
 from quizzes.faq.search import Ranking, shipped_search
 from quizzes.faq.settings_in_question import settings_in
@@ -36,6 +36,7 @@ class Finding:
     numbers: NumberList | None = None
     parts: tuple[str, ...] = ()  # if the message holds several questions, a reply's id for each
     unknown_names: tuple[str, ...] = ()  # names in the message that the best reply never mentions
+    is_follow_up: bool = False
 
 
 class Finder:
@@ -64,7 +65,7 @@ class Finder:
             return self._surely(self._by_title[words], whole)
         may_go_on = is_short and not whole.numbers
         if may_go_on and (going_on := follow_up(message, last, self.catalogue)):
-            return self._going_on(going_on, whole)
+            return replace(self._going_on(going_on, whole), is_follow_up=True)
         if error := reply_to_error(message):
             is_own = whole.confident and whole.nearest[0] in self.catalogue.own
             return whole if is_own else self._surely(error, replace(whole, numbers=None))
@@ -93,9 +94,8 @@ class Finder:
             settings,
             unknown_names=unknown,
         )
-        spelt_out = with_settings_named(text)
-        if (numbers := list_in(spelt_out)) and not self._is_quoted(numbers, finding):
-            return self._on_numbers(numbers, replace(finding, settings=settings_in(spelt_out)))
+        if (listed := list_in(text)) and not self._is_quoted(listed[0], finding):
+            return self._on_numbers(listed[0], replace(finding, settings=listed[1]))
         lessons = {lesson.id for lesson in here}
         is_here = {key: it.lesson.id in lessons for key, it in self.catalogue.own.items() if here}
         own = self._own.matches(question, ranking, is_here)
@@ -142,10 +142,11 @@ class Finder:
         return {float(it) for it in re.findall(r"\d+", examples)}.issuperset(numbers.values)
 
     def _on_numbers(self, numbers: NumberList, finding: Finding) -> Finding:
-        readings = numbers.readings()
+        top_k = finding.settings.get("top_k", 0)
+        readings = numbers.readings(top_k)
         ids = tuple(key for it in readings for key, name in OWN_NUMBERS.items() if name == it)
         finding = replace(finding, numbers=numbers, unknown_names=())
-        if len(ids) == 1 or numbers.is_too_large:
+        if numbers.is_clear(top_k) or numbers.is_too_large:
             return self._surely(ids[0], finding)
         return replace(finding, confident=False, nearest=ids)
 
@@ -157,7 +158,8 @@ class Finder:
         finding = replace(finding, settings=going_on.settings, numbers=going_on.numbers, nearest=())
         if going_on.answer_id:
             return self._surely(going_on.answer_id, finding)
-        return replace(finding, confident=False, numbers=None, unknown_names=())
+        offers = tuple(going_on.offers)
+        return replace(finding, confident=False, nearest=offers, numbers=None, unknown_names=())
 
     def _shows_its_settings(self, finding: Finding) -> bool:
         answer = self.catalogue.entries[finding.nearest[0]].answer

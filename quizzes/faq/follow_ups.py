@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from quizzes.faq.answers import Answer
-from quizzes.faq.catalogue import Catalogue
+from quizzes.faq.apis import providers, providers_in
+from quizzes.faq.catalogue import Catalogue, Entry
 from quizzes.faq.demos import demonstrate
 from quizzes.faq.number_lists import NumberList
 from quizzes.faq.settings_in_question import settings_in, value_for, without_settings
@@ -24,7 +25,12 @@ _FILLER = frozenset(
         "got show another other one more again "
     )
 )
+_LOST = "summary.lost"
 _OPENINGS = frozenset(words_of("ok et mais ou si pareil même and but or what same now"))
+_WHY = frozenset(words_of("pourquoi pk pq why comment come"))
+_SIMPLER = frozenset(words_of("simplement simple clairement clair simply simpler"))
+_EXPLAIN = frozenset(words_of("explique expliquer expliquez stp svp explain say put that please"))
+_AT = frozenset(words_of("chez dans sur côté api in on"))
 _EXAMPLE = re.compile(r"exemples?|examples?|ex")
 _NUMBER = re.compile(r"(?<![\w.,])[-−]?(?:\d+(?:[.,]\d+)*|[.,]\d+)(?: ?%)?(?!\w)")
 # The values that « un autre exemple » cycles through.
@@ -54,6 +60,7 @@ class FollowUp(NamedTuple):
     settings: Mapping[str, float]
     numbers: NumberList | None = None
     restated: str | None = None  # the follow-up as a full question, which may find a better reply
+    offers: Sequence[str] = ()  # without an answer, the ids of those that the learner may mean
 
 
 def follow_up(question: str, last: LastAnswer | None, catalogue: Catalogue) -> FollowUp | None:
@@ -62,6 +69,10 @@ def follow_up(question: str, last: LastAnswer | None, catalogue: Catalogue) -> F
     bare_numbers = _NUMBER.findall(rest)
     words = words_of(_NUMBER.sub(" ", rest))
     others = [word for word in words if word not in _FILLER]
+    entry = last and catalogue.get(last.id, last.numbers, last.settings)
+    last = last if entry else None
+    if others and not (named or bare_numbers) and (on := _in_words(others, entry, catalogue)):
+        return on
     asks_for_example = len(others) == 1 and _EXAMPLE.fullmatch(others[0]) and not bare_numbers
     if (others and not asks_for_example) or len(bare_numbers) > 1:
         return None
@@ -70,13 +81,17 @@ def follow_up(question: str, last: LastAnswer | None, catalogue: Catalogue) -> F
         return None
     if not (named or bare_numbers or asks_for_example):
         return None
-    entry = last and catalogue.get(last.id, last.numbers, last.settings)
     if last is None or entry is None:
         return FollowUp(None, {})
     topic = catalogue.entries[entry.topic].answer
     if not (named or bare_numbers):
         return _another_example(last, [entry.answer, topic, *_related(topic, catalogue)])
-    changes = named or _as_setting(bare_numbers[0], last, [entry.answer, topic])
+    # A topic on several settings has replies on others than its demo's, like repetition_penalty.
+    is_on_one = topic.demo and any(
+        topic.id.replace("-", "_").startswith(it) for it in topic.demo.follows[:1]
+    )
+    answers = [entry.answer, topic] if is_on_one else [entry.answer]
+    changes = named or _as_setting(bare_numbers[0], last, answers)
     if entry.case:
         return FollowUp(last.id if changes else None, {**last.settings, **changes}, last.numbers)
     # A specific reply is about one fixed value, so a new value is shown on a topic's demo.
@@ -93,6 +108,49 @@ def topic_on_value(question: str, catalogue: Catalogue) -> str | None:
     if not settings or not _FILLER.issuperset(words_of(without_settings(question))):
         return None
     return next((it.id for it in _topics_on(settings, catalogue) if _shows(it, settings)), None)
+
+
+def _in_words(words: Sequence[str], last: Entry | None, catalogue: Catalogue) -> FollowUp | None:
+    """« Pourquoi ? », « plus simplement ? » or « et chez Claude ? », from its telling words."""
+    telling = [it for it in words if it not in _EXPLAIN | _AT]
+    if len(telling) != 1:
+        return None
+    if last and len(named := providers_in(telling[0])) == 1:
+        return _with_provider(named.pop(), last, catalogue)
+    if telling[0] not in _WHY | _SIMPLER:
+        return None
+    if last is None:
+        return FollowUp(None, {})
+    if telling[0] in _SIMPLER:
+        return FollowUp(_LOST if last.answer.id == last.topic else last.topic, {})
+    if last.case:
+        return FollowUp(last.topic, {})
+    # « Pourquoi ? » does not say which sentence it is about, so the learner picks.
+    near = [catalogue.entries[it] for it in catalogue.titles(catalogue.around(last))]
+    whys = [
+        it.answer.id
+        for it in near
+        if it.topic.startswith(last.topic)
+        and (it.answer.id == last.topic or (it.section and "why" in it.answer.title.en.lower()))
+    ]
+    return FollowUp(None, {}, offers=whys or [it.answer.id for it in near])
+
+
+def _with_provider(provider: str, last: Entry, catalogue: Catalogue) -> FollowUp:
+    """That API's reply on the last answer's subject. Such ids read `topic.provider-subject`."""
+    subjects = {
+        (topic, subject): key
+        for key in catalogue.entries
+        for topic, _, subject in [key.partition(f".{provider}-")]
+        if last.topic.startswith(topic)
+        and all(f"{topic}.{it}-{subject}" in catalogue.entries for it in providers())
+    }
+    same = subjects.get((last.topic, last.answer.id.partition(".")[2].partition("-")[2]))
+    in_topic = [key for (topic, _), key in subjects.items() if topic == last.topic]
+    if same or len(in_topic) == 1:
+        return FollowUp(same or in_topic[0], {})
+    overview = f"real-llm.{provider}-settings"
+    return FollowUp(None, {}, offers=list(dict.fromkeys([*subjects.values(), overview])))
 
 
 def _as_setting(typed: str, last: LastAnswer, answers: Sequence[Answer]) -> dict[str, float]:

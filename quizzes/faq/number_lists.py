@@ -1,48 +1,59 @@
 """A list of probabilities or logits in a question, however it is typed."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
-from quizzes.faq.settings_in_question import SETTING_MARK, without_settings
-from quizzes.faq.spelling import folded
+from quizzes.faq.settings_in_question import (
+    SETTING_MARK,
+    every_setting_in,
+    settings_in,
+    without_settings,
+)
+from quizzes.faq.spelling import folded, words_of
+from quizzes.faq.typed_lists import HIDDEN_T, in_plain_notation, with_t_hidden
 
 MOST_NUMBERS = 20
 LARGEST_NUMBER = 10_000
 _LONGEST_NAME = 20
+_MOST_COMPARED = 2
+_NEAR = 2  # a number within this many words of a list may belong to it
 _ROUNDING = 0.015  # tolerance on the total, so that 33 % three times is a whole distribution
 
 # "rescaled" and "completed" are two ways of making probabilities add up to 100 %.
 Reading = Literal["logits", "probabilities", "rescaled", "completed"]
 
 _NUMBER = re.compile(
-    r"(?<![\w.])(?P<digits>(?:(?<![\d%])[-−])?(?:\d{1,9}(?:[.,]\d{1,20})?|\.\d{1,20}))"
-    r"(?!\w|\.\d)(?P<percent> ?(?:%|p(?:our ?|er ?)cents?))?"
+    r"(?<![\w.])(?<!\de[-+])(?!0\d|[1-9]\d{0,2},000\b)"  # not a date's 03, nor a thousand's zeros
+    r"(?P<digits>(?:(?<![\d%])[-+])?(?:\d{1,9}(?:[.,]\d{1,20})?|\.\d{1,20})(?:e[-+]?\d\d?)?)"
+    r"(?!\w|\.\d| (?:tokens|tirages|draws|fois|times)\b)"
+    r"(?P<percent> ?(?:%|p(?:our ?|er ?)cents?))?"
 )
-# Numbers with only commas between them: "2,1,0", "0.5,0.3", or two in brackets.
-_COMMA_CHAIN = re.compile(
-    r"(?<![\w.])-?[\d.]+(?:,-?[\d.]+){2,}|\d*\.\d+,-?[\d.]+|(?<=\[)-?[1-9]\d*,-?\d+(?=\])"
+# What may change a result, and so cannot be passed over in silence.
+_VALUE = re.compile(r"(?<![\w.])(?:\d+(?:[.,/]\d+)*|-?(?:inf|nan)\b|∞)")
+_UNREAD_SETTING = re.compile(r"\b(?:[Tkp]|top[ -][kp]|[a-z]+(?:_[a-z]+)+) ?= ?[^\s,;]+")
+_TEMPERATURE = re.compile(r"(?<!sans )(?<!without )\btemp[ée]rature\b", re.IGNORECASE)
+_PARAMETER = re.compile(r"\b(?:temp[ée]ratures?|top[ -][kp]|[a-z]+(?:_[a-z]+)+)\b", re.IGNORECASE)
+# Words that make the numbers after them something else: a range, a shape, ids or references.
+_OTHER_LABEL = re.compile(
+    r"\b(?:shape|size|dans|entre|in|between|stop|ids?|seeds?|frequency|presence|quiz|questions?"
+    r"|sections?|le[cç]ons?|lessons?|erreurs?|errors?|versions?)[\s:=\[]*$",
+    re.IGNORECASE,
 )
-_DECIMAL_PAIRS = re.compile(r"0,\d+(?:,0,\d+)+")
 _SEPARATORS = r"[\s,;/|·•–-]*"
-_LINK = r"\s*(?:[:=→]|->|\b(?:à|a|at|pour|for)\b)?\s*"
+_LINK = r"\s*(?:[:=→|]|->|\b(?:à|a|at|pour|for)\b)?\s*"
 _NAME = rf"(?:tokens? )?(?P<name>[^\W\d][\w'’-]{{0,{_LONGEST_NAME - 1}}}|␣)"
 _AND = rf"{_SEPARATORS}(?:(?:et|and|puis)\b{_SEPARATORS})?"
 _BARE_GAP = re.compile(_AND, re.IGNORECASE)
 _NAME_BEFORE = rf"(?<!\w){_NAME}{_LINK}"
 _NAME_AFTER = rf"{_LINK}{_NAME}(?!\w)"
 _NAMED_GAP = re.compile(f"{_AND}{_NAME_BEFORE}|{_LINK}[^\\W\\d][\\w'’-]*{_AND}", re.IGNORECASE)
-_COUNTS = {"deux": 2, "two": 2, "trois": 3, "three": 3}
-_GREEDY = re.compile(r"\b(?:glouton|greedy|argmax)\b", re.IGNORECASE)
-_KEEPS_THE_BEST = re.compile(
-    rf"\b(?:les|the) (\d|{'|'.join(_COUNTS)}) (?:meilleurs|premiers|plus probables|best)\b"
-    r"|\btop[ -]?(\d)\b(?![.,]\d)",
-    re.IGNORECASE,
-)
 _SAYS_LOGITS = re.compile(r"\b(?:logits?|scores?|notes?)\b")
 _SAYS_PROBABILITIES = re.compile(r"\b(?:prob\w*|distribution|chances?)\b")
+_SAYS_PLAINLY = re.compile(r"\b(?:logits?|prob\w*|distribution|soft ?max)\b")
+_CLAUSE_END = rf"{SETTING_MARK}|[.?!] |: |\b(?:je|on|I)\b"
 _SAYS_SOFTMAX = re.compile(r"\bsoft ?max\b")
 
 
@@ -51,6 +62,8 @@ class NumberList(NamedTuple):
     values: Sequence[float]  # as typed, without any per cent sign
     in_percent: bool
     said: Literal["logits", "probabilities"] | None  # what the question calls them
+    unread: Sequence[str] = ()  # what the question holds besides, which could change the result
+    compared: Sequence[Mapping[str, float]] = ()  # further values, as in « T = 0,5 puis T = 2 »
 
     @property
     def shares(self) -> list[float]:
@@ -66,12 +79,19 @@ class NumberList(NamedTuple):
     def is_too_large(self) -> bool:
         return len(self.values) > MOST_NUMBERS or max(map(abs, self.values)) > LARGEST_NUMBER
 
-    def readings(self) -> list[Reading]:
+    def is_clear(self, top_k: float = 0) -> bool:
+        """Whether it can be worked through without asking the learner first."""
+        is_negative = self.said == "probabilities" and min(self.values) < 0
+        return len(self.readings(top_k)) == 1 and not self.unread and not is_negative
+
+    def readings(self, top_k: float = 0) -> list[Reading]:
         """What the numbers can stand for. If there are several, the learner has to say which."""
         if self.said == "logits" or min(self.values) < 0 or not any(self.values):
             return ["logits"]
         if self.is_distribution:
             return ["probabilities"]
+        if self.said and sum(self.shares) < 1 and 0 < top_k <= len(self.values):
+            return ["rescaled"]  # top-k cuts the tokens that are not listed, whatever their share
         if self.said is None and max(self.values) > 1:
             could_be_counts = all(value % 1 == 0 for value in self.values)
             return ["logits", "rescaled"] if could_be_counts else ["logits"]
@@ -79,47 +99,94 @@ class NumberList(NamedTuple):
         return mended if self.in_percent and len(mended) > 1 else [*mended, "logits"]
 
 
-def with_settings_named(question: str) -> str:
-    """Rewrite « en glouton » as T = 0, and « les deux meilleurs » as top-k 2."""
-
-    def top_k(found: re.Match[str]) -> str:
-        return f"top_k={found[2] or _COUNTS.get(found[1].lower(), found[1])}"
-
-    return _KEEPS_THE_BEST.sub(top_k, _GREEDY.sub("T=0", question))
-
-
-def list_in(question: str) -> NumberList | None:
-    """The list that a question is about. Other numbers, such as a sum or a range, give None."""
+def list_in(question: str) -> tuple[NumberList, dict[str, float]] | None:
+    """The list that a question is about, and its settings. A sum or a range gives None."""
     if len(re.findall(r"\d+", question)) < 2:
         return None
-    text = _COMMA_CHAIN.sub(_spaced, without_settings(question))
+    text = in_plain_notation(question)
+    # In « e 40 %, t 30 %, a 30 % », t is one of the tokens and not the temperature.
+    hidden = with_t_hidden(text)
+    if hidden != text and (found := _list_in(hidden)) and HIDDEN_T in found.names:
+        is_inside = HIDDEN_T in found.names[1:-1]
+        if found.is_distribution or is_inside or "temperature" in settings_in(hidden):
+            names = ["t" if it == HIDDEN_T else it for it in found.names]
+            return _with_settings(found._replace(names=names), hidden)
+    found = _list_in(text)
+    return _with_settings(found, text) if found else None
+
+
+def _with_settings(found: NumberList, text: str) -> tuple[NumberList, dict[str, float]]:
+    settings, rest = settings_in(text), without_settings(text)
+    further: dict[str, list[float]] = {}
+    for name, value in dict.fromkeys(every_setting_in(text)):
+        if value != settings[name]:
+            further.setdefault(name, []).append(value)
+    compared = [
+        {name: values[place] for name, values in further.items() if place < len(values)}
+        for place in range(_MOST_COMPARED)
+    ]
+    unread = [
+        *([] if "temperature" in settings else _TEMPERATURE.findall(rest)),
+        *(
+            it
+            for it in _UNREAD_SETTING.findall(rest)
+            if it.split("=")[0].strip() not in found.names
+        ),
+        *(f"{it:g}" for values in further.values() for it in values[_MOST_COMPARED:]),
+    ]
+    unread = list(dict.fromkeys(unread or found.unread))
+    return found._replace(unread=unread, compared=list(filter(None, compared))), settings
+
+
+def _list_in(question: str) -> NumberList | None:
+    text = without_settings(question)
+    has_a_use = bool(SETTING_MARK in text or _SAYS_SOFTMAX.search(folded(text)))
     for run in _runs(text):
-        values = [float(it["digits"].replace(",", ".").replace("−", "-")) for it in run]
+        before, after = text[: run[0].start()], text[run[-1].end() :]
+        values = [float(it["digits"].replace(",", ".")) for it in run]
         names = _names(text, run)
         in_percent = any(it["percent"] for it in run)
-        said = "probabilities" if in_percent else _said(text, run[0].start())
+        in_brackets = before.rstrip().endswith("[")
+        said = "probabilities" if in_percent else _said(before)
+        # « Score » and « note » are also what a quiz gives.
+        is_plainly_said = bool(said and (in_percent or _SAYS_PLAINLY.search(folded(before))))
         letters = [ascii_uppercase[place % 26] for place in range(len(run))]
         found = NumberList(names or letters, values, in_percent, said)
-        in_brackets = text[: run[0].start()].rstrip().endswith("[")
         if in_brackets and not said and max(values) > 1 and not found.is_distribution:
             found = found._replace(said="logits")
-        has_a_use = SETTING_MARK in text or _SAYS_SOFTMAX.search(folded(text))
-        if said == "logits" and (has_a_use or in_brackets or len(run) > 2):
-            return found
-        if has_a_use and found.is_distribution and (said or in_brackets or names or len(run) > 2):
-            return found
-        # Two named numbers can be anything, as in « llama 3 et mistral 7 ».
-        named_shares = names and (said or max(values) <= 1)
-        long_list = len(run) > 2 and (names or said or _is_apart(text, run))
-        if has_a_use and (in_brackets or named_shares or long_list):
-            return found
+        is_long, is_alone = len(run) > 2, not words_of(before + after)
+        is_labelled = _OTHER_LABEL.search(before) and not (is_long and found.is_distribution)
+        if is_labelled or (not is_plainly_said and _PARAMETER.search(text)):
+            continue
+        if said == "logits" and is_plainly_said:
+            is_a_list = has_a_use or is_long or (in_brackets and not before.endswith("logits["))
+        elif found.is_distribution:
+            is_a_list = bool((has_a_use or is_alone) and (said or in_brackets or names or is_long))
+        else:
+            # Two named numbers can be anything, as in « llama 3 et mistral 7 ».
+            named_shares = names and (said or max(values) <= 1)
+            long_list = is_long and (names or said or _is_apart(before))
+            is_a_list = bool(has_a_use and (named_shares or long_list))
+            is_a_list |= in_brackets and (has_a_use or is_alone)
+        if is_a_list:
+            return found._replace(unread=_unread(found, before, after, has_a_use))
     return None
 
 
-def _spaced(chain: re.Match[str]) -> str:
-    if _DECIMAL_PAIRS.fullmatch(chain[0]):
-        return " ".join(re.findall(r"0,\d+", chain[0]))
-    return chain[0].replace(",", ", ")
+def _unread(found: NumberList, before: str, after: str, has_a_use: bool) -> list[str]:
+    """What may be the rest of the list or, if no setting was read, a setting."""
+    count = re.compile(rf"\b{len(found.values)} (?=tokens|logits|prob|mots|words|scores)")
+    before, after = count.sub("", before), count.sub("", after)
+    if not has_a_use:
+        rest = f"{before} {after}"
+        return [*_PARAMETER.findall(rest), *_VALUE.findall(rest)]
+    if found.is_distribution and found.said != "logits":
+        return []
+    before = re.split(_CLAUSE_END, before)[-1]
+    after = re.split(_CLAUSE_END, after)[0]
+    gaps = [(it[0], before[it.end() :]) for it in _VALUE.finditer(before)][-1:]
+    gaps += [(it[0], after[: it.start()]) for it in _VALUE.finditer(after)][:1]
+    return [value for value, gap in gaps if len(words_of(gap)) <= _NEAR]
 
 
 def _runs(text: str) -> Iterator[list[re.Match[str]]]:
@@ -159,9 +226,9 @@ def _names(text: str, run: Sequence[re.Match[str]]) -> list[str] | None:
     return None
 
 
-def _said(text: str, start: int) -> Literal["logits", "probabilities"] | None:
+def _said(before: str) -> Literal["logits", "probabilities"] | None:
     """Whether the question calls the list logits or probabilities, by the last word before it."""
-    before = folded(text[:start])
+    before = folded(before)
     logits, probabilities = (
         max((it.end() for it in pattern.finditer(before)), default=0)
         for pattern in (_SAYS_LOGITS, _SAYS_PROBABILITIES)
@@ -171,6 +238,6 @@ def _said(text: str, start: int) -> Literal["logits", "probabilities"] | None:
     return "logits" if logits > probabilities else "probabilities"
 
 
-def _is_apart(text: str, run: Sequence[re.Match[str]]) -> bool:
+def _is_apart(before: str) -> bool:
     """Whether the list is apart from any setting, unlike the values in « T = 0,2, 0,5 ou 1 »."""
-    return not text[: run[0].start()].rstrip(" ,;/").endswith(SETTING_MARK)
+    return not before.rstrip(" ,;/").endswith(SETTING_MARK)

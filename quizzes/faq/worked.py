@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import chain
 from math import log
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from quizzes.wording import NO_BREAK, Text, rounded
 
 _APPLIED = acting_on("temperature", "filter")
 _COLDEST_SHOWN = 0.001  # a lower temperature gives numbers too long to read
+_UNREAD_SHOWN = 3
 _TOPICS = {"min_p": "min-p", "top_p": "top-p", "top_k": "top-k", "temperature": "temperature-maths"}
 _DOT, _LINE, _PARAGRAPH, _COMMA = map(Text.same, (" · ", "\n", "\n\n", ", "))
 
@@ -40,9 +42,18 @@ MENDED: dict[Reading, Text] = {
     ),
 }
 DOUBT = Text(
-    "J’ai lu {values}. Ce ne sont pas des probabilités complètes : leur total ne fait pas 100 %.",
-    "I read {values}. These are not a full set of probabilities: they do not add up to 100%.",
+    "J’ai lu {values}. Ce ne sont pas des probabilités complètes : il les faudrait positives, "
+    "avec un total de 100 %.",
+    "I read {values}. These are not a full set of probabilities, which are positive and add up "
+    "to 100%.",
 )
+UNREAD = Text(
+    "J’ai lu {values}, mais je ne sais pas quoi faire de {unread}. Si cela compte, reposez la "
+    "question sous cette forme : `logits 2 / 1,5 / -1 avec T = 0,5`.",
+    "I read {values}, but cannot tell what to do with {unread}. If that matters, ask again in "
+    "this form: `logits 2 / 1.5 / -1 with T = 0.5`.",
+)
+COMPARED = Text("Avec {settings} à la place :\n{result}", "With {settings} instead:\n{result}")
 NEVER_DRAWN = Text("Un token à 0 % ne sort jamais.", "A token at 0% never comes out.")
 ALL_KEPT = Text("**Chances au tirage :** {shares}.", "**Chances in the draw:** {shares}.")
 SOME_KEPT = Text(
@@ -102,9 +113,13 @@ class Worked(NamedTuple):
 def work_through(numbers: NumberList, reading: Reading, asked: Mapping[str, float]) -> Worked:
     """Explain each stage on the learner's numbers. Settings that are not in `asked` are off."""
     given = {name: asked[name] for name in _APPLIED if name in asked}
-    if problems := list(_problems(numbers, given)):
+    compared = [
+        {name: it[name] for name in _APPLIED if it.get(name, given.get(name)) != given.get(name)}
+        for it in numbers.compared
+    ]
+    if problems := list(_problems(numbers, [given, *compared])):
         return Worked(CANNOT, _LINE.join(problems))
-    settings = replace(TABLE_SETTINGS, **{it: in_range(it, given[it]) for it in given})  # type: ignore[arg-type]
+    settings = _as_settings(given)
     logits = _logits(numbers, reading)
     outlook = look_ahead(TableModel(logits), "", settings)
     kind = LOGITS if reading == "logits" else PROBABILITIES
@@ -115,6 +130,13 @@ def work_through(numbers: NumberList, reading: Reading, asked: Mapping[str, floa
     unused = {name: value for name, value in asked.items() if name not in given}
     paragraphs = [
         [_result(outlook)],
+        [
+            COMPARED.fill(
+                settings=_listed(it),
+                result=_result(look_ahead(TableModel(logits), "", _as_settings(given | it))),
+            )
+            for it in filter(None, compared)
+        ],
         [*_what_was_read(numbers, reading, kind)],
         [STAGES.fill(), *stages] if stages else [],
         [NOT_APPLIED.fill(settings=_listed(unused))] if unused else [],
@@ -134,7 +156,14 @@ def topic_for(asked: Mapping[str, float]) -> str:
 
 def doubt_about(numbers: NumberList) -> Text:
     """A message that quotes the numbers, and asks the learner what they stand for."""
+    if numbers.unread:
+        unread = ", ".join(map(token, numbers.unread[:_UNREAD_SHOWN]))
+        return UNREAD.fill(values=_as_read(numbers), unread=unread)
     return DOUBT.fill(values=_as_read(numbers))
+
+
+def _as_settings(given: Mapping[str, float]) -> Settings:
+    return replace(TABLE_SETTINGS, **{it: in_range(it, given[it]) for it in given})  # type: ignore[arg-type]
 
 
 def _as_read(numbers: NumberList) -> Text:
@@ -142,10 +171,10 @@ def _as_read(numbers: NumberList) -> Text:
     return _by_token(numbers.names, [value.fill(value=it) for it in numbers.values])
 
 
-def _problems(numbers: NumberList, given: Mapping[str, float]) -> Iterator[Text]:
+def _problems(numbers: NumberList, cases: Iterable[Mapping[str, float]]) -> Iterator[Text]:
     if numbers.is_too_large:
         yield TOO_LARGE
-    for name, value in given.items():
+    for name, value in chain(*(it.items() for it in cases)):
         if in_range(name, value) is None:
             low, high, whole = RANGES[name]
             problem = NOT_A_COUNT if whole else OUT_OF_RANGE

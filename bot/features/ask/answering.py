@@ -23,6 +23,9 @@ THIS_MESSAGE = Text("[ce message]({url})", "[this message]({url})")
 async def best_card(turn: Turn, finding: Finding, inquiry: Inquiry) -> Card:
     if finding.confident:
         return await show_answer(turn, inquiry.nearest[0], inquiry)
+    if finding.nearest and not finding.is_follow_up and not inquiry.message_id:
+        # The subject has changed, so « et avec 0,1 ? » must not go on from an earlier answer.
+        await turn.app.db.write(asking.note_shown, turn.user_id, UNANSWERED, 0, turn.app.now())
     titles = (await inquiries.catalogue_of(turn)).titles(inquiry.nearest)
     return unsure_card(turn.say, inquiry, titles, finding.unknown_names)
 

@@ -29,6 +29,44 @@ async def test_a_value_goes_on_from_the_last_answer(learner, first, follow_up, e
     assert expected in (await last_of(learner, first, follow_up)).text
 
 
+@pytest.mark.parametrize(
+    ("first", "follow_up", "expected"),
+    [
+        ("que fait la température", "et chez Claude ?", "température chez Anthropic"),
+        ("Comment obtenir du JSON chez Mistral ?", "et avec ollama ?", "du JSON avec Ollama"),
+        (NUMBERS, "and in transformers?", "top-p avec transformers"),
+        (
+            "c'est quoi un logit",
+            "et chez Claude ?",
+            "**1.** Quels réglages existent chez Anthropic",
+        ),
+        (NUMBERS, "ok mais pourquoi ?", "### Que fait top-p"),
+        ("que fait la température", "pourquoi ?", "**1.** Pourquoi diviser les logits par T"),
+        ("une température négative ?", "plus simplement ?", "### Que fait la température"),
+        ("que fait top-k", "explique plus simplement stp", "Visite guidée"),
+        ("repetition_penalty je mets combien ?", "et avec 1,2 ?", "pas sûr"),
+    ],
+)
+async def test_a_few_words_go_on_from_the_last_answer(learner, first, follow_up, expected):
+    card = await last_of(learner, first, follow_up)
+    assert expected in card.text or expected in card.buttons
+
+
+async def test_an_unanswered_question_on_another_subject_ends_the_conversation(learner):
+    card = await last_of(learner, "que fait top-k", "pourquoi ?", "merci", "et avec 2 ?")
+    assert "Il reste 2 tokens" in card.text
+    card = await last_of(learner, NUMBERS, "chat 0,7 / chien 0,2 avec T=0,5", "et avec 0,3 ?")
+    assert "pas sûr" in card.text
+
+
+async def test_what_was_not_read_is_said_before_any_result(world, learner):
+    card = await last_of(learner, "logits [2, 1, -inf] T=0,5 puis T=2")
+    assert "quoi faire de `-inf`" in card.text and "%" not in card.text
+    await world.restart()
+    worked = await card.press("1")
+    assert "`A` 88,1 %" in worked.text and "`A` 62,2 %" in worked.text
+
+
 async def test_another_example_differs_each_time(learner):
     cards = [await last_of(learner, it) for it in ("que fait top-p", *["un autre exemple ?"] * 3)]
     assert all(card.text.startswith("### Que fait top-p") for card in cards)

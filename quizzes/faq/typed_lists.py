@@ -1,0 +1,61 @@
+"""Rewriting the many notations of a list, and of its settings, into one."""
+
+import re
+
+from quizzes.faq.spelling import CHARACTERS_READ
+
+HIDDEN_T = "t_"
+
+_COUNTS = {"deux": 2, "two": 2, "trois": 3, "three": 3}
+_KEEPS_THE_BEST = re.compile(
+    rf"\b(?:les|the) (\d|{'|'.join(_COUNTS)}) (?:meilleurs|premiers|plus probables|best)\b"
+    r"|\btop[ -]?(\d)\b(?![.,]\d)",
+    re.IGNORECASE,
+)
+_REWRITES = {
+    r"(?i)\b(?:glouton|greedy|argmax)\b": "T=0",
+    r"τ": "T",
+    r"(?i)\b(?:noyau|nucleus(?: sampling)?)\b": "top_p",
+    # In « T = 0,5 ou 2 ? », the second number is a temperature too.
+    r"(?i)\b(t|temp\w*|(?:top|min).?[kp])(\W{1,3}(?:de |à )?\d[\d.,]*) "
+    r"(?:et|ou|puis|vs|and|or|then) (?:à )?(\d+(?:[.,]\d+)?)(?= ?[?!]|\.?$|, \D| sur | on )": r"\1\2 \1=\3",
+    r"−|(?<![\d%])–(?=\.?\d)|(?<=[,\[]) ?[-–] (?=\d)": "-",
+    r"(?<=\d)\.(?=[^\[\d][^\[]*\]|\])": "",  # numpy prints 2.0 as [2.]
+    r"\b[Pp]\((\w+)\)": r"\1",
+    r"(?i)\b(token|mot|word) (\d\d?)(?= ?[:=])": r"\1\2",
+}
+_ITEM_NUMBER = re.compile(r"(?<!\S)(\d\d?)[.)](?= )")
+_FRACTION = re.compile(r"(?<![\w.,/])(\d{1,4})/([1-9]\d{0,3})(?![\w/]|[.,]\d)")
+# Numbers with only commas between them: "2,1,0", "0.5,0.3", or two in brackets.
+_COMMA_CHAIN = re.compile(
+    r"(?<![\w.])(?:-?[\d.]+(?:,-?[\d.]+){2,}|\d*\.\d+,-?[\d.]+)|(?<=\[)-?[1-9]\d*,-?\d+(?=\])"
+)
+_DECIMAL_PAIRS = re.compile(r"0,\d+(?:,0,\d+)+")
+
+
+def in_plain_notation(question: str) -> str:
+    """Numbers become spaced decimals, « en glouton » T = 0, and « les deux meilleurs » top-k 2."""
+    text = _KEEPS_THE_BEST.sub(_as_top_k, question[:CHARACTERS_READ])
+    for pattern, plain in _REWRITES.items():
+        text = re.sub(pattern, plain, text)
+    items = list(map(int, _ITEM_NUMBER.findall(text)))
+    if len(items) > 1 and items == list(range(1, len(items) + 1)):
+        text = _ITEM_NUMBER.sub(";", text)
+    if len(_FRACTION.findall(text)) > 1:  # one alone may be a list of two, as in 70/30
+        text = _FRACTION.sub(lambda it: str(int(it[1]) / int(it[2])), text)
+    return _COMMA_CHAIN.sub(_spaced, text)
+
+
+def with_t_hidden(text: str) -> str:
+    """The first lone t before a number becomes a name that no setting has."""
+    return re.sub(r"(?<!\w)t(?=\W{1,4}\d)", HIDDEN_T, text, count=1)
+
+
+def _as_top_k(found: re.Match[str]) -> str:
+    return f"top_k={found[2] or _COUNTS.get(found[1].lower(), found[1])}"
+
+
+def _spaced(chain: re.Match[str]) -> str:
+    if _DECIMAL_PAIRS.fullmatch(chain[0]):
+        return " ".join(re.findall(r"0,\d+", chain[0]))
+    return chain[0].replace(",", ", ")
