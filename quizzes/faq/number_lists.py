@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
@@ -19,6 +19,7 @@ MOST_NUMBERS = 20
 LARGEST_NUMBER = 10_000
 _LONGEST_NAME = 20
 _MOST_COMPARED = 2
+_RUNS_TRIED = 10
 _NEAR = 2  # a number within this many words of a list may belong to it
 _ROUNDING = 0.015  # tolerance on the total, so that 33 % three times is a whole distribution
 
@@ -33,7 +34,7 @@ _NUMBER = re.compile(
 )
 # What may change a result, and so cannot be passed over in silence.
 _VALUE = re.compile(r"(?<![\w.])(?:\d+(?:[.,/]\d+)*|-?(?:inf|nan)\b|∞)")
-_UNREAD_SETTING = re.compile(r"\b(?:[Tkp]|top[ -][kp]|[a-z]+(?:_[a-z]+)+) ?= ?[^\s,;]+")
+_UNREAD_SETTING = re.compile(r"\b([Tkp]|top[ -][kp]|[a-z]+(?:_[a-z]+)+) ?= ?[^\s,;]+")
 _TEMPERATURE = re.compile(r"(?<!sans )(?<!without )\btemp[ée]rature\b", re.IGNORECASE)
 _PARAMETER = re.compile(r"\b(?:temp[ée]ratures?|top[ -][kp]|[a-z]+(?:_[a-z]+)+)\b", re.IGNORECASE)
 # Words that make the numbers after them something else: a range, a shape, ids or references.
@@ -48,6 +49,7 @@ _NAME = rf"(?:tokens? )?(?P<name>[^\W\d][\w'’-]{{0,{_LONGEST_NAME - 1}}}|␣)"
 _AND = rf"{_SEPARATORS}(?:(?:et|and|puis)\b{_SEPARATORS})?"
 _BARE_GAP = re.compile(_AND, re.IGNORECASE)
 _NAME_BEFORE = rf"(?<!\w){_NAME}{_LINK}"
+_NAME_ALONE = rf"(?<!\w){_NAME}[\s:=→|]*"
 _NAME_AFTER = rf"{_LINK}{_NAME}(?!\w)"
 _NAMED_GAP = re.compile(f"{_AND}{_NAME_BEFORE}|{_LINK}[^\\W\\d][\\w'’-]*{_AND}", re.IGNORECASE)
 _SAYS_LOGITS = re.compile(r"\b(?:logits?|scores?|notes?)\b")
@@ -127,11 +129,7 @@ def _with_settings(found: NumberList, text: str) -> tuple[NumberList, dict[str, 
     ]
     unread = [
         *([] if "temperature" in settings else _TEMPERATURE.findall(rest)),
-        *(
-            it
-            for it in _UNREAD_SETTING.findall(rest)
-            if it.split("=")[0].strip() not in found.names
-        ),
+        *(it[0] for it in _UNREAD_SETTING.finditer(rest) if it[1] not in found.names),
         *(f"{it:g}" for values in further.values() for it in values[_MOST_COMPARED:]),
     ]
     unread = list(dict.fromkeys(unread or found.unread))
@@ -141,7 +139,7 @@ def _with_settings(found: NumberList, text: str) -> tuple[NumberList, dict[str, 
 def _list_in(question: str) -> NumberList | None:
     text = without_settings(question)
     has_a_use = bool(SETTING_MARK in text or _SAYS_SOFTMAX.search(folded(text)))
-    for run in _runs(text):
+    for run in islice(_runs(text), _RUNS_TRIED):
         before, after = text[: run[0].start()], text[run[-1].end() :]
         values = [float(it["digits"].replace(",", ".")) for it in run]
         names = _names(text, run)
@@ -210,8 +208,11 @@ def _names(text: str, run: Sequence[re.Match[str]]) -> list[str] | None:
     if _BARE_GAP.fullmatch(gaps[0]):
         return None
     start, end = run[0].start(), run[-1].end()
+    # The `a` of « logits a 2, b 1 » is a name, and that of « chat a 2, chien a 1 » is not.
+    is_plain = re.fullmatch(_AND + _NAME_ALONE, gaps[0])
+    first = _NAME_ALONE if is_plain else _NAME_BEFORE
     before = [
-        re.search(rf"{_NAME_BEFORE}$", text[max(0, start - 2 * _LONGEST_NAME) : start]),
+        re.search(rf"{first}$", text[max(0, start - 2 * _LONGEST_NAME) : start]),
         *(re.fullmatch(_AND + _NAME_BEFORE, gap) for gap in gaps),
     ]
     after = [

@@ -14,7 +14,7 @@ _OPENING = (
 _AND = r"(?:et|and|also|sinon|aussi|au fait|au passage|par ailleurs|btw)\b[ ,]*"
 # A question ends at its question mark, where "and" leads to the opening of another, or at « 2) ».
 _BETWEEN = re.compile(
-    rf"(?<=\?)[\s!]*(?!\?)|(?:\b{_AND})+(?={_OPENING})|, (?:{_AND})+(?=[^,.]*\?)"
+    rf"(?<=\?)[\s!]*(?!\?)|(?:\b{_AND}){{1,3}}(?={_OPENING})|, (?:{_AND})+(?=[^,.]*\?)"
     r"|\s[23][)/] ",
     re.IGNORECASE,
 )

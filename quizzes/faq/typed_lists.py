@@ -12,13 +12,16 @@ _KEEPS_THE_BEST = re.compile(
     r"|\btop[ -]?(\d)\b(?![.,]\d)",
     re.IGNORECASE,
 )
+# In « T = 0,5 ou 2 ? », the second number is a temperature too.
+_SECOND_VALUE = (
+    r"(?i)\b(t|temp\w*|(?:top|min).?[kp])(\W{1,3}(?:de |à )?\d[\d.,]*) "
+    r"(?:et|ou|puis|vs|and|or|then) (?:à )?(\d+(?:[.,]\d+)?)(?= ?[?!]|\.?$|, \D| sur | on )"
+)
 _REWRITES = {
     r"(?i)\b(?:glouton|greedy|argmax)\b": "T=0",
     r"τ": "T",
     r"(?i)\b(?:noyau|nucleus(?: sampling)?)\b": "top_p",
-    # In « T = 0,5 ou 2 ? », the second number is a temperature too.
-    r"(?i)\b(t|temp\w*|(?:top|min).?[kp])(\W{1,3}(?:de |à )?\d[\d.,]*) "
-    r"(?:et|ou|puis|vs|and|or|then) (?:à )?(\d+(?:[.,]\d+)?)(?= ?[?!]|\.?$|, \D| sur | on )": r"\1\2 \1=\3",
+    _SECOND_VALUE: r"\1\2 \1=\3",
     r"−|(?<![\d%])–(?=\.?\d)|(?<=[,\[]) ?[-–] (?=\d)": "-",
     r"(?<=\d)\.(?=[^\[\d][^\[]*\]|\])": "",  # numpy prints 2.0 as [2.]
     r"\b[Pp]\((\w+)\)": r"\1",

@@ -17,6 +17,7 @@ from quizzes.wording import NO_BREAK, Text, rounded
 _APPLIED = acting_on("temperature", "filter")
 _COLDEST_SHOWN = 0.001  # a lower temperature gives numbers too long to read
 _UNREAD_SHOWN = 3
+_TOKENS_COMPARED = 5
 _TOPICS = {"min_p": "min-p", "top_p": "top-p", "top_k": "top-k", "temperature": "temperature-maths"}
 _DOT, _LINE, _PARAGRAPH, _COMMA = map(Text.same, (" · ", "\n", "\n\n", ", "))
 
@@ -130,13 +131,7 @@ def work_through(numbers: NumberList, reading: Reading, asked: Mapping[str, floa
     unused = {name: value for name, value in asked.items() if name not in given}
     paragraphs = [
         [_result(outlook)],
-        [
-            COMPARED.fill(
-                settings=_listed(it),
-                result=_result(look_ahead(TableModel(logits), "", _as_settings(given | it))),
-            )
-            for it in filter(None, compared)
-        ],
+        [_compared(logits, given, it) for it in compared if it],
         [*_what_was_read(numbers, reading, kind)],
         [STAGES.fill(), *stages] if stages else [],
         [NOT_APPLIED.fill(settings=_listed(unused))] if unused else [],
@@ -168,7 +163,8 @@ def _as_settings(given: Mapping[str, float]) -> Settings:
 
 def _as_read(numbers: NumberList) -> Text:
     value = Text("{value} %", "{value}%") if numbers.in_percent else Text.same("{value}")
-    return _by_token(numbers.names, [value.fill(value=it) for it in numbers.values])
+    values = [float(f"{it:.7g}") for it in numbers.values]  # 1/3 has endless digits
+    return _by_token(numbers.names, [value.fill(value=it) for it in values])
 
 
 def _problems(numbers: NumberList, cases: Iterable[Mapping[str, float]]) -> Iterator[Text]:
@@ -190,11 +186,20 @@ def _logits(numbers: NumberList, reading: Reading) -> dict[str, float]:
     return {name: log(share) for name, share in shares.items() if share > 0}
 
 
-def _result(outlook: Outlook) -> Text:
+def _result(outlook: Outlook, shown: int | None = None) -> Text:
     kept, size = outlook.distribution.kept, len(outlook.distribution.scores)
-    names = map(outlook.spell, range(kept))
-    shares = _by_token(names, map(_percent, outlook.distribution.final[:kept]))
+    best = outlook.distribution.final[:kept][:shown]
+    shares = _by_token(map(outlook.spell, range(len(best))), map(_percent, best))
+    if len(best) < kept:
+        shares = _DOT.join([shares, Text.same("etc")])
     return (ALL_KEPT if kept == size else SOME_KEPT).fill(kept=kept, size=size, shares=shares)
+
+
+def _compared(
+    logits: dict[str, float], given: Mapping[str, float], changes: Mapping[str, float]
+) -> Text:
+    outlook = look_ahead(TableModel(logits), "", _as_settings({**given, **changes}))
+    return COMPARED.fill(settings=_listed(changes), result=_result(outlook, _TOKENS_COMPARED))
 
 
 def _what_was_read(numbers: NumberList, reading: Reading, kind: Text) -> Iterator[Text]:

@@ -64,6 +64,9 @@ def test_probabilities_are_read_however_they_are_typed(question, typed):
         ("[2, 1, 0]", "`A` 66,5 %"),
         ("j'ai 3 logits : 2 1 0", "`A` 66,5 %"),
         ("e 0.4, t 0.3, a 0.2, o 0.1 top_k=2", "`e` 57,1 % · `t` 42,9 %"),
+        ("logits a 2, b 1, c 0 T=1", "`a` 66,5 %"),
+        ("chat a 0.6, chien a 0.4, T=1", "`chat` 60 %"),
+        ("probas 1/3 2/3 T=1", "`A` 0,3333333 · `B` 0,6666667."),
         ("logits a=2 b=1 c=0 t=0.5", "`a` 86,7 %"),
         ("token 1 : 0.6, token 2 : 0.4 en glouton", "`token1` 100 %"),
         ("60% 30% 10%, noyau à 85 %", "2 tokens sur 3"),
@@ -149,4 +152,4 @@ def test_any_list_fits_a_card(values, temperature, top_p):
     )
     for reading in numbers.readings():
         text = work_through(numbers, reading, {"temperature": temperature, "top_p": top_p}).text
-        assert len(text.fr) < 3800 and "nan" not in text.fr and "inf" not in text.fr
+        assert len(text.fr) < 3000 and "nan" not in text.fr and "inf" not in text.fr

@@ -1,6 +1,7 @@
 import pytest
 
 from quizzes.faq.answers import shipped_answers
+from quizzes.faq.replies import shipped_replies
 from tests.bot.features.ask.asking import OFF_TOPIC
 
 
@@ -13,9 +14,10 @@ async def test_a_beginners_question_gets_its_answer_in_private(learner):
 
 
 @pytest.mark.parametrize("language", ["fr", "en"])
-async def test_every_answer_opens_by_its_title_then_in_the_lab(world, learner, language):
+async def test_every_reply_opens_by_its_title_then_in_the_lab(world, learner, language):
     await learner.slash("language", language=language)
-    for answer in shipped_answers():
+    for _, answer, *_ in shipped_replies():
+        world.clock.pass_days(1 / 24)  # the rate limit is not what is tested
         card = await learner.slash("ask", question=answer.title[language])
         assert card.text.startswith("### " + answer.title[language].replace("\u00a0", " "))
         assert len(card.buttons) <= 6 and len(card.files) <= 1

@@ -112,6 +112,13 @@ async def test_own_numbers_are_worked_through_and_open_in_the_lab(learner, other
         assert "**3 tokens** sur 4" in lab.text and "44 %" in lab.text
 
 
+async def test_the_longest_calculation_fits_a_card_and_a_post(learner):
+    logits = ", ".join(f"{'𠀀' * 18}{place} 1.{place}23456" for place in range(20))
+    card = await last_of(learner, f"logits {logits} T=1.9 T=2 T=1 top_p=0.99 top_k=19 min_p=0.01")
+    assert "J’ai lu 20 logits" in card.text
+    assert "J’ai lu 20 logits" in (await card.press("Partager")).text
+
+
 async def test_ambiguous_numbers_are_asked_about(learner):
     card = await last_of(learner, "chat 0,7 / chien 0,2 avec T=0,5")
     assert "Comment lire vos nombres" in card.text and "`chien` 0,2" in card.text
