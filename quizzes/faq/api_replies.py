@@ -157,6 +157,7 @@ def _ending(provider: Provider, questions: _Questions) -> Fields:
         "phrasings": questions.phrasings(
             ["ending"], provider.words, words or [f"{provider.words[0]} finish_reason"]
         )
+        + ending.phrasings
         + "\n".join(words),
         "section": ending.section,
     }

@@ -42,6 +42,7 @@ class Ending(Strict):
     values: dict[str, Wording] = Field(default_factory=dict)
     code: str
     note: Wording | None = None
+    phrasings: str = ""
     section: int | None = None
 
 
