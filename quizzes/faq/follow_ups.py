@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from quizzes.faq.answers import Answer
-from quizzes.faq.apis import providers, providers_in
+from quizzes.faq.apis import providers
 from quizzes.faq.catalogue import Catalogue, Entry
 from quizzes.faq.demos import demonstrate
 from quizzes.faq.number_lists import NumberList
@@ -28,9 +28,13 @@ _FILLER = frozenset(
 _LOST = "summary.lost"
 _OPENINGS = frozenset(words_of("ok et mais ou si pareil même and but or what same now"))
 _WHY = frozenset(words_of("pourquoi pk pq why comment come"))
-_SIMPLER = frozenset(words_of("simplement simple clairement clair simply simpler"))
+_SIMPLER = re.compile(
+    r"simplement|simply|simpler|(?:ne )?(?:comprends pas|pas compris)|not understand"
+)
+_SIMPLE = frozenset(words_of("simple clair clairement"))
 _EXPLAIN = frozenset(words_of("explique expliquer expliquez stp svp explain say put that please"))
 _AT = frozenset(words_of("chez dans sur côté api in on"))
+_STATES = frozenset(words_of("est is"))  # « c'est quoi Ollama », « c'est plus clair »
 _EXAMPLE = re.compile(r"exemples?|examples?|ex")
 _NUMBER = re.compile(r"(?<![\w.,])[-−]?(?:\d+(?:[.,]\d+)*|[.,]\d+)(?: ?%)?(?!\w)")
 # The values that « un autre exemple » cycles through.
@@ -71,7 +75,7 @@ def follow_up(question: str, last: LastAnswer | None, catalogue: Catalogue) -> F
     others = [word for word in words if word not in _FILLER]
     entry = last and catalogue.get(last.id, last.numbers, last.settings)
     last = last if entry else None
-    if others and not (named or bare_numbers) and (on := _in_words(others, entry, catalogue)):
+    if others and not (named or bare_numbers) and (on := _in_words(words, entry, catalogue)):
         return on
     asks_for_example = len(others) == 1 and _EXAMPLE.fullmatch(others[0]) and not bare_numbers
     if (others and not asks_for_example) or len(bare_numbers) > 1:
@@ -111,18 +115,19 @@ def topic_on_value(question: str, catalogue: Catalogue) -> str | None:
 
 
 def _in_words(words: Sequence[str], last: Entry | None, catalogue: Catalogue) -> FollowUp | None:
-    """« Pourquoi ? », « plus simplement ? » or « et chez Claude ? », from its telling words."""
-    telling = [it for it in words if it not in _EXPLAIN | _AT]
-    if len(telling) != 1:
+    """« Pourquoi ? », « plus simplement ? » or « et chez Claude ? ». None for anything else."""
+    telling = " ".join(it for it in words if it not in _FILLER | _EXPLAIN | _AT)
+    if not _STATES.isdisjoint(words):
         return None
-    if last and len(named := providers_in(telling[0])) == 1:
-        return _with_provider(named.pop(), last, catalogue)
-    if telling[0] not in _WHY | _SIMPLER:
+    if last and (provider := _provider_called(telling)):
+        return _with_provider(provider, last, catalogue)
+    asks_for_simpler = _SIMPLER.fullmatch(telling) or (telling in _SIMPLE and "plus" in words)
+    if not asks_for_simpler and telling not in _WHY:
         return None
+    if asks_for_simpler:
+        return FollowUp(last.topic if last and last.answer.id != last.topic else _LOST, {})
     if last is None:
         return FollowUp(None, {})
-    if telling[0] in _SIMPLER:
-        return FollowUp(_LOST if last.answer.id == last.topic else last.topic, {})
     if last.case:
         return FollowUp(last.topic, {})
     # « Pourquoi ? » does not say which sentence it is about, so the learner picks.
@@ -134,6 +139,11 @@ def _in_words(words: Sequence[str], last: Entry | None, catalogue: Catalogue) ->
         and (it.answer.id == last.topic or (it.section and "why" in it.answer.title.en.lower()))
     ]
     return FollowUp(None, {}, offers=whys or [it.answer.id for it in near])
+
+
+def _provider_called(name: str) -> str | None:
+    matching = (key for key, it in providers().items() if re.fullmatch(f"(?ix){it.pattern}", name))
+    return next(matching, None)
 
 
 def _with_provider(provider: str, last: Entry, catalogue: Catalogue) -> FollowUp:

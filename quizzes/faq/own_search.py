@@ -24,6 +24,11 @@ _RAREST = 0.85  # a word at least this rare, relative to the answer's rarest, na
 # reply's. The key says whether the channel is that of the answer's lesson (None if it is no
 # lesson's).
 _AS_NEAR = {None: 0.85, True: 0.5, False: 1.05}
+# A way of asking never names an answer's subject, however rare it is, as « définition » is.
+_ASKING_SENSES = {
+    senses_of(word)[-1]
+    for word in words_of("qu'est-ce, c'est quoi un, ça veut dire, signifie, explique, what, mean")
+}
 
 
 class OwnMatch(NamedTuple):
@@ -80,6 +85,7 @@ class OwnSearch:
         """The rarity of each word in the answer's titles and phrasings, from 0 to 1 (rarest)."""
         asked = [answer.title.fr, answer.title.en, *answer.phrasings]
         senses = [senses_of(word) for word in {word for it in asked for word in words_of(it)}]
+        senses = [it for it in senses if it[-1] not in _ASKING_SENSES]
         rarity = self._shipped.weigh([it[0] for it in senses])
         by_rarity = sorted(zip(rarity / rarity.max(initial=1), senses, strict=True))
         return {sense[-1]: float(share) for share, sense in by_rarity}

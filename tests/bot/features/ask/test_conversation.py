@@ -44,6 +44,10 @@ async def test_a_value_goes_on_from_the_last_answer(learner, first, follow_up, e
         ("que fait la température", "pourquoi ?", "**1.** Pourquoi diviser les logits par T"),
         ("une température négative ?", "plus simplement ?", "### Que fait la température"),
         ("que fait top-k", "explique plus simplement stp", "Visite guidée"),
+        ("que fait top-k", "je ne comprends pas", "Visite guidée"),
+        ("que fait top-k", "et avec Hugging Face ?", "top-k avec transformers"),
+        ("que fait top-k", "c'est quoi Ollama ?", "pas sûr"),
+        ("que fait top-k", "ok c'est plus clair", "pas sûr"),
         ("repetition_penalty je mets combien ?", "et avec 1,2 ?", "pas sûr"),
     ],
 )

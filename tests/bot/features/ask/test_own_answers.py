@@ -187,6 +187,15 @@ def test_a_few_phrasings_find_an_own_answer_and_nothing_else(tmp_path, question,
     assert (found.nearest[0] if found.confident else None) == expected
 
 
+def test_a_way_of_asking_is_not_taken_for_an_own_answers_subject(tmp_path):
+    phrasings = ["c'est quoi un llm", "llm ça veut dire quoi", "définition d'un llm"]
+    answer = {"id": "llm", "title": "Qu’est-ce qu’un LLM ?", "text": "Un grand modèle de langage."}
+    finder = finder_with(tmp_path, [answer | {"phrasings": phrasings}])
+    for question in ("c'est quoi un {}", "{} ça veut dire quoi", "définition d'un {}"):
+        assert finder.find(question.format("LLM")).nearest[0] == "llm"
+        assert not finder.find(question.format("perceptron")).confident
+
+
 def test_own_answers_change_only_the_questions_that_they_win(tmp_path):
     without, own = Finder(load_course().course), finder_with(tmp_path, ANSWERS)
     questions = [*off_topic_examples()[::4], *(it.answer.phrasings[0] for it in shipped_replies())]
