@@ -43,8 +43,8 @@ MENDED: dict[Reading, Text] = {
     ),
 }
 DOUBT = Text(
-    "J’ai lu {values}. Ce ne sont pas des probabilités complètes : il les faudrait positives, "
-    "avec un total de 100 %.",
+    "J’ai lu {values}. Ce ne sont pas des probabilités complètes, qui sont toutes positives "
+    "et font 100 % au total.",
     "I read {values}. These are not a full set of probabilities, which are positive and add up "
     "to 100%.",
 )
@@ -62,6 +62,7 @@ SOME_KEPT = Text(
     "**That leaves {kept:token/tokens} of {size}:** {shares}.",
 )
 STAGES = Text("Étape par étape, du favori au dernier :", "Stage by stage, from the favourite down:")
+FIRST_STAGES = Text("Le premier cas, étape par étape :", "The first case, stage by stage:")
 GREEDY = Text(
     "À T = 0, rien n’est divisé ni tiré au sort : le décodeur prend le favori.",
     "At T = 0 nothing is divided or drawn: the decoder takes the favourite.",
@@ -133,7 +134,7 @@ def work_through(numbers: NumberList, reading: Reading, asked: Mapping[str, floa
         [_result(outlook)],
         [_compared(logits, given, it) for it in compared if it],
         [*_what_was_read(numbers, reading, kind)],
-        [STAGES.fill(), *stages] if stages else [],
+        [(FIRST_STAGES if any(compared) else STAGES).fill(), *stages] if stages else [],
         [NOT_APPLIED.fill(settings=_listed(unused))] if unused else [],
     ]
     return Worked(

@@ -67,6 +67,8 @@ def test_probabilities_are_read_however_they_are_typed(question, typed):
         ("logits a 2, b 1, c 0 T=1", "`a` 66,5 %"),
         ("chat a 0.6, chien a 0.4, T=1", "`chat` 60 %"),
         ("probas 1/3 2/3 T=1", "`A` 0,3333333 · `B` 0,6666667."),
+        ("logits 2 / 1,5 / -1 avec T = 0,5", "`A` 73 % · `B` 26,8 % · `C` 0,2 %"),
+        ("logits 2 1 0 top_k=1 vs top_k=2", "Le premier cas, étape par étape"),
         ("logits a=2 b=1 c=0 t=0.5", "`a` 86,7 %"),
         ("token 1 : 0.6, token 2 : 0.4 en glouton", "`token1` 100 %"),
         ("60% 30% 10%, noyau à 85 %", "2 tokens sur 3"),
