@@ -56,6 +56,7 @@ class App:
         # By message id: a lock held while the message is edited, and the time of its last edit.
         self.editing = WeakValueDictionary[int, asyncio.Lock]()
         self.edited_at = ExpiringCache[float](monotonic, _TOKEN_SECONDS)
+        self.posting = WeakValueDictionary[int, asyncio.Lock]()  # by user id
         self.connections = Connections()
         self.background = Background()
         self.eraser = Eraser(config, database)

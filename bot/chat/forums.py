@@ -20,10 +20,13 @@ _GENERAL = re.compile(r"autre|other|g[ée]n[ée]ral|divers|misc", re.IGNORECASE)
 
 
 async def start_post(forum: discord.ForumChannel, title: str, **message: Any) -> discord.Message:
-    name = cut_to_fit(md.unlinked(" ".join(title.split())), _LONGEST_TITLE)
     tags = _usable_tags(forum)[:1] if forum.flags.require_tag else []
-    created = await forum.create_thread(name=name or "MiniLab", applied_tags=tags, **message)
+    created = await forum.create_thread(name=post_name(title), applied_tags=tags, **message)
     return created.message
+
+
+def post_name(title: str) -> str:
+    return cut_to_fit(md.unlinked(" ".join(title.split())), _LONGEST_TITLE).strip() or "MiniLab"
 
 
 def lacks_tag(channel: object) -> bool:

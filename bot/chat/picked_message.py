@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import discord
 
+from bot.chat.history import texts_of
 from bot.chat.turn import Turn
 from bot.store import sent_questions
 from bot.ui import markdown as md
@@ -29,31 +30,26 @@ async def read_picked(turn: Turn, message: discord.Message) -> PickedMessage:
     referenced = message.reference.resolved if message.reference else None
     thread = turn.interaction.channel
     if isinstance(referenced, discord.Message) and not message.message_snapshots:
-        replies_to = await _read(turn, referenced)
+        replies_to = _read(turn, referenced)
     elif isinstance(thread, discord.Thread) and thread.id != message.id:
         replies_to = await _start_of(turn, thread)
     else:
         replies_to = None
-    return (await _read(turn, message))._replace(replies_to=replies_to)
+    return _read(turn, message)._replace(replies_to=replies_to)
 
 
-async def _read(turn: Turn, message: discord.Message) -> PickedMessage:
+def _read(turn: Turn, message: discord.Message) -> PickedMessage:
     # A forward has no text of its own. Whoever forwarded it is the one who is asking.
     source = message.message_snapshots[0] if message.message_snapshots else message
-    cards = [it for it in source.components if isinstance(it, discord.Container)]
-    blocks = [b.content for it in cards for b in it.children if isinstance(b, discord.TextDisplay)]
+    blocks = texts_of(source)
     relayed = _RELAYED.fullmatch(blocks[0]) if blocks else None
     text = source.content or md.unescaped(relayed[2] if relayed else "\n".join(blocks))
     if not message.author.bot:
         place = turn.interaction.channel
         title = place.name if isinstance(place, discord.Thread) and place.id == message.id else ""
         return PickedMessage(message.id, message.author.id, text, title)
-    if not relayed or message.author != turn.interaction.client.user:
-        return PickedMessage(message.id, None, text)
-    asker, guild_id = int(relayed[1]), turn.interaction.guild_id or 0
-    found = asker, guild_id, text, message.channel.id, message.id
-    await turn.app.db.write(sent_questions.note_found, *found)
-    return PickedMessage(message.id, asker, text)
+    is_ours = message.author == turn.interaction.client.user
+    return PickedMessage(message.id, int(relayed[1]) if relayed and is_ours else None, text)
 
 
 async def _start_of(turn: Turn, thread: discord.Thread) -> PickedMessage:

@@ -1,10 +1,11 @@
 """Posting a card in a channel for someone. Every feature does it through `post`."""
 
+import asyncio
 import hashlib
 import logging
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 import discord
@@ -14,6 +15,7 @@ from bot.chat import wording as text
 from bot.chat.delivery import as_message
 from bot.chat.destinations import Destination, Writable, destination_of
 from bot.chat.failures import FAILURES, HARMFUL_LINK
+from bot.chat.history import Unreadable, find_card
 from bot.chat.turn import Refusal, Turn
 from bot.errors import StoreError
 from bot.store import posts
@@ -54,11 +56,7 @@ class Unconfirmed(Refusal):
 
 async def check_can_post(turn: Turn) -> None:
     """Refuse now if a post would be refused, rather than after the learner fills in a form."""
-    to, app = await destination_of(turn), turn.app
-    _check_rate(turn)
-    last_post = turn.user_id, to.channel_id, to.slow_mode, app.now()
-    if wait := await app.db.read(posts.seconds_to_wait, *last_post):
-        raise _slow_mode(to, wait)
+    await _check_limits(turn, await destination_of(turn))
 
 
 async def post(
@@ -71,19 +69,16 @@ async def post(
     """
     app, to = turn.app, await destination_of(turn, channel_id)
     record = posts.Post(turn.user_id, to.channel_id, _digest(card))
-    if obstacle := await app.db.write(posts.claim, record, to.slow_mode, app.now()):
-        if obstacle.is_repeat:
-            raise Refusal(text.ALREADY_POSTED)
-        raise _slow_mode(to, obstacle.seconds_to_wait)
-    try:
-        # Nothing is awaited between checking and spending, so simultaneous presses all count.
-        _check_rate(turn)
-        if not turn.is_teacher:
-            app.shares.spend(turn.user_id)
-        message = await _send(turn, to, card, title, notify)
-    except Exception:
-        await app.db.write(posts.release, record)
-        raise
+    # A person's posts go one at a time, so a double tap or a burst sees those before it.
+    async with app.posting.setdefault(turn.user_id, asyncio.Lock()):
+        if (message := await _earlier_attempt(turn, to, record, card, title)) is None:
+            await _check_limits(turn, to)
+            if not turn.is_teacher:
+                app.shares.spend(turn.user_id)
+            await app.db.write(posts.note, record, app.now(), confirmed=False)
+            message = await _send(turn, to, card, title, notify)
+        with logging_store_errors():
+            await app.db.write(posts.note, record, app.now(), confirmed=True)
     return Place(to.guild_id, message.channel.id, message.id)
 
 
@@ -111,6 +106,38 @@ async def send_as_the_bot(
         return await forums.start_post(channel, title, **message)
 
 
+async def _earlier_attempt(
+    turn: Turn, to: Destination, record: posts.Post, card: Card, title: str
+) -> discord.Message | None:
+    """The message of an attempt that went through unconfirmed. A plain repeat is refused.
+
+    The channel decides, since a recorded post may have been deleted, or never sent.
+    """
+    confirmed = await turn.app.db.read(posts.was_confirmed, record, turn.app.now())
+    if confirmed is None:
+        return None
+    try:
+        message = await find_card(turn.interaction, to, card, title)
+    except (Unreadable, discord.Forbidden):
+        if confirmed:
+            raise Refusal(text.POSTED_EARLIER) from None
+        return None
+    except FAILURES:
+        raise Refusal(text.DISCORD_SILENT) from None
+    if message and confirmed:
+        raise Refusal(text.ALREADY_POSTED)
+    return message
+
+
+async def _check_limits(turn: Turn, to: Destination) -> None:
+    app = turn.app
+    last_post = turn.user_id, to.channel_id, to.slow_mode, app.now()
+    if wait := await app.db.read(posts.seconds_to_wait, *last_post):
+        raise Refusal(text.SLOW_MODE, channel=f"<#{to.channel_id}>", minutes=math.ceil(wait / 60))
+    if not turn.is_teacher and (seconds := app.shares.wait(turn.user_id)):
+        raise Refusal(text.TOO_MANY, minutes=math.ceil(seconds / 60))
+
+
 async def _send(
     turn: Turn, to: Destination, card: Card, title: str, notify: int | None
 ) -> discord.Message:
@@ -122,7 +149,12 @@ async def _send(
             return await turn.delivery.post_publicly(card, _mentioning(notify))
         return await send_as_the_bot(to.channel, card, title, notify)
     except FAILURES as error:
-        raise _explained(error, to) from None
+        refusal = _explained(error, to)
+    if isinstance(refusal, Unconfirmed):
+        with suppress(Unreadable, *FAILURES):
+            if message := await find_card(turn.interaction, to, card, title):
+                return message
+    raise refusal
 
 
 def _explained(error: Exception, to: Destination) -> Refusal:
@@ -134,15 +166,6 @@ def _explained(error: Exception, to: Destination) -> Refusal:
     log.warning("Discord refused a post in %d, with error %d", to.channel_id, code)
     otherwise = text.BOT_REFUSED if error.status == 403 else text.POST_REFUSED
     return Refusal(_CAUSES.get(code, otherwise), channel=f"<#{to.channel_id}>", code=str(code))
-
-
-def _check_rate(turn: Turn) -> None:
-    if not turn.is_teacher and (wait := turn.app.shares.wait(turn.user_id)):
-        raise Refusal(text.TOO_MANY, minutes=math.ceil(wait / 60))
-
-
-def _slow_mode(to: Destination, wait: int) -> Refusal:
-    return Refusal(text.SLOW_MODE, channel=f"<#{to.channel_id}>", minutes=math.ceil(wait / 60))
 
 
 def _mentioning(user_id: int | None) -> discord.AllowedMentions:

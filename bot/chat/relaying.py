@@ -21,6 +21,11 @@ _LONGEST_DRAFT = 4000  # the most that a form's field holds
 
 # `picked_message.py` recognises a relayed question by the shape of this heading.
 ASKS = Text("**{who} demande :**", "**{who} asks:**")
+# A Reply to the post would notify only the bot.
+HOW_TO_ANSWER = Text(
+    "En répondant, mentionnez {who} pour l’avertir.",
+    "When you answer, mention {who} to notify them.",
+)
 TOO_LONG = Text(
     "Le bot relaie {most} caractères au plus, et votre question en compte {length}. "
     "Raccourcissez-la, ou écrivez-la vous-même dans le salon.",
@@ -45,8 +50,9 @@ async def send_question(turn: Turn, question: str, *attached: Block) -> Place:
     if len(question) > LONGEST_QUESTION:
         raise Refusal(TOO_LONG, most=LONGEST_QUESTION, length=len(question))
     question = _on_few_lines(question)
-    heading = turn.say(ASKS, who=turn.interaction.user.mention)
-    card = Card([md.lines(heading, md.escaped(question)), *attached], "quiz")
+    who = turn.interaction.user.mention
+    asked = md.lines(turn.say(ASKS, who=who), md.escaped(question))
+    card = Card([asked, *attached, md.small(turn.say(HOW_TO_ANSWER, who=who))], "quiz")
     try:
         place = await posting.post(turn, card, question)
     except posting.Unconfirmed as doubt:

@@ -71,6 +71,10 @@ TOO_MANY = Text(
     "You have just posted several times. Try again in {minutes:minute/minutes}.",
 )
 ALREADY_POSTED = Text("C’est déjà dans le salon.", "It is in the channel already.")
+POSTED_EARLIER = Text(
+    "Le bot l’a déjà publié pour vous, il y a moins d’un jour.",
+    "The bot already posted this for you, less than a day ago.",
+)
 WHO_SEES = Text(
     "ℹ️ L’équipe du cours voit votre nom et vos résultats aux quiz, même faits en message privé.",
     "ℹ️ The course team sees your name and your quiz results, even from direct messages.",
@@ -136,8 +140,8 @@ POST_REFUSED = Text(
     "to the course team if it goes on.",
 )
 DISCORD_SILENT = Text(
-    "Discord ne répond pas, et rien n’a été publié. Réessayez dans un instant.",
-    "Discord is not responding, and nothing was posted. Try again in a moment.",
+    "Discord ne répond pas. Réessayez dans un instant.",
+    "Discord is not responding. Try again in a moment.",
 )
 NOT_POSTED = Text(
     "Discord n’a pas confirmé la publication. Regardez dans {channel}, et réessayez au besoin.",

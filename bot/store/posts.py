@@ -15,36 +15,26 @@ class Post(NamedTuple):
     digest: str  # a hash of what the card shows
 
 
-class Obstacle(NamedTuple):
-    is_repeat: bool = False
-    seconds_to_wait: int = 0
-
-
 def seconds_to_wait(
     connection: Connection, learner_id: int, channel_id: int, slow_mode: int, now: int
 ) -> int:
     latest = connection.scalar(
         select(func.max(posts.c.posted_at))
-        .where(posts.c.learner_id == learner_id, posts.c.channel_id == channel_id)
+        .filter_by(learner_id=learner_id, channel_id=channel_id, confirmed=True)
         .where(posts.c.posted_at <= now)  # the clock may have been set back
     )
     return max(0, latest + slow_mode - now) if latest else 0
 
 
-def claim(connection: Connection, post: Post, slow_mode: int, now: int) -> Obstacle | None:
-    """Record a post before it is sent, or return what forbids it. This also stops a double tap."""
-    same = select(posts).filter_by(**post._asdict()).where(posts.c.posted_at > now - _KEPT_SECONDS)
-    if connection.execute(same).first():
-        return Obstacle(is_repeat=True)
-    if wait := seconds_to_wait(connection, post.learner_id, post.channel_id, slow_mode, now):
-        return Obstacle(seconds_to_wait=wait)
-    release(connection, post)
-    connection.execute(posts.insert(), post._asdict() | {"posted_at": now})
-    return None
+def was_confirmed(connection: Connection, post: Post, now: int) -> bool | None:
+    """Whether Discord confirmed the last attempt at this post, or None if there was none."""
+    same = select(posts.c.confirmed).filter_by(**post._asdict())
+    return connection.scalars(same.where(posts.c.posted_at > now - _KEPT_SECONDS)).first()
 
 
-def release(connection: Connection, post: Post) -> None:
+def note(connection: Connection, post: Post, now: int, *, confirmed: bool) -> None:
     connection.execute(posts.delete().filter_by(**post._asdict()))
+    connection.execute(posts.insert(), post._asdict() | {"posted_at": now, "confirmed": confirmed})
 
 
 def delete_expired(connection: Connection, now: int) -> None:

@@ -25,22 +25,9 @@ class SentQuestion(NamedTuple):
 
 def save(connection: Connection, sent: SentQuestion) -> None:
     """A question that is sent again after an unconfirmed post is listed once."""
-    earlier = _unconfirmed(sent.learner_id, sent.guild_id, sent.question)
-    connection.execute(sent_questions.delete().where(*earlier))
+    same = {"learner_id": sent.learner_id, "guild_id": sent.guild_id, "question": sent.question}
+    connection.execute(sent_questions.delete().filter_by(**same, message_id=None))
     connection.execute(sent_questions.insert(), sent._asdict())
-
-
-def note_found(
-    connection: Connection,
-    learner_id: int,
-    guild_id: int,
-    question: str,
-    channel_id: int,
-    message_id: int,
-) -> None:
-    """Record where a question is, if that was unknown and its post has now been seen."""
-    unplaced = sent_questions.update().where(*_unconfirmed(learner_id, guild_id, question))
-    connection.execute(unplaced.values(channel_id=channel_id, message_id=message_id))
 
 
 def note_answered(connection: Connection, sent_id: int, now: int) -> None:
@@ -78,12 +65,3 @@ def _matching(
         .order_by(_columns.sent_at.desc(), _columns.id)
     )
     return [SentQuestion(**row) for row in connection.execute(query).mappings()]
-
-
-def _unconfirmed(learner_id: int, guild_id: int, question: str) -> list[ColumnElement[bool]]:
-    return [
-        _columns.learner_id == learner_id,
-        _columns.guild_id == guild_id,
-        _columns.question == question,
-        _columns.message_id.is_(None),
-    ]

@@ -217,6 +217,7 @@ posts = Table(
     Column("channel_id", Id, primary_key=True),
     Column("digest", Text, primary_key=True),
     Column("posted_at", BigInteger, nullable=False),
+    Column("confirmed", Boolean, nullable=False, server_default="1"),  # by Discord
 )
 
 slots = Table(

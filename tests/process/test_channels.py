@@ -12,6 +12,7 @@ from bot.ui.cards import Card, Picture
 from quizzes.loading import lesson_files, load_course
 from quizzes.wording import Text
 from tests import discord_limits as limits
+from tests.process.conftest import eventually
 from tests.standin import payloads
 from tests.standin.exchange import text_of
 from tests.standin.messages import HARMFUL_LINK
@@ -53,6 +54,7 @@ async def test_a_hidden_channel_is_known_by_the_name_that_the_interaction_carrie
     discord.channel = payloads.channel()
     assert not (await discord.slash(7, "generate")).private
     assert not (await discord.slash(7, "share")).private
+    await eventually(lambda: posted)
     discord.channel = payloads.other_channel()
     assert "« Voir le salon »" in (await discord.slash(7, "share")).text
     assert (discord.requests["POST", POST], posted) == (0, [payloads.GUILD])

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.chat import posting
 from bot.chat.message_command import MessageCommand
 from bot.chat.slash import Slash
 from bot.features import ask
@@ -15,7 +16,7 @@ from tests import discord_limits as limits
 from tests.process.conftest import eventually
 from tests.standin import payloads
 from tests.standin.exchange import text_of
-from tests.standin.server import POST, THREADS, WEBHOOK
+from tests.standin.server import ACTIVE_THREADS, POST, THREADS, WEBHOOK
 
 ASKER, OTHER, AUTHOR = 7, 8, 1
 TEACHER = {"permissions": payloads.MANAGE_SERVER}
@@ -99,12 +100,81 @@ async def test_a_post_answered_with_a_502_is_there_once_and_in_the_report(
     discord.fail("POST", route, 502, after_accepting=True)
     await send(discord, LOGIT)
     [post], [sent] = public(discord), await in_the_report(app)
-    assert sent.question == LOGIT
+    assert (sent.question, sent.message_id) == (LOGIT, int(post["id"]))
+    assert not any("pas confirmé" in text_of(it) for it in discord.messages)
 
-    discord.channel = discord.threads.get(post["id"], TEXT_CHANNEL)
-    await press(discord, await preview(discord, post), "faq_show", **TEACHER)
-    [sent] = await in_the_report(app)
-    assert sent.answered_at and sent.message_id == int(post["id"])
+
+@pytest.mark.parametrize(("channel", "people_in", "route"), EVERY_ROUTE[::2])
+async def test_a_retry_finds_the_post_that_discord_did_not_confirm(
+    discord, open_class, channel, people_in, route
+):
+    app = await open_class(channel | {"rate_limit_per_user": 3600}, people_in)
+    card = await discord.slash(ASKER, "ask", question=UNKNOWN)
+    discord.fail("POST", route, 502, after_accepting=True)
+    for said in ("pas confirmé", "ne répond pas"):
+        discord.fail("GET", ACTIVE_THREADS if route == THREADS else POST, 503)
+        await press(discord, card, "faq_send")
+        assert said in text_of([*discord.messages][-1])
+    assert "C’est publié" in (await press(discord, card, "faq_send")).text
+    [post], [sent] = public(discord), await in_the_report(app)
+    assert sent.message_id == int(post["id"])
+    assert "mode lent" in (await send(discord, f"{UNKNOWN} ni lait")).text
+
+
+@pytest.mark.parametrize(("channel", "people_in", "route"), EVERY_ROUTE)
+async def test_a_deleted_post_is_not_said_to_be_there(
+    discord, open_class, channel, people_in, route
+):
+    app = await open_class(channel | {"rate_limit_per_user": 60}, people_in)
+    card = await discord.slash(ASKER, "ask", question=UNKNOWN)
+    await press(discord, card, "faq_send")
+    assert "déjà dans le salon" in (await send(discord)).text
+    [post] = public(discord)
+    discord.messages.delete(post["id"])
+    assert "mode lent" in (await send(discord)).text
+    later = app.now() + 60
+    app.clock = lambda: later
+    await discord.click(card, next(it for it in card.ids if it.startswith("faq_send")))
+    assert len(public(discord)) == 1
+
+
+async def test_a_post_cut_short_by_a_kill_can_be_sent_again(discord, open_class, monkeypatch):
+    async def killed(*arguments):
+        stopped.set()
+        raise asyncio.CancelledError
+
+    await open_class(FORUM | {"rate_limit_per_user": 3600})
+    card, stopped = await discord.slash(ASKER, "ask", question=UNKNOWN), asyncio.Event()
+    with monkeypatch.context() as patch:
+        patch.setattr(posting, "send_as_the_bot", killed)
+        unanswered = asyncio.create_task(press(discord, card, "faq_send"))
+        await stopped.wait()
+        unanswered.cancel()
+    await press(discord, card, "faq_send")
+    assert len(public(discord)) == 1
+
+
+async def test_a_bot_that_cannot_read_the_channel_says_only_what_it_knows(discord, open_class):
+    everyone = discord.guild["roles"][0]
+    everyone["permissions"] = str(int(everyone["permissions"]) & ~(1 << 16))  # the history
+    await open_class()
+    await send(discord)
+    assert "l’a déjà publié" in (await send(discord)).text
+    assert len(public(discord)) == 1 and not discord.requests["GET", POST]
+
+
+async def test_a_double_tap_posts_once(discord, open_class):
+    await open_class(FORUM)
+    card = await discord.slash(ASKER, "ask", question=UNKNOWN)
+    await asyncio.gather(*(press(discord, card, "faq_send") for _ in range(3)))
+    assert len(public(discord)) == 1
+
+
+async def test_a_question_says_how_to_reach_its_asker(discord, open_class):
+    """A Reply to the bot's post notifies only the bot."""
+    await open_class()
+    await send(discord)
+    assert f"mentionnez <@{ASKER}>" in text_of(*public(discord))
 
 
 async def test_an_older_preview_shows_that_it_was_used_and_posts_nothing_more(discord, open_class):
@@ -155,7 +225,7 @@ async def test_a_question_is_short_and_holds_no_live_link(discord, open_class):
         discord, "crêpes Discord.gg/abc https://a.invalid [b](http://b.invalid)" + "\na" * 200
     )
     [thread] = discord.threads.values()
-    text = text_of(thread["message"])
+    text, _, _ = text_of(thread["message"]).rpartition("\n")  # the last line is the bot's
     assert text.startswith(f"**<@{ASKER}> demande") and text.count("\n") <= 12
     assert text.split().count("a") == 200
     for live in ("discord.gg/", "https://", "http://"):

@@ -21,6 +21,7 @@ COMMANDS = "/applications/{application_id}/commands"
 CHANNEL = "/channels/{channel_id}"
 POST, THREADS = CHANNEL + "/messages", CHANNEL + "/threads"
 MESSAGE = POST + "/{message_id}"
+ACTIVE_THREADS = "/guilds/{guild_id}/threads/active"
 MEMBER = "/guilds/{guild_id}/members/{user_id}"
 ROLE = MEMBER + "/roles/{role_id}"
 DEADLINE = 3
@@ -84,6 +85,11 @@ class StandIn(People):
             ("DELETE", FOLLOW_UP): self._delete_reply,
             ("POST", POST): self._post,
             ("POST", THREADS): self._start_thread,
+            ("GET", POST): self._history,
+            ("GET", ACTIVE_THREADS): lambda *_: {
+                "threads": [*self.threads.values()],
+                "members": [],
+            },
             ("GET", MESSAGE): lambda path, *_: messages[path["message_id"]],
             ("PATCH", MESSAGE): lambda path, *edit: messages.edit(path["message_id"], *edit),
             ("DELETE", MESSAGE): lambda path, *_: messages.delete(path["message_id"]),
@@ -192,6 +198,10 @@ class StandIn(People):
                 return channel
         is_hidden = path["channel_id"] in (it["id"] for it in self.guild["channels"])
         raise Refused(403, 50001) if is_hidden else Refused(404, 10003)
+
+    def _history(self, path, body, files):
+        here = [it for it in self.messages if it["channel_id"] == self._channel(path)["id"]]
+        return [it for it in reversed(here) if not it["flags"] & payloads.EPHEMERAL][:100]
 
     def _post(self, path, body, files):
         if self._channel(path)["type"] == payloads.FORUM:

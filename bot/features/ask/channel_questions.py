@@ -4,7 +4,6 @@ from bot.chat import posting, relaying
 from bot.chat.clicks import on
 from bot.chat.delivery import Reply
 from bot.chat.turn import Refusal, Turn
-from bot.chat.wording import ALREADY_POSTED
 from bot.features.ask import inquiries
 from bot.features.ask import wording as text
 from bot.features.ask.actions import Action
@@ -49,8 +48,6 @@ async def written(turn: Turn) -> Reply:
 
 
 async def _send(turn: Turn, inquiry: Inquiry) -> Reply:
-    if inquiry.sent:
-        raise Refusal(ALREADY_POSTED)
     if not inquiry.question:
         raise Refusal(_write_again(turn, FORGOTTEN))
     ways_on = [Button(turn.say(EDIT), Action.EDIT.id(inquiry.id))]

@@ -147,7 +147,7 @@ async def fill_every_table(db, learner):
     inquiry = asking.Inquiry(tables.random_id(), "Pourquoi ?")
     await db.write(asking.save_inquiry, learner, inquiry, 0)
     await db.write(sent_questions.save, sent_questions.SentQuestion(inquiry.id, learner, 1, "?", 0))
-    await db.write(posts.claim, posts.Post(learner, 1, "digest"), 0, 0)
+    await db.write(posts.note, posts.Post(learner, 1, "digest"), 0, confirmed=True)
     # A teacher has picked one of this learner's messages to answer it.
     await db.write(asking.save_inquiry, 1, asking.Inquiry(tables.random_id(), asker_id=learner), 0)
     await db.write(ask_usage.note_opened, learner, 1, "logit", 0)

@@ -37,7 +37,11 @@ async def test_from_elsewhere_a_question_goes_to_the_lessons_channel_once(world,
     elsewhere = learner.at(world.env.guild.create_text_channel("general"))
     card = await elsewhere.slash("ask", question=OFF_TOPIC)
     assert "C’est publié" in (await card.press("Demander au salon")).text
-    assert learner.last_post().text == f"**<@{learner.id}> demande :**\n{OFF_TOPIC}"
+    assert learner.last_post().text.splitlines() == [
+        f"**<@{learner.id}> demande :**",
+        OFF_TOPIC,
+        f"-# En répondant, mentionnez <@{learner.id}> pour l’avertir.",
+    ]
     card.put_back()
     assert "déjà dans le salon" in (await card.press("Demander au salon")).text
 
@@ -73,7 +77,7 @@ async def test_a_long_question_is_kept_to_be_shortened(learner):
     assert form.values == {"question": question}
     assert "600 caractères" in (await form.submit(question=question[:601])).text
     form = await refusal.press("Modifier")
-    assert (await form.submit(question=question[:600])).text.endswith(question[:600])
+    assert (await form.submit(question=question[:600])).text.split("\n")[1] == question[:600]
 
 
 async def test_a_question_about_a_run_is_listed_and_answered_like_any_other(
@@ -99,7 +103,7 @@ async def test_without_a_typed_question_asking_the_channel_takes_a_form(world, l
     assert "> Et pour les images ?" in refused.text
     del world.app.shares.wait
     post = await refused.press("Réessayer")
-    assert not post.private and post.text.endswith("Et pour les images ?")
+    assert not post.private and post.text.split("\n")[1] == "Et pour les images ?"
 
 
 async def test_a_message_is_answered_with_a_link_and_its_text_is_not_kept(world, teacher, learner):
