@@ -57,6 +57,7 @@ class App:
         self.editing = WeakValueDictionary[int, asyncio.Lock]()
         self.edited_at = ExpiringCache[float](monotonic, _TOKEN_SECONDS)
         self.posting = WeakValueDictionary[int, asyncio.Lock]()  # by user id
+        self.answering = WeakValueDictionary[int, asyncio.Lock]()  # by sent question
         self.connections = Connections()
         self.background = Background()
         self.eraser = Eraser(config, database)
@@ -88,7 +89,7 @@ class App:
     async def read_lessons(self) -> Loaded:
         """Read the lesson files, without putting them in service yet."""
         record, folder = await self.db.read(slots.slot_record), self.config.lessons_dir
-        return await asyncio.to_thread(load_folder, folder, record)
+        return await asyncio.to_thread(load_folder, folder, record, self.config.answers_dir)
 
     async def use_course(self, loaded: Loaded) -> None:
         await self.db.write(put_in_service, loaded)
@@ -123,7 +124,9 @@ async def open_app(
             await app.eraser.catch_up()
             # A mistake in a lesson file is logged, and must not keep the bot from starting.
             before = await database.read(in_service)
-            loaded, problems, outcome = course_at_start(config.lessons_dir, before)
+            loaded, problems, outcome = course_at_start(
+                config.lessons_dir, before, config.answers_dir
+            )
             if problems:
                 log.error("\n".join(["Lesson files:", *map(str, problems), outcome]))
             await app.use_course(loaded)

@@ -116,12 +116,18 @@ class Config:
     llm: str | None = _variable("MINILAB_LLM", str, portable=True)
 
     own_corpora: Path | None = None
+    own_answers: Path | None = None
     portable: dict[str, str] = field(default_factory=dict)  # the portable variables, as written
     unknown_names: tuple[str, ...] = ()
 
     @property
     def lessons_dir(self) -> Path:
         return self.own_lessons or self.data_dir / "lessons"
+
+    @property
+    def answers_dir(self) -> Path:
+        """Where answers written in Discord are saved."""
+        return self.own_answers or self.lessons_dir
 
     @property
     def corpora_dir(self) -> Path:
@@ -163,11 +169,12 @@ class Config:
 
 
 def demo_config(real: Config) -> Config:
-    """The demo has the author's lessons and texts, but a database and a key of its own."""
+    """The demo has the author's lessons and texts, but its own database, key and saved answers."""
     return Config(
         data_dir=real.data_dir / "demo",
         language=real.language,
         own_lessons=real.lessons_dir,
+        own_answers=real.data_dir / "demo" / "answers",
         own_corpora=real.corpora_dir,
         llm=real.llm,
     )

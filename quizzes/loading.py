@@ -71,14 +71,17 @@ def read_file(path: Path) -> str:
     return decode(path.read_bytes())
 
 
-def load_folder(folder: Path, record: SlotRecord = NO_SLOTS) -> Loaded:
-    """The course with the folder's lessons. A folder that cannot be listed is a problem."""
+def load_folder(folder: Path, record: SlotRecord = NO_SLOTS, overlay: Path | None = None) -> Loaded:
+    """The course with the folder's lessons. A folder that cannot be listed is a problem.
+
+    The files in `overlay` are loaded too, in place of any with the same name.
+    """
     try:
-        files = lesson_files(folder)
+        files = {it.name: it for place in (folder, overlay) if place for it in lesson_files(place)}
     except OSError as error:
         cause = f"this folder cannot be read: {error.strerror}. Check its path and permissions"
         return load_course()._replace(problems=[Problem(folder, None, cause)])
-    return load_course(files, record)
+    return load_course(sorted(files.values()), record)
 
 
 def load_course(

@@ -26,8 +26,8 @@ from the list, and press the arrow.
                  and the questions that wait for your answer.
 
 Enter adds one of the command's options; only the arrow sends.
-Answers that "Prof" saves go to {lessons}, which the real bot reads too.
-Progress is kept in {folder}. Ctrl+C stops the demo."""
+Progress and saved answers are kept in {folder}, apart from the real bot's.
+Ctrl+C stops the demo."""
 
 
 async def run_demo(real: Config, port: int | None) -> None:
@@ -36,6 +36,5 @@ async def run_demo(real: Config, port: int | None) -> None:
     async with open_app(config, start_empty=True) as app, open_classroom(app) as room:
         await room.people[-1].slash(room.channel, "course welcome")
         async with open_page(room, choose_address(app.key, port)) as page:
-            folders = {"folder": config.data_dir, "lessons": config.lessons_dir}
-            print(_WELCOME.format(url=page.url, **folders), flush=True)
+            print(_WELCOME.format(url=page.url, folder=config.data_dir), flush=True)
             await page.wait_closed()

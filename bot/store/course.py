@@ -41,12 +41,12 @@ def load_texts(texts: dict[str, str], record: SlotRecord) -> Loaded:
     return load_course(sorted(map(Path, texts)), record, lambda path: texts[path.name])
 
 
-def course_at_start(folder: Path, before: InService) -> AtStart:
+def course_at_start(folder: Path, before: InService, overlay: Path | None = None) -> AtStart:
     """The course to start with: the folder's, if all of its files are sound.
 
     Otherwise it is the course as last loaded or, if there is none, the lessons that do load.
     """
-    loaded = load_folder(folder, before.slots)
+    loaded = load_folder(folder, before.slots, overlay)
     problems, outcome = loaded.problems, "Until this is fixed, the lessons in service are"
     if problems and (texts := before.texts):
         loaded = load_texts(texts, before.slots)

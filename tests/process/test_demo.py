@@ -16,6 +16,8 @@ from bot.config import Config, demo_config
 from bot.demo import open_classroom, open_page
 from bot.demo.address import Address, choose_address
 from bot.errors import OperatorError
+from bot.features.teaching import answer_files
+from quizzes.faq import saved
 from tests.process.conftest import LONG
 from tests.standin.process import MINILAB
 
@@ -199,6 +201,20 @@ async def test_it_opens_on_the_welcome_card_and_keeps_its_data_apart(tmp_path):
     assert await demo.wait() == 0
     assert [path.name for path in (tmp_path / "data").iterdir()] == ["demo"]
     assert (tmp_path / "data").stat().st_mode & 0o777 == 0o700
+
+
+async def test_an_answer_saved_in_it_never_reaches_the_real_lessons(tmp_path):
+    real, ours, theirs = Config(data_dir=tmp_path), saved.new_id(), saved.new_id()
+    real.lessons_dir.mkdir()
+    file = real.lessons_dir / saved.file_name(theirs)
+    file.write_text(saved.file_text(theirs, saved.TypedAnswer("Vraie question", "Oui.")), "utf-8")
+    async with open_app(demo_config(real)) as app:
+        await answer_files.replace(app, ours, "", saved.TypedAnswer("Essai", "Bla bla."))
+    async with open_app(demo_config(real)) as app:
+        for course in (app.course, (await app.read_lessons()).course):
+            assert {it.id for it in course.get("09").answers} == {ours, theirs}
+        assert answer_files.is_editable(app, ours) and not answer_files.is_editable(app, theirs)
+    assert list(real.lessons_dir.iterdir()) == [file]
 
 
 async def test_its_people_keep_their_ids(room):

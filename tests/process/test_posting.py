@@ -9,8 +9,10 @@ from bot.chat.message_command import MessageCommand
 from bot.chat.slash import Slash
 from bot.features import ask
 from bot.features.catalogue import COMMANDS
+from bot.features.teaching import answer_files
 from bot.store import sent_questions
 from bot.ui.cards import Card
+from quizzes.faq import saved
 from quizzes.wording import Text
 from tests import discord_limits as limits
 from tests.process.conftest import eventually
@@ -350,6 +352,18 @@ async def test_a_forum_question_is_answered_from_another_channel(
     assert UNKNOWN in text_of(answer) and ABOUT_A_LOGIT in text_of(answer)
     assert discord.messages.notified[1:] == [(answer["channel_id"], ASKER)]
     assert all(it.answered_at for it in await in_the_report(app))
+
+
+async def test_two_teachers_who_post_an_answer_at_once_notify_once(discord, open_class):
+    app = await open_class()
+    await send(discord)
+    [sent], answer_id = await in_the_report(app), saved.new_id()
+    await answer_files.replace(app, answer_id, "", saved.TypedAnswer(UNKNOWN, "Du sarrasin."))
+    cards = [await discord.slash(it, "help", **TEACHER) for it in (AUTHOR, AUTHOR + 1)]
+    button = f"own_post:{answer_id}:{sent.id}"
+    replies = await asyncio.gather(*(discord.click(it, button, **TEACHER) for it in cards))
+    assert sorted("Publiée dans le salon" in it.text for it in replies) == [False, True]
+    assert discord.messages.notified == [(TEXT_CHANNEL["id"], ASKER)]
 
 
 async def test_a_reply_comes_with_its_question_as_far_as_discord_gives_it(discord, open_class):

@@ -64,7 +64,7 @@ async def read(app: App, answer_id: str) -> tuple[str, TypedAnswer | None]:
     """The version and content of the answer's file. A file edited by hand is refused."""
     name = saved.file_name(answer_id)
     try:
-        text = await asyncio.to_thread(read_file, app.config.lessons_dir / name)
+        text = await asyncio.to_thread(read_file, app.config.answers_dir / name)
     except FileNotFoundError:
         return NO_FILE, None
     except TextError:
@@ -76,9 +76,10 @@ async def read(app: App, answer_id: str) -> tuple[str, TypedAnswer | None]:
     return version, saved.typed_in(text)
 
 
-async def is_in_service(app: App, answer_id: str) -> bool:
-    """Whether the loaded answer comes from a file that was saved from Discord."""
-    return saved.file_name(answer_id) in (await app.db.read(in_service)).texts
+def is_editable(app: App, answer_id: str) -> bool:
+    """Whether the answer has a file of its own, in the folder that this bot saves to."""
+    name = saved.file_name(answer_id)
+    return saved.is_saved_answer(name) and (app.config.answers_dir / name).exists()
 
 
 async def replace(app: App, answer_id: str, seen: str, typed: TypedAnswer | None) -> None:
@@ -123,7 +124,7 @@ async def _course_with(app: App, answer_id: str, typed: TypedAnswer | None) -> L
 
 
 async def _write(app: App, answer_id: str, typed: TypedAnswer | None) -> None:
-    path = app.config.lessons_dir / saved.file_name(answer_id)
+    path = app.config.answers_dir / saved.file_name(answer_id)
     try:
         if typed:
             path.parent.mkdir(exist_ok=True)

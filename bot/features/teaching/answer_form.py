@@ -100,6 +100,9 @@ async def from_message(turn: Turn, message: PickedMessage) -> Reply:
         answer, asked = message.text, message.replies_to
         sent = await _sent_as(turn, asked) if asked else None
     question = sent.question if sent else asked.whole_text if asked else ""
+    if sent and re.search(f"<@!?{sent.learner_id}>", answer):  # the asker has been notified
+        await turn.app.db.write(sent_questions.note_answered, sent.id, turn.app.now())
+        sent = None
     return _new_form(turn, question, answer, sent)
 
 

@@ -1,5 +1,6 @@
 """The course's own answers as teachers see them in Discord: listing, posting and deleting them."""
 
+import asyncio
 from typing import Annotated
 
 from pydantic import Field
@@ -130,13 +131,14 @@ async def delete(turn: Turn, answer_id: SavedId, seen: str) -> Reply:
 
 async def post_in_reply(turn: Turn, answer_id: str, sent_id: int) -> str:
     """Answer a waiting question in its channel. Returns a line that says how it went."""
-    sent = await sent_question(turn, sent_id)
-    if sent is None or sent.answered_at is not None:
-        return turn.say(NOT_WAITING)
-    try:
-        place = await ask.answer_sent_question(turn, sent, answer_id)
-    except (Refusal, StoreError) as error:
-        return turn.say(NOT_POSTED, why=explanation(turn, error))
+    async with turn.app.answering.setdefault(sent_id, asyncio.Lock()):
+        sent = await sent_question(turn, sent_id)
+        if sent is None or sent.answered_at is not None:
+            return turn.say(NOT_WAITING)
+        try:
+            place = await ask.answer_sent_question(turn, sent, answer_id)
+        except (Refusal, StoreError) as error:
+            return turn.say(NOT_POSTED, why=explanation(turn, error))
     return turn.say(POSTED, url=place.url)
 
 
@@ -149,7 +151,7 @@ async def answer_card(turn: Turn, answer_id: str, sent_id: int, news: str | None
         reply = Button(say(POST), Action.POST_ANSWER.id(answer_id, sent_id), "primary", "📣")
         blocks += [md.lines(say(STILL_WAITING), ask.echoed(sent.question)), Row(reply)]
     try_it = Button(say(TRY), Link.ASK.id())
-    if await answer_files.is_in_service(turn.app, answer_id):
+    if answer_files.is_editable(turn.app, answer_id):
         edit = Button(say(EDIT), Action.EDIT_ANSWER.id(answer_id))
         blocks += [Row(try_it, edit, Button(say(DELETE), Action.DELETE_ANSWER.id(answer_id)))]
     else:

@@ -111,14 +111,24 @@ async def test_it_is_tried_changed_and_deleted(world, teacher, learner):
 
 async def test_the_form_starts_from_the_teachers_reply(world, learner, teacher):
     post = await send(learner)
-    reply = await teacher.actor.send(
-        world.channel, f"<@{learner.id}> {ANSWER}", reply_to=post.message
-    )
+    reply = await teacher.actor.send(world.channel, ANSWER, reply_to=post.message)
     form = await from_apps(teacher, reply)
     assert form.values == {"title": QUESTION, "text": ANSWER, "phrasings": QUESTION}
     card = own_card(await form.submit())
     assert card.private and "Publiée dans le salon" in card.text
     assert pinged(world) == ([learner.id], [], False)
+    assert "0 question en attente" in (await questions_report(teacher)).text
+
+
+async def test_a_reply_that_mentions_the_asker_is_not_posted_again(world, learner, teacher):
+    post = await send(learner)
+    reply = await teacher.actor.send(
+        world.channel, f"<@{learner.id}> {ANSWER}", reply_to=post.message
+    )
+    form = await from_apps(teacher, reply)
+    assert form.values == {"title": QUESTION, "text": ANSWER, "phrasings": QUESTION}
+    assert "Enregistrée" in own_card(await form.submit()).text
+    assert world.channel.last_message.id == reply.id
     assert "0 question en attente" in (await questions_report(teacher)).text
 
 
