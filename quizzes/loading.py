@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 from corpus.text import TextError, decode
 from quizzes.faq.reading import OwnAnswers
-from quizzes.file_problems import ABOVE_HEADINGS, labelled_entries, validated
-from quizzes.file_problems import Problem as Problem
+from quizzes.file_problems import ABOVE_HEADINGS, Problem, labelled_entries, validated
 from quizzes.lessons import LAB_LESSON, Course, Lesson, Replacement, SlotRecord
 from quizzes.questions import Question
 from quizzes.shipped import SHIPPED

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from bot.store import slots, state
+from quizzes.file_problems import Problem
 from quizzes.lessons import SlotRecord
-from quizzes.loading import NO_SLOTS, Loaded, Problem, load_course, load_folder
+from quizzes.loading import NO_SLOTS, Loaded, load_course, load_folder
 
 
 class InService(NamedTuple):
