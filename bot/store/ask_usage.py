@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, func, select
 
-from bot.store.runs import KEPT_DAYS
-from bot.store.tables import DAY, members, opened_answers, random_id, searches
+from bot.store.expiry import KEPT_SECONDS
+from bot.store.tables import members, opened_answers, random_id, searches
 
-_KEPT_SECONDS = KEPT_DAYS * DAY
 _IN_A_DM = 0
 
 
@@ -56,18 +55,13 @@ def of_class(connection: Connection, guild_id: int, now: int) -> Usage:
         query = (
             select(opened.answer, people)
             .where(in_class(opened_answers), opened.rejected == rejected)
-            .where(opened.opened_at > now - _KEPT_SECONDS)
+            .where(opened.opened_at > now - KEPT_SECONDS)
             .group_by(opened.answer)
             .order_by(people.desc(), opened.answer)
         )
         return dict(connection.execute(query).all())
 
     counts = select(func.count(), func.count().filter(~searches.c.confident))
-    recent = counts.where(in_class(searches), searches.c.asked_at > now - _KEPT_SECONDS)
+    recent = counts.where(in_class(searches), searches.c.asked_at > now - KEPT_SECONDS)
     asked, unsure = connection.execute(recent).one()
     return Usage(asked, unsure, people_by_answer(False), people_by_answer(True))
-
-
-def delete_expired(connection: Connection, now: int) -> None:
-    for dated in (opened_answers.c.opened_at, searches.c.asked_at):
-        connection.execute(dated.table.delete().where(dated <= now - _KEPT_SECONDS))

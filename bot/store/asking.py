@@ -5,12 +5,9 @@ from dataclasses import asdict, dataclass, field
 
 from sqlalchemy import Connection, select
 
-from bot.store.runs import KEPT_DAYS
-from bot.store.tables import DAY, inquiries, last_answers
+from bot.store.expiry import KEPT_SECONDS, WORDS_KEPT_SECONDS
+from bot.store.tables import inquiries, last_answers
 from quizzes.faq.number_lists import NumberList
-
-_KEPT_SECONDS = KEPT_DAYS * DAY
-_WORDS_KEPT_SECONDS = DAY  # how long the text of a question is kept
 
 
 @dataclass(frozen=True)
@@ -42,14 +39,14 @@ def find_inquiry(connection: Connection, learner_id: int, inquiry_id: int, now: 
 
     Anyone but its author, as on a public post, gets only its settings and numbers.
     """
-    fresh = inquiries.c.created_at > now - _KEPT_SECONDS
+    fresh = inquiries.c.created_at > now - KEPT_SECONDS
     row = connection.execute(select(inquiries).where(inquiries.c.id == inquiry_id, fresh)).first()
     if row is None:
         return Inquiry()
     numbers = NumberList(*row.numbers) if row.numbers else None
     if row.learner_id != learner_id:
         return Inquiry(row.id, settings=row.settings, numbers=numbers)
-    question = row.question if row.created_at > now - _WORDS_KEPT_SECONDS else None
+    question = row.question if row.created_at > now - WORDS_KEPT_SECONDS else None
     stored = row.message_id, row.settings, row.nearest, row.sent
     return Inquiry(row.id, question, *stored, numbers, row.parts or (), row.asker_id)
 
@@ -65,7 +62,7 @@ def note_shown(
 
 def last_shown(connection: Connection, learner_id: int, now: int) -> tuple[str, Inquiry] | None:
     """The id of the learner's last answer and its inquiry, unless that was over a day ago."""
-    fresh = last_answers.c.shown_at > now - _WORDS_KEPT_SECONDS
+    fresh = last_answers.c.shown_at > now - WORDS_KEPT_SECONDS
     query = select(last_answers).filter_by(learner_id=learner_id).where(fresh)
     if (row := connection.execute(query).first()) is None:
         return None
@@ -75,12 +72,3 @@ def last_shown(connection: Connection, learner_id: int, now: int) -> tuple[str, 
 def note_sent(connection: Connection, learner_id: int, inquiry_id: int) -> None:
     inquiry = inquiries.update().filter_by(id=inquiry_id, learner_id=learner_id)
     connection.execute(inquiry.values(sent=True))
-
-
-def delete_expired(connection: Connection, now: int) -> None:
-    connection.execute(inquiries.delete().where(inquiries.c.created_at <= now - _KEPT_SECONDS))
-    forgotten = last_answers.c.shown_at <= now - _WORDS_KEPT_SECONDS
-    connection.execute(last_answers.delete().where(forgotten))
-    stale = inquiries.c.created_at <= now - _WORDS_KEPT_SECONDS
-    worded = inquiries.c.question.is_not(None)
-    connection.execute(inquiries.update().where(stale, worded).values(question=None))

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from bot.store.tables import DAY, posts
-
-_KEPT_SECONDS = DAY  # Discord's longest slow mode is six hours
+from bot.store.expiry import POSTS_KEPT_SECONDS
+from bot.store.tables import posts
 
 
 class Post(NamedTuple):
@@ -29,13 +28,9 @@ def seconds_to_wait(
 def was_confirmed(connection: Connection, post: Post, now: int) -> bool | None:
     """Whether Discord confirmed the last attempt at this post, or None if there was none."""
     same = select(posts.c.confirmed).filter_by(**post._asdict())
-    return connection.scalars(same.where(posts.c.posted_at > now - _KEPT_SECONDS)).first()
+    return connection.scalars(same.where(posts.c.posted_at > now - POSTS_KEPT_SECONDS)).first()
 
 
 def note(connection: Connection, post: Post, now: int, *, confirmed: bool) -> None:
     connection.execute(posts.delete().filter_by(**post._asdict()))
     connection.execute(posts.insert(), post._asdict() | {"posted_at": now, "confirmed": confirmed})
-
-
-def delete_expired(connection: Connection, now: int) -> None:
-    connection.execute(posts.delete().where(posts.c.posted_at <= now - _KEPT_SECONDS))

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from bot.store.runs import KEPT_DAYS
-from bot.store.tables import DAY, random_id, rounds, votes
+from bot.store.tables import random_id, rounds, votes
 from quizzes.live import Subject
 
 _ROUNDS_REMEMBERED = 100
@@ -96,7 +95,3 @@ def close(connection: Connection, round_id: int) -> dict[int, int]:
     )
     connection.execute(votes.delete().filter_by(round_id=round_id))
     return dict(tally)
-
-
-def delete_expired(connection: Connection, now: int) -> None:
-    connection.execute(rounds.delete().where(rounds.c.created_at <= now - KEPT_DAYS * DAY))

@@ -6,11 +6,10 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from bot.runs.recipes import BeamRun, Draft, Recipe, Table, TextRun, UnfinishedText
-from bot.store.tables import DAY, runs
+from bot.store.expiry import KEPT_SECONDS
+from bot.store.tables import runs
 from engine import Settings
 
-KEPT_DAYS = 90
-_KEPT_SECONDS = KEPT_DAYS * DAY
 # A row does not store its class. The first of these fields that is set determines it.
 _KINDS: dict[str, type[Recipe]] = {
     "paths": BeamRun,
@@ -41,7 +40,7 @@ def find_run(
     Only its author gets its `hand_written` texts. A run marked `author_only` raises `AuthorOnly`
     for anyone else.
     """
-    fresh = runs.c.created_at > now - _KEPT_SECONDS
+    fresh = runs.c.created_at > now - KEPT_SECONDS
     row = connection.execute(select(runs).where(runs.c.id == run_id, fresh)).first()
     if row is None:
         return None
@@ -56,10 +55,6 @@ def find_run(
 def author_of(connection: Connection, run_id: int) -> int | None:
     author: int | None = connection.scalar(select(runs.c.learner_id).filter_by(id=run_id))
     return author
-
-
-def delete_expired(connection: Connection, now: int) -> None:
-    connection.execute(runs.delete().where(runs.c.created_at <= now - _KEPT_SECONDS))
 
 
 def _setup(run: Recipe | Draft) -> dict[str, Any]:

@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, select
 
-from bot.store.runs import KEPT_DAYS
-from bot.store.tables import DAY, sent_questions
+from bot.store.expiry import KEPT_SECONDS
+from bot.store.tables import sent_questions
 
-_KEPT_SECONDS = KEPT_DAYS * DAY
 _columns = sent_questions.c
 
 
@@ -52,16 +51,12 @@ def posted_as(
     return next(iter(found), None)
 
 
-def delete_expired(connection: Connection, now: int) -> None:
-    connection.execute(sent_questions.delete().where(_columns.sent_at <= now - _KEPT_SECONDS))
-
-
 def _matching(
     connection: Connection, guild_id: int, now: int, *conditions: ColumnElement[bool]
 ) -> list[SentQuestion]:
     query = (
         select(sent_questions)
-        .where(_columns.guild_id == guild_id, _columns.sent_at > now - _KEPT_SECONDS, *conditions)
+        .where(_columns.guild_id == guild_id, _columns.sent_at > now - KEPT_SECONDS, *conditions)
         .order_by(_columns.sent_at.desc(), _columns.id)
     )
     return [SentQuestion(**row) for row in connection.execute(query).mappings()]

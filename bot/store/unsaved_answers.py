@@ -2,10 +2,8 @@
 
 from sqlalchemy import Connection, select
 
-from bot.store.tables import DAY, random_id, unsaved_answers
+from bot.store.tables import random_id, unsaved_answers
 from quizzes.faq.saved import TypedAnswer
-
-KEPT_DAYS = 7
 
 
 def keep(connection: Connection, teacher_id: int, typed: TypedAnswer, now: int) -> int:
@@ -20,8 +18,3 @@ def find(connection: Connection, teacher_id: int, draft_id: int) -> TypedAnswer 
     query = select(unsaved_answers.c.typed).filter_by(id=draft_id, learner_id=teacher_id)
     typed = connection.scalar(query)
     return TypedAnswer(**typed) if typed else None
-
-
-def delete_expired(connection: Connection, now: int) -> None:
-    expired = unsaved_answers.c.typed_at <= now - KEPT_DAYS * DAY
-    connection.execute(unsaved_answers.delete().where(expired))

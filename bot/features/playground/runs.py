@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 from bot.chat.turn import Refusal, Turn
 from bot.runs.recipes import Draft, Recipe, Table, TextRun
 from bot.store import runs as stored_runs
+from bot.store.expiry import KEPT_DAYS
 from bot.store.tables import random_id
 from bot.ui import markdown as md
 from bot.ui import wording as common
@@ -61,7 +62,7 @@ async def load_draft(turn: Turn, run_id: int) -> Draft:
     except stored_runs.AuthorOnly:
         raise Refusal(WAS_CUT) from None
     if found is None:
-        raise Refusal(EXPIRED, days=stored_runs.KEPT_DAYS)
+        raise Refusal(EXPIRED, days=KEPT_DAYS)
     draft = found if isinstance(found, Draft) else Draft(found)
     recipe = draft.recipe
     made_up = isinstance(recipe, Table) and recipe.made_up

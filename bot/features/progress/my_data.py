@@ -12,7 +12,7 @@ from bot.features.progress.restore_code import code_lines, current_code, stored_
 from bot.ops import backups
 from bot.ops.eraser import Postponed
 from bot.store import learners
-from bot.store.runs import KEPT_DAYS
+from bot.store.expiry import KEPT_DAYS
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link

@@ -18,6 +18,7 @@ from bot.features.teaching.answer_files import NO_FILE, ChangedMeanwhile, TitleT
 from bot.features.teaching.own_answers import SavedId, answer_card, post_in_reply
 from bot.features.teaching.scope import guild_id_of, sent_question
 from bot.store import sent_questions, unsaved_answers
+from bot.store.expiry import UNSAVED_ANSWERS_KEPT_DAYS
 from bot.store.sent_questions import SentQuestion
 from bot.ui import markdown as md
 from bot.ui.cards import Button, Field, Form, Row, notice
@@ -123,7 +124,7 @@ async def edit(turn: Turn, answer_id: SavedId) -> Reply:
 async def resume(turn: Turn, answer_id: SavedId, seen: str, sent_id: int, draft_id: int) -> Reply:
     typed = await turn.app.db.read(unsaved_answers.find, turn.user_id, draft_id)
     if typed is None:
-        raise Refusal(DRAFT_GONE, days=unsaved_answers.KEPT_DAYS)
+        raise Refusal(DRAFT_GONE, days=UNSAVED_ANSWERS_KEPT_DAYS)
     return _form(turn, typed, answer_id, seen, sent_id)
 
 

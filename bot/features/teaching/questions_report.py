@@ -14,7 +14,7 @@ from bot.features.teaching.pages import Page
 from bot.features.teaching.scope import guild_id_of, sent_question
 from bot.store import ask_usage, sent_questions
 from bot.store.ask_usage import Usage
-from bot.store.runs import KEPT_DAYS
+from bot.store.expiry import KEPT_DAYS
 from bot.store.sent_questions import SentQuestion
 from bot.ui import markdown as md
 from bot.ui.cards import Block, Button, Card, Divider, Row

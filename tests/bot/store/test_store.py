@@ -14,6 +14,7 @@ from bot.store import (
     ask_usage,
     asking,
     attempts,
+    expiry,
     learners,
     posts,
     progress,
@@ -118,10 +119,10 @@ async def test_runs_come_back_whole_until_they_expire(db):
         " '); DROP TABLE runs; -- \0🦆 ", Settings(seed=2**53 - 1, stop=("a", " ")), tokens=(1, 2)
     )
     await db.write(runs.save_run, run_id := tables.random_id(), LEARNER, setup, 0)
-    end = runs.KEPT_DAYS * 86_400
-    await db.write(runs.delete_expired, end - 1)
+    end = expiry.KEPT_DAYS * 86_400
+    await db.write(expiry.delete_expired, end - 1)
     assert await db.read(runs.find_run, run_id, end - 1) == setup
-    await db.write(runs.delete_expired, end)
+    await db.write(expiry.delete_expired, end)
     assert await db.read(count, tables.runs) == 0
 
 

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from bot.chat.handling import PATIENCE
-from bot.store import runs
+from bot.store import expiry
 from bot.store.profiles import Profiles
 from engine import Settings, generate
 
@@ -151,7 +151,7 @@ async def test_buttons_and_open_forms_survive_a_restart(world, learner):
 
 async def test_an_old_run_says_that_it_expired(world, learner):
     card = await learner.slash("generate")
-    world.clock.pass_days(runs.KEPT_DAYS)
+    world.clock.pass_days(expiry.KEPT_DAYS)
     assert "plus de 90 jours" in (await card.press("Autre seed")).text
 
 
