@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
-from quizzes.faq.answers import MAX_TITLE, Answer
+from quizzes.faq.answers import MAX_PHRASING, Answer
 from quizzes.faq.catalogue import OWN_NUMBERS, Catalogue
 from quizzes.faq.demos import demonstrate
 from quizzes.faq.follow_ups import FollowUp, LastAnswer, follow_up, topic_on_value
@@ -17,7 +17,6 @@ from quizzes.faq.settings_in_question import settings_in
 from quizzes.faq.spelling import words_of
 from quizzes.faq.splitting import questions_in
 from quizzes.lessons import Course, Lesson
-from quizzes.wording import LANGUAGES
 
 UNANSWERED = "-"  # in `Finding.parts`, a question for which no reply is sure
 
@@ -46,12 +45,14 @@ class Finder:
         self.catalogue = Catalogue(course)
         self._search = shipped_search()
         self._own = OwnSearch([it.answer for it in self.catalogue.own.values()], self._search.index)
-        entries = [*self.catalogue.entries.values(), *self.catalogue.own.values()]
-        self._by_title = {
-            tuple(words_of(entry.answer.title[language])): entry.answer.id
-            for entry in entries
-            for language in LANGUAGES
+        # An author's wording comes last, so that it wins where it is also a shipped title.
+        self._word_for_word = {
+            _wording(text): answer_id
+            for entries, are_own in ((self.catalogue.entries, False), (self.catalogue.own, True))
+            for answer_id, (answer, *_) in entries.items()
+            for text in (answer.title.fr, answer.title.en, *(answer.phrasings if are_own else ()))
         }
+        self._word_for_word.pop((), None)
 
     def find(
         self, message: str, here: Collection[Lesson] = (), last: LastAnswer | None = None
@@ -59,10 +60,9 @@ class Finder:
         """Find the reply. The lessons `here` win close matches, and a follow-up uses `last`."""
         names = names_in(message)
         whole = self._find_one(message, names, here)
-        is_short = len(message) <= 2 * MAX_TITLE
-        words = tuple(words_of(message)) if is_short else ()
-        if words and words in self._by_title:
-            return self._surely(self._by_title[words], whole)
+        is_short = len(message) <= MAX_PHRASING
+        if is_short and (named := self._word_for_word.get(_wording(message))):
+            return self._surely(named, whole)
         may_go_on = is_short and not whole.numbers
         if may_go_on and (going_on := follow_up(message, last, self.catalogue)):
             return replace(self._going_on(going_on, whole), is_follow_up=True)
@@ -191,6 +191,11 @@ class Finder:
             numbers=next((it.numbers for it in sure if it.numbers), None),
             parts=tuple(ids),
         )
+
+
+def _wording(text: str) -> tuple[str, ...]:
+    """What two spellings of one question share. Its words alone would not tell −1 from 1."""
+    return (*words_of(text), *("-" for _ in re.findall(r"(?<!\w)[-−–]\d", text)))
 
 
 def _is_on_another_value(answer: Answer, asked: Mapping[str, float]) -> bool:

@@ -126,6 +126,7 @@ def test_the_phrasings_find_their_replies_and_the_off_topic_ones_find_none(finde
         ("chatgpt garde mes conversations ?", None),
         ("j'ai mis max_tokens à 3000 et la réponse fait deux phrases", "cut-off.longer"),
         ("quelle valeur pour repetition_penalty", "penalties.api-repetition-value"),
+        ("Que fait une température de -1 ?", "temperature.negative"),
         ("T=-2 c'est possible ?", "temperature.negative"),
         ("la température chez Anthropic va jusqu'où", "temperature.anthropic-temperature"),
         ("ollama : je mets la seed où ?", "seed.ollama-seed"),

@@ -212,3 +212,10 @@ def test_a_replacement_keeps_what_it_does_not_restate(tmp_path):
     entry = finder_with(tmp_path, [own]).catalogue.entries["top-k"]
     assert (entry.answer.section, entry.answer.related, entry.answer.demo) == (5, ("seed",), None)
     assert "top-k-survivors" in entry.answer.practice and entry.section.fr == "top-k et top-p"
+
+
+def test_an_own_phrasing_always_finds_its_answer(tmp_path):
+    phrasings = ["softmax de 2, 1, 0 ?", "Que fait top-k ?"]
+    own = {"id": "mine", "title": "Le devoir 3", "text": "Voyez le sujet.", "phrasings": phrasings}
+    finder = finder_with(tmp_path, [own])
+    assert [finder.find(it.upper()).nearest[0] for it in phrasings] == ["mine", "mine"]
