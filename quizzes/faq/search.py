@@ -24,7 +24,7 @@ from quizzes.faq.spelling import Speller, sentences_of, stem, words_of
 _LONG_MESSAGE_WORDS = 20
 _WORDS_AT_EACH_END = 25  # only the two ends of a very long message are ranked
 _SMALL_TALK = 0.3  # a sentence is small talk under this share of the best sentence's `_leaning`
-_SURE = 0.65  # the certainty from which the first reply is given as the answer
+_SURE = 0.74  # the certainty from which the first reply is given as the answer
 
 # What each measure adds to a reply's total.
 _RANKING = {
@@ -133,7 +133,7 @@ class Search:
         odds = exp(sum(weight * first[name] for name, weight in _CERTAINTY.items()))
         certainty = 1 if question.asks_what_it_is else odds / (1 + odds)
         # The lesson's words have other senses, and the off-topic examples are there to catch them.
-        is_off_topic = certainty < _SURE and first["off_topic"] > first["nearest"]
+        is_off_topic = first["off_topic"] > first["nearest"] and not question.asks_what_it_is
         if is_off_topic or not question.words:
             certainty = 0
         return Ranking(order, scores, certainty, first["nearest"])
