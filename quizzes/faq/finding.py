@@ -181,7 +181,7 @@ class Finder:
                 parts.append(whole if answer in part.nearest[:2] else part)
         sure = [it for it in parts if it.confident]
         ids = dict.fromkeys(it.nearest[0] if it.confident else UNANSWERED for it in parts)
-        if not sure or len(ids) < 2:
+        if not sure or (answer and len(ids) < 2):
             return whole
         nearest = dict.fromkeys(chain(sure[0].nearest[:1], *(it.nearest[:2] for it in parts)))
         return replace(
@@ -189,7 +189,7 @@ class Finder:
             nearest=tuple(nearest),
             settings={**whole.settings, **sure[0].settings},
             numbers=next((it.numbers for it in sure if it.numbers), None),
-            parts=tuple(ids),
+            parts=tuple(ids) if len(ids) > 1 else (),
         )
 
 

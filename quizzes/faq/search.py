@@ -24,6 +24,8 @@ from quizzes.faq.spelling import Speller, sentences_of, stem, words_of
 _LONG_MESSAGE_WORDS = 20
 _WORDS_AT_EACH_END = 25  # only the two ends of a very long message are ranked
 _SMALL_TALK = 0.3  # a sentence is small talk under this share of the best sentence's `_leaning`
+# More words dilute a match, and the certainty makes up for it. Under this many, they do not.
+_SHORT_WORDS = 6
 _SURE = 0.74  # the certainty from which the first reply is given as the answer
 
 # What each measure adds to a reply's total.
@@ -129,7 +131,7 @@ class Search:
         first = {name: values[order[0]] for name, values in measures.items()}
         first |= {"total": totals[order[0]], "score": scores[order[0]], "bias": 1}
         first["topic_score"] = scores[self._topic_of == self._topic_of[order[0]]].sum()
-        first |= {"off_topic": match.nearest[-1], "length": log(len(words))}
+        first |= {"off_topic": match.nearest[-1], "length": log(max(len(words), _SHORT_WORDS))}
         odds = exp(sum(weight * first[name] for name, weight in _CERTAINTY.items()))
         certainty = 1 if question.asks_what_it_is else odds / (1 + odds)
         # The lesson's words have other senses, and the off-topic examples are there to catch them.

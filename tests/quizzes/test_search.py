@@ -36,6 +36,8 @@ def topic(finder, question):
         ("à koi sa ser le sotfmax", "softmax"),
         ("la tempréature elle fait quoi", "temperature"),
         ("Seed ?", "seed"),
+        ("longue traîne ?", "long-tail"),
+        ("température pour coder", "which-settings"),
         ("tu peux m'expliquer top-k comme si j'avais 8 ans", "top-k"),
         ("what's EOS", "end-token"),
         ("top k 5", "top-k"),
