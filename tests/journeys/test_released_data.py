@@ -10,7 +10,7 @@ from bot.chat.clicks import ROUTES, read_arguments
 from bot.config import Config
 from bot.features.playground.forms import FORMS
 from bot.store import rounds
-from tests.bot.features.ask.asking import questions_report
+from tests.bot.features.ask.asking import install, questions_report
 
 RELEASED = Path(__file__).parents[1] / "released"
 RELEASES = sorted(RELEASED.glob("[0-9]*"))
@@ -73,3 +73,20 @@ def test_the_ids_on_posted_buttons(file):
         name, *arguments = custom_id.split(":")
         assert len(read_arguments(ROUTES[name].handler, arguments)) == len(arguments)
         assert name != "edit" or arguments[-1] in FORMS
+
+
+@pytest.mark.parametrize("release", RELEASES[2:], ids=lambda folder: folder.name)
+async def test_a_saved_answer_and_a_learners_numbers(facts, learner):
+    await learner.slash("language", language="fr")
+    assert "`chat` 100 %" in (await learner.slash("ask", question="et avec 1 ?")).text
+    card = await learner.slash("ask", question="on aura un certificat ?")
+    assert facts["saved_answer"] in card.text
+    assert "**2 tokens** sur 3" in (await card.forge(facts["numbers_button"])).text
+
+
+@pytest.mark.parametrize("release", RELEASES[2:], ids=lambda folder: folder.name)
+async def test_a_pass_on_the_authors_own_lesson_09(world, release, facts, teacher):
+    await install(world, (release / "own-09.toml").read_text("utf-8"), "09.toml")
+    assert facts["own_09_code"] in (await teacher.slash("progress")).text
+    restored = await world.people[2].slash("restore", code=facts["own_09_code"])
+    assert "Le décodage" in restored.text
