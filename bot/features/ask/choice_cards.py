@@ -33,14 +33,14 @@ NOTHING_ON = Text(
 BACKGROUND = Text("Pour le contexte :", "For background:")
 WHAT_I_KNOW = Text(
     "Je réponds sur les sujets du cours, comme la température, top-k, top-p ou la seed.",
-    "I answer on the course’s subjects, such as temperature, top-k, top-p or the seed.",
+    "I cover the course’s subjects, such as temperature, top-k, top-p or the seed.",
 )
 WHICH_READING = Text("### Comment lire vos nombres ?", "### How should I read your numbers?")
 NONE_FITS = Text("Aucune ne convient ?", "None of them fits?")
 LIST_TITLE = Text("### {count:sujet/sujets}, par section", "### {count:topic/topics}, by section")
 LIST_HELP = Text(
-    "Ouvrez une section, ou posez la vôtre avec vos mots.",
-    "Open a section, or ask yours in your own words.",
+    "Ouvrez une section, ou posez votre question avec vos mots.",
+    "Open a section, or ask your question in your own words.",
 )
 PICK_FOR_MESSAGE = Text(
     "Choisissez la réponse : vous la verrez avant de la publier.",

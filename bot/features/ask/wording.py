@@ -7,6 +7,6 @@ NEXT_QUESTION = Text("Autre question", "Ask another")
 YOUR_QUESTION = Text("Votre question", "Your question")
 ASK_CHANNEL = Text("Demander au salon", "Ask the channel")
 WHO_SEES = Text(
-    "Le salon verra votre nom et votre question. Les enseignants en gardent la liste.",
-    "The channel will see your name and your question. The teachers keep a list of these.",
+    "Si vous demandez au salon, votre nom y paraîtra. Les enseignants gardent ces questions.",
+    "If you ask the channel, your name will show there. The teachers keep these questions.",
 )

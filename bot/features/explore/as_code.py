@@ -18,8 +18,9 @@ AS_COMMAND = Text("Ces réglages, en commande", "These settings, as a command")
 WITH_API = Text("Ces réglages {at}", "These settings {at}")
 LACKS = Text("**Absent de cette API :** {names}.", "**Missing from this API:** {names}.")
 CHECKED = Text(
-    "Autre modèle, autre texte. Vérifié pour `{package} {version}`.",
-    "Another model, another text. Checked for `{package} {version}`.",
+    "Le modèle n’étant pas le même, le texte sera différent. "
+    "Code vérifié avec `{package} {version}`.",
+    "The model is not the same, so the text will differ. Code checked with `{package} {version}`.",
 )
 CODE_NOTES: dict[Target, Text] = {
     "slash": Text("Collez-la dans Discord.", "Paste it into Discord."),

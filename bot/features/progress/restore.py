@@ -19,18 +19,18 @@ from quizzes.wording import Text
 
 RESTORED_TITLE = Text("### Progression restaurée", "### Progress restored")
 NOTHING_NEW = Text(
-    "### Code valide\nVotre progression est déjà à jour. Ce code porte :",
+    "### Code valide\nVotre progression est déjà à jour. Ce code contient :",
     "### Valid code\nYour progress is already up to date. This code carries:",
 )
 NOTHING_RESTORED = Text("### Code valide, rien d’ajouté", "### Valid code, nothing added")
 NO_LESSON = Text(
-    "**Ce code ne porte aucune leçon** : il date d’avant toute validation. Le code change à chaque "
-    "leçon validée. Cherchez-en un plus récent, ou repassez le `/quiz`.",
+    "**Ce code ne contient aucune leçon** : il date d’avant toute validation. Le code change à "
+    "chaque leçon validée. Cherchez-en un plus récent, ou repassez le `/quiz`.",
     "**This code carries no lesson**: it dates from before any was validated. The code changes "
     "with each lesson validated. Look for a later one, or take the `/quiz` again.",
 )
 NOT_OFFERED = Text(
-    "Ce code porte une leçon que le bot ne propose pas ici en ce moment. Gardez-le.",
+    "Ce code contient une leçon que le bot ne propose pas ici en ce moment. Gardez-le.",
     "This code carries a lesson that the bot does not offer here just now. Keep it.",
 )
 CODE_FAULTS = {

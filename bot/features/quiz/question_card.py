@@ -23,14 +23,14 @@ NUMBER_FORM = Text(
     "Un seul nombre, sans unité, comme 3 ou 0,5", "One number, with no unit, like 3 or 0.5"
 )
 WORDS_FORM = Text(
-    "Un seul terme, bien orthographié, sans phrase autour : {words}",
-    "One term, spelt correctly, with no sentence around it: {words}",
+    "Un seul terme ({words}), bien orthographié et sans phrase autour",
+    "One term ({words}), spelt correctly and with no sentence around it",
 )
 EXACT_WORDS = Text("{most} mots", "{most} words")
 WORD_RANGE = Text("de {fewest} à {most} mots", "{fewest} to {most} words")
 NOT_UNDERSTOOD = Text(
-    "🤔 **Réponse non comprise, donc pas comptée**\n{given}",
-    "🤔 **Not understood, so not counted**\n{given}",
+    "🤔 **Je n’ai pas compris votre réponse, elle n’est donc pas comptée**\n{given}",
+    "🤔 **I did not understand your answer, so it is not counted**\n{given}",
 )
 WANTED = Text("**Attendu :** {form}.", "**Expected:** {form}.")
 PRACTICE = Text("Entraînement", "Practice")

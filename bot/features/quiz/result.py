@@ -26,9 +26,9 @@ from quizzes.lessons import Lesson
 from quizzes.questions import Question
 from quizzes.wording import Text
 
-CODE_CHANGED = Text(
-    "**Votre code a changé** : notez celui-ci, qui porte cette leçon.",
-    "**Your code has changed**: write down this one, which carries this lesson.",
+NEW_CODE = Text(
+    "**Votre nouveau code de restauration** contient cette leçon : notez-le.",
+    "**Your new restore code** includes this lesson: write it down.",
 )
 PASSED = Text("🎉 Leçon validée : {total} sur {total}", "🎉 Lesson validated: {total} of {total}")
 APART = Text(
@@ -135,7 +135,7 @@ def passed_card(
             ),
             md.lines(*(_unlocked(say, other) for other in opened[:5])),
             Divider(),
-            progress.code_lines(say, code, CODE_CHANGED if first_time else common.CODE),
+            progress.code_lines(say, code, NEW_CODE if first_time else common.CODE),
             Row(
                 Button(say(common.COPY), Link.COPY_CODE.id(), "primary"),
                 Button(say(common.MY_PROGRESS), Link.PROGRESS.id(0)),

@@ -21,8 +21,8 @@ from quizzes.wording import Text
 _LEARNERS_AT_A_TIME = 250
 
 EXPORTED = Text(
-    "{count:élève/élèves}, avec une ligne par leçon.",
-    "{count:learner/learners}, with a row per lesson.",
+    "Cet export compte {count:élève/élèves}, à raison d’une ligne par élève et par leçon.",
+    "This export covers {count:learner/learners}, with one row per learner and lesson.",
 )
 PART = Text(
     "**Fichier {part}** : élèves {first} à {last} sur {total}, avec une ligne par leçon.",

@@ -44,7 +44,7 @@ REJECTED = Text(
     "**Réponses rejetées** (« Ce n’est pas ma question »)",
     "**Answers rejected** (“That’s not my question”)",
 )
-OPENED = Text("**Réponses les plus ouvertes**", "**Answers most opened**")
+OPENED = Text("**Réponses les plus consultées**", "**Most viewed answers**")
 PEOPLE = Text("- {title} · {count:personne/personnes}", "- {title} · {count:person/people}")
 NOT_USED = Text("Aucun élève n’a encore utilisé `/ask`.", "No learner has used `/ask` yet.")
 IN_CHANNEL = Text("voir dans le salon", "see it in the channel")

@@ -78,6 +78,8 @@ async def test_off_the_lesson_it_says_so_and_suggests_nothing(learner):
     card = await learner.slash("ask", question=OFF_TOPIC)
     assert "pas sûr" in card.text and OFF_TOPIC in card.text
     assert list(card.buttons) == ["Voir tout", "Demander au salon", "Autre question"]
+    assert "Si vous demandez au salon, votre nom y paraîtra" in card.text
+    assert "posez votre question avec vos mots" in (await card.press("Voir tout")).text
 
 
 async def test_a_name_that_the_reply_lacks_is_said_and_the_topic_is_background(learner):

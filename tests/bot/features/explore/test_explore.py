@@ -171,6 +171,7 @@ async def test_code_says_what_an_api_lacks(run):
     card = await (await run.pick("En code")).press("OpenAI")
     assert "`top_k`, `min_p`, `context`, `beams`" in card.text
     assert 'model="YOUR_MODEL"' in card.text
+    assert "Le modèle n’étant pas le même, le texte sera différent" in card.text
     card = await card.press("Ollama")
     assert '"top_k": 0,' in card.text  # left out, it would be 40
     assert '"num_predict": 80,' in card.text

@@ -144,11 +144,11 @@ async def test_no_button_of_a_confirmation_destroys_anything(learner, action):
 
 async def test_a_code_from_before_the_pass_says_that_it_carries_no_lesson(learner):
     early = code_on(await learner.slash("progress"))
-    assert "Votre code a changé" in (await learner.take_quiz()).text
-    assert "a changé" not in (await learner.take_quiz(lesson="09")).text
+    assert "nouveau code de restauration" in (await learner.take_quiz()).text
+    assert "nouveau code" not in (await learner.take_quiz(lesson="09")).text
     await erase(learner)
     card = await learner.slash("restore", code=early)
-    assert ("ne porte aucune leçon" in card.text, "à jour" in card.text) == (True, False)
+    assert ("ne contient aucune leçon" in card.text, "à jour" in card.text) == (True, False)
 
 
 async def test_what_was_erased_leaves_the_disk_while_the_bot_runs(world):

@@ -42,7 +42,7 @@ async def test_the_lab_stays_shut_until_the_answer(world, learner):
 async def test_an_unreadable_number_is_not_counted(world, learner):
     card = await practise(world, learner, "top-k-half")
     card = await (await card.press("Saisir")).submit(answer="les 3/4")
-    assert "non comprise, donc pas comptée" in card.text
+    assert "elle n’est donc pas comptée" in card.text
     form = await card.press("Corriger")
     assert form.values == {"answer": "les 3/4"}
     feedback = await form.submit(answer="0,3")
@@ -123,4 +123,5 @@ async def test_practice_on_a_topic_leaves_an_open_question_waiting(world, learne
 async def test_a_sentence_is_told_how_many_words_are_wanted(world, learner):
     card = await practise(world, learner, "greedy-name")
     card = await (await card.press("Saisir")).submit(answer="je crois que c’est le glouton")
-    assert "de 1 à 3 mots" in card.text
+    assert "Je n’ai pas compris votre réponse" in card.text
+    assert "**Attendu :** un seul terme (de 1 à 3 mots), bien orthographié" in card.text

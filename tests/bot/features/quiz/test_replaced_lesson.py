@@ -56,7 +56,7 @@ async def test_a_pass_in_another_server_does_not_count(world, replace_09, credit
     assert "ce cours a ses propres questions" in (await learner.slash("progress")).text
 
     passed = await learner.take_quiz(lesson="09")
-    assert "Votre code a changé" in passed.text and "débloquez la leçon 10" in passed.text
+    assert "Votre nouveau code" in passed.text and "débloquez la leçon 10" in passed.text
     assert await credited(learner) == EVERYTHING
 
 

@@ -36,7 +36,7 @@ async def test_it_counts_doubts_and_rejections_without_words(world, learner, oth
         "ask", question=QUESTION
     )
     for text in (await usage(teacher), (await teacher.slash("course report")).text):
-        rejected, opened = text.split("Réponses rejetées")[1].split("les plus ouvertes")
+        rejected, opened = text.split("Réponses rejetées")[1].split("les plus consultées")
         assert "1 question sur 4** (25 %)" in text and "crêpes" not in text
         assert "logit ? · 1 personne" in rejected and "logit ? · 1 personne" in opened
 

@@ -27,6 +27,12 @@ async def rows_of(teacher):
     return {row["Nom"]: row for row in rows if row["Titre"] == "Sampling et décodage"}
 
 
+async def test_the_export_says_what_a_row_is(learner, teacher):
+    await learner.take_quiz()
+    card = await teacher.slash("course export")
+    assert "compte 1 élève, à raison d’une ligne par élève et par leçon" in card.text
+
+
 @pytest.mark.parametrize("tool", TOOLS)
 async def test_tools_refuse_learners_other_servers_and_dms(world, learner, teacher, tool):
     own = world.env.create_guild("My own server")
