@@ -22,7 +22,7 @@ _FILLER = frozenset(
         "donner donnez montre montrez montrer autre autres encore nouveau plus deuxième y en "
         "veux voudrais concret and but or so then what about how if I you we set use try it to "
         "at with for of a an the instead now same is mean happens does do give can could have "
-        "got show another other one more again "
+        "got show another other one more again il elle vaut valait était were was"
     )
 )
 _LOST = "summary.lost"
@@ -81,7 +81,9 @@ def follow_up(question: str, last: LastAnswer | None, catalogue: Catalogue) -> F
     if (others and not asks_for_example) or len(bare_numbers) > 1:
         return None
     goes_on = bool(words) and words[0] in _OPENINGS
-    if named and (not last or bare_numbers or not (goes_on or last.numbers)):
+    # After a calculation, « top-p 0,8 » changes it, and « c'est quoi top-p 0,8 » does not.
+    changes_numbers = last and last.numbers and _STATES.isdisjoint(words)
+    if named and (not last or bare_numbers or not (goes_on or changes_numbers)):
         return None
     if not (named or bare_numbers or asks_for_example):
         return None

@@ -55,6 +55,9 @@ _VALUE_FIRST = re.compile(
     rf"(?:{'|'.join(f'(?P<{key}>{name})' for key, name in _NAMES_AFTER_A_VALUE.items())})\b"
 )
 _QUOTES_AND_MARKDOWN = re.compile(r"""[*`"«»“”()]|(?<!\w)'|'(?!\w)""")
+# In « 1) à quoi sert la température 2) … », the 2 is not a temperature.
+_FIRST_OF_TWO_QUESTIONS = re.compile(r"(?<!\S)1\) ")
+_SECOND_QUESTION = re.compile(r" [23]\) (?=\D)")
 _LARGEST_ECHOED = 10**15
 SETTING_MARK = "¦"
 
@@ -108,6 +111,8 @@ def in_range(name: str, value: float) -> float | None:
 
 def _tidied(question: str) -> str:
     text = unicodedata.normalize("NFKC", question[:CHARACTERS_READ])[:CHARACTERS_READ]
+    if _FIRST_OF_TWO_QUESTIONS.search(text):
+        text = _SECOND_QUESTION.sub(" ; ", text)
     return " ".join(_QUOTES_AND_MARKDOWN.sub(" ", text).replace("\n", " ; ").split())
 
 

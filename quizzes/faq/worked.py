@@ -22,11 +22,16 @@ _TOPICS = {"min_p": "min-p", "top_p": "top-p", "top_k": "top-k", "temperature": 
 _DOT, _LINE, _PARAGRAPH, _COMMA = map(Text.same, (" · ", "\n", "\n\n", ", "))
 
 READINGS: dict[Reading, Text] = {
-    "logits": Text("Lire ces nombres comme des logits", "Read these numbers as logits"),
-    "probabilities": Text("Les lire comme des probabilités", "Read them as probabilities"),
-    "rescaled": Text("Ramener leur total à 100 %", "Scale them to a total of 100%"),
+    "logits": Text("Ces nombres, lus comme des logits", "These numbers, read as logits"),
+    "probabilities": Text(
+        "Ces nombres, lus comme des probabilités", "These numbers, read as probabilities"
+    ),
+    "rescaled": Text(
+        "Ces nombres, ramenés à un total de 100 %", "These numbers, scaled to a total of 100%"
+    ),
     "completed": Text(
-        "Donner ce qui manque à un token de plus", "Give what is missing to one more token"
+        "Ces nombres, et un token de plus pour ce qui manque",
+        "These numbers, and one more token for what is missing",
     ),
 }
 TITLE = Text(
@@ -75,8 +80,8 @@ LOGS_DIVIDED = Text(
 SOFTMAX = Text("**Softmax** : {values}", "**Softmax**: {values}")
 FILTER = Text("**{name}** garde {kept:token/tokens}.", "**{name}** keeps {kept:token/tokens}.")
 TOP_P = Text(
-    "**{name}** garde {kept:token/tokens}, le temps que le cumul atteigne {p} : {totals}",
-    "**{name}** keeps {kept:token/tokens}, until the running total reaches {p}: {totals}",
+    "**{name}** garde {kept:token/tokens}, juste assez pour cumuler {p} : {totals}",
+    "**{name}** keeps {kept:token/tokens}, just enough to add up to {p}: {totals}",
 )
 AMONG_SURVIVORS = Text(" (parmi les survivants, renormalisés)", " (among the survivors, rescaled)")
 MIN_P = Text(

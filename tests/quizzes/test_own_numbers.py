@@ -52,6 +52,7 @@ def test_probabilities_are_read_however_they_are_typed(question, typed):
 @pytest.mark.parametrize(
     ("question", "result"),
     [
+        ("P(oui)=0,6 ; P(peut-être)=0,4 avec top-k 2", "`oui` 60 % · `peut-être` 40 %"),
         ("[2, 1, 0] T=0,5", "`A` 86,7 % · `B` 11,7 % · `C` 1,6 %"),
         ("softmax de -1 -2 et -3", "`A` 66,5 % · `B` 24,5 % · `C` 9 %"),
         ("chien 0,2 / chat 0,8 en glouton", "1 token sur 2 :** `chat` 100 %"),

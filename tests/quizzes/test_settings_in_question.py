@@ -69,6 +69,7 @@ def test_settings_are_read_from_a_question(question, expected):
         "il faut 2 essais, voir p 1",
         "it isn't 1",
         "mon top 5",
+        "1) à quoi sert la température 2) et la seed",
         "seed " + "9" * 1990,
     ],
     ids=lambda question: question[:40],

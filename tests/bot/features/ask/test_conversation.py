@@ -21,6 +21,8 @@ async def last_of(person, *questions):
         ("que se passe-t-il à T=0", "what about 1.3", "T = 1,3"),
         ("que fait la température", "et avec top-k 7 ?", "Il reste 7 tokens"),
         ("que fait la température", "et avec -1 ?", "température négative"),
+        ("que fait la température", "et si elle vaut 0 ?", "T = 0"),
+        (NUMBERS, "c quoi top p 0,6", "### Que fait top-p"),
         (NUMBERS, "et avec 0,5 ?", "Il reste 2 tokens sur 4"),
         (NUMBERS, "et T=2 ?", "T = 2, top-p = 0,8"),
     ],
