@@ -71,7 +71,7 @@ def reply_to_error(message: str) -> str | None:
     return max(quoted)[1] if quoted else None  # the longest match is the most specific
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def _mentioned_in(text: str) -> tuple[Names, str]:
     numbers = tuple(it.replace(",", ".") for it in _NUMBER.findall(text))
     return Names(frozenset(providers_in(text)), (), numbers), _key(text)

@@ -32,7 +32,7 @@ def load() -> Prebuilt:
         if stored["checksum"] != checksum():
             return build()
         index = Index(*(stored[name] for name in Index._fields))
-        index = index._replace(postings=np.cumsum(index.postings, dtype=index.postings.dtype))
+        np.cumsum(index.postings, dtype=index.postings.dtype, out=index.postings)
         words = stored["common_words"].tobytes().decode().split()
         return Prebuilt(index, words)
 
@@ -62,7 +62,9 @@ def _texts() -> list[list[str]]:
 
 
 def checksum() -> int:
-    return zlib.crc32("\0".join(map("\n".join, _texts())).encode())
+    # A reply at a time: all the texts joined would take megabytes.
+    of_replies = [zlib.crc32("\n".join(group).encode()) for group in _texts()]
+    return zlib.crc32(repr(of_replies).encode())
 
 
 if __name__ == "__main__":
