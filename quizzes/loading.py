@@ -12,7 +12,7 @@ from quizzes.faq.reading import OwnAnswers
 from quizzes.file_problems import ABOVE_HEADINGS, Problem, labelled_entries, validated
 from quizzes.lessons import LAB_LESSON, Course, Lesson, Replacement, SlotRecord
 from quizzes.questions import Question
-from quizzes.shipped import SHIPPED
+from quizzes.shipped import SHIPPED, shipped_file
 from quizzes.toml_errors import parse_toml
 
 MAX_FILE_BYTES = 5_000_000
@@ -46,7 +46,7 @@ class Loaded(NamedTuple):
 
 def shipped_text(lesson_id: str = LAB_LESSON) -> str:
     """The file of a shipped lesson, for an author to start from."""
-    return read_file(SHIPPED_LESSONS[lesson_id])
+    return shipped_file(SHIPPED_LESSONS[lesson_id])
 
 
 def lesson_files(folder: Path) -> list[Path]:
@@ -133,7 +133,7 @@ def load_course(
 def _read_shipped_lessons() -> tuple[Mapping[Path, Lesson], Sequence[Problem]]:
     problems: list[Problem] = []
     files, answers = SHIPPED_LESSONS.values(), OwnAnswers(problems)
-    lessons, *_ = _read_lessons(files, read_file, Course(()), answers, problems)
+    lessons, *_ = _read_lessons(files, shipped_file, Course(()), answers, problems)
     return lessons, problems
 
 
