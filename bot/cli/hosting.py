@@ -82,7 +82,7 @@ def demo(arguments: Namespace) -> None:
 def _tune_interpreter() -> None:
     """Tune CPython for many short interactions that run beside a busy worker thread."""
     gc.freeze()  # the objects loaded so far are permanent, so collections can skip them
-    gc.set_threshold(10_000)
+    gc.set_threshold(10_000, 2, 2)  # the cycles that a crowd leaves behind are freed soon after
     # A click takes the GIL back from a worker dozens of times, and by default each takes 5 ms.
     sys.setswitchinterval(0.001)
 

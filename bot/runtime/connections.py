@@ -11,8 +11,9 @@ _OTHER_DESCRIPTORS = 128
 class Connections:
     def __init__(self) -> None:
         self.limit = min(_CONNECTIONS, _descriptors_to_spare())
-        # Only a first response has a deadline, so edits and follow-ups get half at most.
-        self.for_later_requests = asyncio.Semaphore(self.limit // 2)
+        # Only a first response has a deadline, so edits and follow-ups get an eighth at most.
+        # Each open one also holds its upload in memory.
+        self.for_later_requests = asyncio.Semaphore(self.limit // 8)
 
 
 def _descriptors_to_spare() -> int:
