@@ -32,7 +32,7 @@ async def photograph(wanted, folder, language, walks):
                 executable_path=shutil.which("chromium"), args=QUIET
             )
             context = await browser.new_context(
-                viewport={"width": 390, "height": 1500}, device_scale_factor=2
+                viewport={"width": 390, "height": 1800}, device_scale_factor=2
             )
             async for name, card in scenes(world, walks):
                 if wanted(name):
