@@ -5,8 +5,7 @@ import os
 from functools import cache
 from pathlib import Path
 
-from jsonschema import Draft202012Validator
-from jsonschema.exceptions import best_match
+from jsonschema_rs import Draft202012Validator
 
 from tests import discord_limits as limits
 
@@ -19,7 +18,7 @@ def check_request(method, route, body, files):
     if "users" in (mentions := data.get("allowed_mentions") or {}):  # discord.py sends numbers
         mentions["users"] = [str(it) for it in mentions["users"]]
     if validator := _validator(method.lower(), route):
-        assert (error := best_match(validator.iter_errors(body))) is None, error.message
+        assert validator.is_valid(body), next(validator.iter_errors(body))
     if "title" in data:
         limits.check_form(data)
     elif data.get("components"):
