@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import chain
 
 from quizzes.faq.answers import MAX_PHRASING, Answer
@@ -47,7 +48,7 @@ class Finder:
         self._own = OwnSearch([it.answer for it in self.catalogue.own.values()], self._search.index)
         # An author's wording comes last, so that it wins where it is also a shipped title.
         self._word_for_word = {
-            _wording(text): answer_id
+            _wording_in_course(text): answer_id
             for entries, are_own in ((self.catalogue.entries, False), (self.catalogue.own, True))
             for answer_id, (answer, *_) in entries.items()
             for text in (answer.title.fr, answer.title.en, *(answer.phrasings if are_own else ()))
@@ -208,3 +209,7 @@ def _is_on_another_value(answer: Answer, asked: Mapping[str, float]) -> bool:
         value not in (0, 1, asked.get(name, value)) and name not in follows
         for name, value in (settings_in(answer.title.fr) if asked else {}).items()
     )
+
+
+# Each reload builds a new `Finder` on nearly the same titles. Learners' messages are never cached.
+_wording_in_course = cache(_wording)
