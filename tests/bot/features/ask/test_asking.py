@@ -1,7 +1,17 @@
+from dataclasses import replace
+
 import pytest
 
+from bot.chat.render import render_card
+from bot.features.ask.answer_card import answer_card
+from bot.features.ask.inquiries import inquiry_from
+from bot.ui.speaker import Speaker
 from quizzes.faq.answers import shipped_answers
+from quizzes.faq.finding import Finder
+from quizzes.faq.follow_ups import LastAnswer
 from quizzes.faq.replies import shipped_replies
+from quizzes.loading import load_course
+from tests import discord_limits as limits
 from tests.bot.features.ask.asking import OFF_TOPIC
 
 
@@ -14,14 +24,36 @@ async def test_a_beginners_question_gets_its_answer_in_private(learner):
 
 
 @pytest.mark.parametrize("language", ["fr", "en"])
-async def test_every_reply_opens_by_its_title_then_in_the_lab(world, learner, language):
-    await learner.slash("language", language=language)
+def test_every_reply_opens_by_its_title(language):
+    finder, last = Finder(load_course().course), None
+    catalogue = finder.catalogue
     for _, answer, *_ in shipped_replies():
+        finding = finder.find(answer.title[language], last=last)
+        assert finding.confident, answer.id
+        inquiry = replace(inquiry_from(finding), question=answer.title[language], id=2**63 - 1)
+        last = LastAnswer(inquiry.nearest[0], inquiry.settings, inquiry.numbers)
+        entry = catalogue.get(last.id, last.numbers, last.settings)
+        related, parts = catalogue.titles(catalogue.around(entry)), catalogue.titles(inquiry.parts)
+        view, files = render_card(answer_card(Speaker(language), entry, inquiry, related, parts))
+        limits.check_message(components := view.to_components())
+        first = limits.of_type(components, limits.TEXT)[0]["content"]
+        assert first.startswith(f"### {answer.title[language]}")
+        assert len(limits.of_type(components, limits.BUTTON)) <= 6 and len(files) <= 1
+
+
+@pytest.mark.parametrize("language", ["fr", "en"])
+async def test_replies_open_by_their_title_then_in_the_lab(world, learner, language):
+    """Every French reply that has an example, and a sample of the others."""
+    await learner.slash("language", language=language)
+    for place, (_, answer, *_) in enumerate(shipped_replies()):
+        tries_example = answer.demo and language == "fr"
+        if place % 25 and not tries_example:
+            continue
         world.clock.pass_days(1 / 24)  # the rate limit is not what is tested
         card = await learner.slash("ask", question=answer.title[language])
         assert card.text.startswith("### " + answer.title[language].replace("\u00a0", " "))
         assert len(card.buttons) <= 6 and len(card.files) <= 1
-        if answer.demo and language == "fr":
+        if tries_example:
             lab = await card.press("Essayer")
             assert lab.private and lab.id != card.id and "⚠️" not in lab.text, answer.id
 
