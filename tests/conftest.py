@@ -27,10 +27,14 @@ def pytest_xdist_auto_num_workers():
     return (os.cpu_count() or 1) + 1
 
 
+def pytest_collection_modifyitems(items):
+    """Start with the longest tests, or one worker would finish them while the others sit idle."""
+    items.sort(key=lambda item: item.path.name != "test_every_control.py")
+
+
 def pytest_collection_finish():
     """Spare the garbage collector the imported modules, as `minilab run` does."""
     gc.freeze()
-    gc.set_threshold(10_000)
 
 
 @pytest.fixture(scope="session")

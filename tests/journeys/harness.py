@@ -144,7 +144,7 @@ class Shown:
             message or (followups[: len(followups) - self.welcomed] or [result.response])[-1]
         )
         self.id, self.private = self.message.id, self.message.flags.ephemeral
-        self.components = deepcopy(self.message.components)
+        self.components = self.message.components  # simcord gives a copy
         self.files = self.message.attachments
         limits.check_message(self.components)
         texts = [text["content"] for text in limits.of_type(self.components, limits.TEXT)]

@@ -6,7 +6,7 @@ import pytest  # noqa: F401 (multiprocessing imports the main module again in ea
 import bot.chat.serving
 import bot.features.catalogue  # noqa: F401
 import tests.standin.forking  # noqa: F401
-from quizzes.faq.catalogue import Catalogue
+from quizzes.faq.finding import Finder
 from quizzes.loading import load_course
 
-Catalogue(load_course().course)  # its index is cached
+Finder(load_course().course)  # its index is cached
