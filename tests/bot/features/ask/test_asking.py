@@ -1,18 +1,33 @@
 from dataclasses import replace
 
 import pytest
+from simcord.components import validate_components
 
 from bot.chat.render import render_card
-from bot.features.ask.answer_card import answer_card
+from bot.chat.wording import POSTED
+from bot.features.ask.answer_card import answer_card, posted_answer
+from bot.features.ask.channel_answers import SHARES
+from bot.features.ask.choice_cards import rejected_card
 from bot.features.ask.inquiries import inquiry_from
+from bot.store.asking import Inquiry
+from bot.ui.cards import Card
 from bot.ui.speaker import Speaker
 from quizzes.faq.answers import shipped_answers
+from quizzes.faq.catalogue import Catalogue
 from quizzes.faq.finding import Finder
 from quizzes.faq.follow_ups import LastAnswer
 from quizzes.faq.replies import shipped_replies
 from quizzes.loading import load_course
 from tests import discord_limits as limits
 from tests.bot.features.ask.asking import OFF_TOPIC
+
+
+def sent(card):
+    """The components and files that Discord would get, checked against its limits."""
+    view, files = render_card(card)
+    components = validate_components(view.to_components(), flags=limits.COMPONENTS_V2)
+    limits.check_message(components)
+    return components, files
 
 
 async def test_a_beginners_question_gets_its_answer_in_private(learner):
@@ -34,11 +49,21 @@ def test_every_reply_opens_by_its_title(language):
         last = LastAnswer(inquiry.nearest[0], inquiry.settings, inquiry.numbers)
         entry = catalogue.get(last.id, last.numbers, last.settings)
         related, parts = catalogue.titles(catalogue.around(entry)), catalogue.titles(inquiry.parts)
-        view, files = render_card(answer_card(Speaker(language), entry, inquiry, related, parts))
-        limits.check_message(components := view.to_components())
+        components, files = sent(answer_card(Speaker(language), entry, inquiry, related, parts))
         first = limits.of_type(components, limits.TEXT)[0]["content"]
         assert first.startswith(f"### {answer.title[language]}")
         assert len(limits.of_type(components, limits.BUTTON)) <= 6 and len(files) <= 1
+
+
+@pytest.mark.parametrize("language", ["fr", "en"])
+def test_every_reply_fits_once_shared_or_rejected(language):
+    say, catalogue, inquiry = Speaker(language), Catalogue(load_course().course), Inquiry()
+    for entry in catalogue.entries.values():
+        related = catalogue.titles(catalogue.around(entry))
+        own = answer_card(say, entry, inquiry, related, {})
+        sent(Card([say(POSTED, channel=f"<#{2**63 - 1}>"), *own.blocks]))
+        sent(posted_answer(say, entry, inquiry, say(SHARES, who=f"<@{2**63 - 1}>")))
+        sent(rejected_card(say, inquiry, related))
 
 
 @pytest.mark.parametrize("language", ["fr", "en"])
