@@ -22,6 +22,8 @@ def kind_of(custom_id):
     custom_id = re.sub(r"\b\d{6,}\b", "#", custom_id)
     # test_asking.py checks the cards behind these two for every reply.
     custom_id = re.sub(r"^(faq_show|faq_not_mine):[^:]+", r"\1:#", custom_id)
+    # It also opens every specific reply, whose id has a dot. The crawl opens every topic.
+    custom_id = re.sub(r"^(faq_\w+):[^:.]+\.[^:]+", r"\1:specific", custom_id)
     if custom_id.startswith(("compare", "widen")):
         return custom_id
     return re.sub(r":(\d{2,}|[2-9]|[0-9A-Z]{6})\b", ":#", custom_id)
