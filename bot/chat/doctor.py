@@ -20,6 +20,8 @@ _TO_POST = {
     "View Channel": discord.Permissions(view_channel=True),
     "Send Messages": discord.Permissions(send_messages=True),
     "Attach Files": discord.Permissions(attach_files=True),
+    # Without it, the bot cannot tell whether a post that Discord did not confirm is there.
+    "Read Message History": discord.Permissions(read_message_history=True),
 }
 
 

@@ -134,6 +134,7 @@ def doctor(discord, start, tmp_path):
         (payloads.forum(TAGS, payloads.REQUIRE_TAG), None),
         (payloads.forum(TAGS[:1], payloads.REQUIRE_TAG), "tag"),
         (payloads.forum() | {"permission_overwrites": payloads.denied(1 << 38)}, "in Posts"),
+        (payloads.channel() | {"permission_overwrites": payloads.denied(1 << 16)}, "History"),
         (payloads.hidden_channel(), "View Channel"),
         (payloads.voice_channel(), "text channel"),
         (
