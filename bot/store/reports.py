@@ -127,7 +127,7 @@ def who_slipped(connection: Connection, guild_id: int, lesson_id: str) -> dict[s
     """For each stored mistake, the comma-separated ids of the learners who made it.
 
     Joining the ids in SQL saves reading thousands of rows. One stored mistake may name several
-    slips: see `slips.slips_in`.
+    slips: see `stored_mistakes.slips_in`.
     """
     learners = func.aggregate_strings(cast(answers.c.learner_id, Text), ",")
     query = _class_answers(guild_id, lesson_id, answers.c.mistake, learners)
