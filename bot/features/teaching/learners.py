@@ -9,7 +9,6 @@ from bot.chat.turn import Refusal, Turn
 from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
 from bot.features.teaching.difficulties import Counted, Difficulties, SkillScore
-from bot.features.teaching.pages import Page
 from bot.features.teaching.scope import guild_id_of, reported_lesson, whole_class
 from bot.store import reports
 from bot.store.reports import Learner, Named, Standing
@@ -18,6 +17,7 @@ from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
 from bot.ui.cards import Button, Card, Menu, Option, Row
+from bot.ui.pages import Page
 from bot.ui.questions import option_text
 from bot.ui.speaker import Speaker
 from quizzes.lessons import Lesson

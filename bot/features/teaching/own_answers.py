@@ -14,11 +14,11 @@ from bot.features import ask
 from bot.features.teaching import answer_files
 from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
-from bot.features.teaching.pages import Page
 from bot.features.teaching.scope import sent_question
 from bot.ui import markdown as md
 from bot.ui.actions import Link
 from bot.ui.cards import Block, Button, Card, Divider, Menu, Option, Row
+from bot.ui.pages import Page
 from bot.ui.speaker import Speaker
 from quizzes.faq import saved
 from quizzes.faq.catalogue import Entry

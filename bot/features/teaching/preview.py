@@ -11,11 +11,11 @@ from bot.features import ask, quiz
 from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
 from bot.features.teaching.answer_key import answer_key, as_blocks
-from bot.features.teaching.pages import Page
 from bot.features.teaching.reload import problems_card
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.cards import Block, Button, Card, Divider, Row
+from bot.ui.pages import Page
 from bot.ui.questions import NOTES, notes_blocks
 from bot.ui.speaker import Speaker
 from quizzes.characters import utf16_length

@@ -10,7 +10,6 @@ from bot.chat.turn import Turn
 from bot.features import ask
 from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
-from bot.features.teaching.pages import Page
 from bot.features.teaching.scope import guild_id_of, sent_question
 from bot.store import ask_usage, sent_questions
 from bot.store.ask_usage import Usage
@@ -18,6 +17,7 @@ from bot.store.expiry import KEPT_DAYS
 from bot.store.sent_questions import SentQuestion
 from bot.ui import markdown as md
 from bot.ui.cards import Block, Button, Card, Divider, Row
+from bot.ui.pages import Page
 from bot.ui.speaker import Speaker
 from quizzes.wording import Text
 

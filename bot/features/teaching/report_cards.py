@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from bot.features.teaching import wording as text
 from bot.features.teaching.actions import Action
 from bot.features.teaching.difficulties import Counted, Difficulties
-from bot.features.teaching.pages import Page
 from bot.store.reports import STUCK_AFTER, Learner, Standing, Tries
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.cards import Button, Card, Picture, Row
 from bot.ui.charts.bars import BarRow, Cell
+from bot.ui.pages import Page
 from bot.ui.speaker import Speaker
 from bot.ui.token_rows import bar_picture
 from quizzes.labels import Labels
