@@ -11,6 +11,7 @@ from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
 from bot.ui.cards import Block, Button, Card, Divider, Menu, Row, notice
+from bot.ui.pages import Page
 from bot.ui.speaker import Speaker
 from quizzes.faq.catalogue import OWN_NUMBERS, Entry
 from quizzes.faq.worked import doubt_about
@@ -125,7 +126,7 @@ def wordless_card(say: Speaker, inquiry: Inquiry) -> Card:
 
 
 def list_card(
-    say: Speaker, sections: Sequence[Sequence[Entry]], inquiry: Inquiry, page: int
+    say: Speaker, sections: Sequence[Sequence[Entry]], inquiry: Inquiry, number: int
 ) -> Card:
     entries = list(chain(*sections))
     several_lessons = len({entry.lesson.id for entry in entries}) > 1
@@ -142,9 +143,8 @@ def list_card(
         )
         for place, group in enumerate(groups)
     ]
-    pages = [menus[at : at + _MENUS_ON_A_PAGE] for at in range(0, len(menus), _MENUS_ON_A_PAGE)]
-    page %= len(pages)
-    more = Button(say(common.NEXT_PAGE), Action.LIST.id(inquiry.id, (page + 1) % len(pages)))
+    page = Page(number, _MENUS_ON_A_PAGE, len(menus))
+    more = Button(say(common.NEXT_PAGE), Action.LIST.id(inquiry.id, page.number + 1))
     # A typed question stays on the card, with the button that sends it to the channel.
     is_waiting = inquiry.question and not inquiry.sent
     ask = None if inquiry.message_id or is_waiting else Button(say(ASK), Link.ASK.id(), "primary")
@@ -154,8 +154,8 @@ def list_card(
                 say(LIST_TITLE, count=len(entries)),
                 say(PICK_FOR_MESSAGE if inquiry.message_id else LIST_HELP),
             ),
-            *pages[page],
-            Row(ask, more if len(pages) > 1 else None),
+            *page.of(menus),
+            Row(ask, more if page.total > 1 else None),
             *([Divider(), _echo_of(inquiry), *_ways_out(say, inquiry, None)] if is_waiting else []),
         ]
     )

@@ -15,6 +15,7 @@ from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
 from bot.ui.cards import Block, Button, Card, Divider, Menu, Option, Row
+from bot.ui.pages import Page
 from bot.ui.questions import page_link, practice_button
 from bot.ui.speaker import Speaker
 from quizzes.challenges import CHALLENGES
@@ -78,11 +79,11 @@ async def show_page(turn: Turn, page: int) -> Reply:
 
 
 def lesson_blocks(
-    say: Speaker, course: Course, progress: Progress, tallies: dict[str, Tally], page: int
+    say: Speaker, course: Course, progress: Progress, tallies: dict[str, Tally], number: int
 ) -> list[Block]:
     lessons, validated = list(course), progress.validated(course)
-    pages = -(-len(lessons) // text.LESSONS_A_PAGE)
-    shown = lessons[page % pages * text.LESSONS_A_PAGE :][: text.LESSONS_A_PAGE]
+    page = Page(number, text.LESSONS_A_PAGE, len(lessons))
+    shown = page.of(lessons)
     done = sum(lesson.id in validated for lesson in lessons)
     return [
         md.lines(
@@ -90,7 +91,9 @@ def lesson_blocks(
             *(_lesson_lines(say, course, it, progress, tallies.get(it.record_id)) for it in shown),
             _lab_lines(say, progress),
         ),
-        Row(Button(say(MORE_LESSONS), Link.PROGRESS.id(page + 1)) if pages > 1 else None),
+        Row(
+            Button(say(MORE_LESSONS), Link.PROGRESS.id(page.number + 1)) if page.total > 1 else None
+        ),
     ]
 
 
