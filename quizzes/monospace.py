@@ -1,6 +1,6 @@
 """Laying out tables in a monospace font."""
 
-_PHONE_COLUMNS = 22  # what a code block shows on a phone without wrapping
+PHONE_COLUMNS = 22  # what a code block shows on a phone without wrapping
 
 
 def monospace_table(rows: list[list[str]]) -> str:
@@ -9,7 +9,7 @@ def monospace_table(rows: list[list[str]]) -> str:
     Columns are two spaces apart, or one if the table would be too wide for a phone.
     """
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    gap = "  " if sum(widths) + 2 * (len(widths) - 1) <= _PHONE_COLUMNS else " "
+    gap = "  " if sum(widths) + 2 * (len(widths) - 1) <= PHONE_COLUMNS else " "
     return "\n".join(
         gap.join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
         for label, *cells in rows

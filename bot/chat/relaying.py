@@ -10,14 +10,13 @@ from bot.store import sent_questions
 from bot.store.sent_questions import SentQuestion
 from bot.store.tables import random_id
 from bot.ui import markdown as md
-from bot.ui.cards import Block, Button, Card, Field, Row, notice
+from bot.ui.cards import LONGEST_FIELD, Block, Button, Card, Field, Row, notice
 from bot.ui.speaker import Speaker
 from quizzes.characters import cut_to_fit, utf16_length
 from quizzes.wording import Text
 
 LONGEST_QUESTION = 600
 _MOST_LINES = 12
-_LONGEST_DRAFT = 4000  # the most that a form's field holds
 
 # `picked_message.py` recognises a relayed question by the shape of this heading.
 ASKS = Text("**{who} demande :**", "**{who} asks:**")
@@ -40,7 +39,7 @@ YOUR_QUESTION = Text("Votre question", "Your question")
 
 
 def question_field(say: Speaker, hint: Text, draft: str = "", *, required: bool = True) -> Field:
-    draft = cut_to_fit(draft, _LONGEST_DRAFT)
+    draft = cut_to_fit(draft, LONGEST_FIELD)
     longest = max(LONGEST_QUESTION, utf16_length(draft))  # Discord refuses a value over the limit
     return Field("question", say(YOUR_QUESTION), say(hint), draft, True, required, longest)
 

@@ -18,6 +18,7 @@ from bot.chat.message_command import MessageCommand
 from bot.chat.translation import described
 from bot.chat.turn import Refusal, Turn
 from bot.errors import StoreError
+from bot.ui.cards import LONGEST_FIELD, LONGEST_OPTION, MOST_OPTIONS
 from quizzes.wording import Text
 
 # A suggester takes what has been typed so far, and returns {value: label}.
@@ -27,9 +28,7 @@ _Listed = TypeVar(
     bound=app_commands.Command[Any, ..., None] | app_commands.Group | app_commands.ContextMenu,
 )
 
-_LONGEST_VALUE = 4000  # the most that a form's field holds, in case the value needs correcting
-_MOST_SUGGESTIONS = 25
-_LONGEST_SUGGESTION = 100
+_LONGEST_VALUE = LONGEST_FIELD  # a refused value has to fit the form that corrects it
 _SECONDS_TO_SUGGEST = 2  # suggestions cannot be deferred
 
 
@@ -157,9 +156,9 @@ def _completer(app: App, suggester: Suggester, teachers: bool) -> Any:
         except Exception as error:
             log_crash(error)
         return [
-            app_commands.Choice(name=label[:_LONGEST_SUGGESTION], value=value)
+            app_commands.Choice(name=label[:LONGEST_OPTION], value=value)
             for value, label in offers.items()
-            if len(value) <= _LONGEST_SUGGESTION
-        ][:_MOST_SUGGESTIONS]
+            if len(value) <= LONGEST_OPTION
+        ][:MOST_OPTIONS]
 
     return complete

@@ -6,6 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+# Discord's limits. Autocomplete suggestions have the same ones as a menu's options.
+MOST_OPTIONS = 25
+LONGEST_OPTION = 100
+LONGEST_FIELD = 4000
 _LARGEST_UPLOAD = 9 * 2**20
 
 Tone = Literal["lab", "quiz", "right", "wrong"]

@@ -4,7 +4,7 @@ from string import ascii_uppercase
 
 from bot.ui import markdown as md
 from bot.ui.actions import ButtonId, Link
-from bot.ui.cards import Button, Option, Row
+from bot.ui.cards import LONGEST_OPTION, Button, Option, Row
 from bot.ui.speaker import Speaker
 from quizzes.characters import cut_to_fit
 from quizzes.labels import number_label, plain_text
@@ -14,7 +14,6 @@ from quizzes.wording import Text
 
 _BUTTONS_IN_A_ROW = 5
 _PHONE_LINE = 38
-_LONGEST_OPTION = 100
 
 THE_ANSWER = Text("**Bonne réponse :** {answer}", "**Right answer:** {answer}")
 PRACTISE = Text("S’entraîner", "Practise")
@@ -46,7 +45,7 @@ def choice_options(say: Speaker, question: Question) -> list[Option]:
 
 
 def option_text(text: str) -> str:
-    return cut_to_fit(text, _LONGEST_OPTION)
+    return cut_to_fit(text, LONGEST_OPTION)
 
 
 def choice_buttons(

@@ -9,7 +9,7 @@ from bot.ui.charts.bars import BarRow, Cell, bar_chart
 from bot.ui.speaker import Speaker
 from engine import Distribution, Outlook
 from engine.distribution import Floats
-from quizzes.monospace import monospace_table
+from quizzes.monospace import PHONE_COLUMNS, monospace_table
 from quizzes.wording import Text, percent
 
 CUT = Text("coupé", "cut")
@@ -21,7 +21,6 @@ CHART_ALT = Text("Graphique en barres. {rows}", "Bar chart. {rows}")
 
 _LONGEST_ALT = 1000
 TABLE_ROWS = 4
-_NARROWEST_SCREEN = 22  # the characters in a line of a code block, at 360 px
 
 
 def fold_ranks(size: int, kept: int, top: int, focus: Iterable[int] = ()) -> list[range]:
@@ -95,7 +94,7 @@ def figures(say: Speaker, outlook: Outlook, columns: Mapping[str, Floats], focus
 def narrow_table(rows: Sequence[Sequence[str]]) -> str:
     """A table that a 360 px screen shows whole. A label with no room gets a line of its own."""
     _, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    room = _NARROWEST_SCREEN - sum(widths) - len(widths)
+    room = PHONE_COLUMNS - sum(widths) - len(widths)
     fitted = [[label if len(label) <= room else "", *cells] for label, *cells in rows]
     lines = [
         line if len(label) <= room else f"{label}\n{line}"

@@ -9,7 +9,7 @@ from bot.features.ask.demo import demo_blocks, demo_notes
 from bot.store.asking import Inquiry
 from bot.ui import markdown as md
 from bot.ui.actions import Link
-from bot.ui.cards import Block, Button, Card, Divider, Menu, Option, Row
+from bot.ui.cards import MOST_OPTIONS, Block, Button, Card, Divider, Menu, Option, Row
 from bot.ui.speaker import Speaker
 from quizzes.faq.catalogue import Entry
 from quizzes.faq.demos import demonstrate
@@ -20,7 +20,7 @@ from quizzes.wording import Text
 Titles = Mapping[str, Text]  # by answer id
 
 _OFFERS_THE_TOUR = "summary"  # the topic for learners who are lost
-_ANSWERS_IN_A_MENU = 24  # a menu holds 25 options, and one leads to the full list
+_ANSWERS_IN_A_MENU = MOST_OPTIONS - 1  # the last option leads to the full list
 
 TO_LAB = Text("Essayer", "Try it")
 TOUR = Text("Visite guidée", "Guided tour")

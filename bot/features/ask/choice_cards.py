@@ -10,7 +10,7 @@ from bot.store.asking import Inquiry
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
-from bot.ui.cards import Block, Button, Card, Divider, Menu, Row, notice
+from bot.ui.cards import MOST_OPTIONS, Block, Button, Card, Divider, Menu, Row, notice
 from bot.ui.pages import Page
 from bot.ui.speaker import Speaker
 from quizzes.faq.catalogue import OWN_NUMBERS, Entry
@@ -20,7 +20,6 @@ from quizzes.wording import Text
 
 _NEAREST = 3
 _MENUS_ON_A_PAGE = 9
-_OPTIONS_IN_A_MENU = 25
 _LONGEST_ECHO = 200
 _NAMES_SHOWN, _LONGEST_NAME = 3, 40
 
@@ -131,9 +130,9 @@ def list_card(
     entries = list(chain(*sections))
     several_lessons = len({entry.lesson.id for entry in entries}) > 1
     groups = [
-        section[start : start + _OPTIONS_IN_A_MENU]
+        section[start : start + MOST_OPTIONS]
         for section in sections
-        for start in range(0, len(section), _OPTIONS_IN_A_MENU)
+        for start in range(0, len(section), MOST_OPTIONS)
     ]
     menus = [
         Menu(

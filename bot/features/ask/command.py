@@ -18,13 +18,12 @@ from bot.features.ask.choice_cards import wordless_card
 from bot.store import ask_usage
 from bot.store.asking import Inquiry
 from bot.ui.actions import Link
-from bot.ui.cards import Card, Field, Form
+from bot.ui.cards import LONGEST_OPTION, Card, Field, Form
 from quizzes.characters import utf16_length
 from quizzes.faq.settings_in_question import settings_in
 from quizzes.faq.spelling import words_of
 from quizzes.wording import Text
 
-_LONGEST_SUGGESTION = 100
 _AS_TYPED = "🔎"
 # A suggestion's value: the answer's id, then any settings that were typed, for its demo.
 _PICKED = re.compile(r"→([\w.-]+)(?: (.*))?", re.DOTALL)
@@ -72,13 +71,13 @@ async def suggest(turn: Turn, typed: str) -> dict[str, str]:
         answers = [entry.answer for section in sections for entry in section]
         return {f"→{answer.id}": plain_title(turn.say, answer.title) for answer in answers}
     as_typed = f"{_AS_TYPED} {typed}"
-    if utf16_length(as_typed) > _LONGEST_SUGGESTION or not words_of(typed):
+    if utf16_length(as_typed) > LONGEST_OPTION or not words_of(typed):
         return {}
     offers = {typed: as_typed}
     settings = " ".join(f"{name}={value}" for name, value in settings_in(typed).items())
     for answer_id, title in catalogue.titles(await inquiries.suggestions(turn, typed)).items():
         value = f"→{answer_id} {settings}".strip()
-        fitting = value if len(value) <= _LONGEST_SUGGESTION else f"→{answer_id}"
+        fitting = value if len(value) <= LONGEST_OPTION else f"→{answer_id}"
         offers[fitting] = plain_title(turn.say, title)
     return offers
 

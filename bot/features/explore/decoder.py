@@ -15,7 +15,7 @@ from bot.runs.recipes import UnfinishedText
 from bot.store.tables import random_id
 from bot.ui import markdown as md
 from bot.ui.actions import Link
-from bot.ui.cards import Button, Card, Menu, Option, Row
+from bot.ui.cards import MOST_OPTIONS, Button, Card, Menu, Option, Row
 from bot.ui.distribution import before_and_after
 from bot.ui.settings import SHAPING, settings_line
 from bot.ui.speaker import Speaker
@@ -27,7 +27,6 @@ from engine.sampler import land
 from quizzes.wording import Text, percent
 
 _QUICK_PICKS = 4
-_MENU_PICKS = 25
 
 DECODER_TITLE = Text("À vous de choisir le token {number}", "You pick token {number}")
 DECODER_DONE = Text("Votre texte est terminé", "Your text is finished")
@@ -161,7 +160,7 @@ def decoder_card(
 ) -> Card:
     distribution, position = outlook.distribution, len(begun.tokens)
     base, final = distribution.base, distribution.final
-    ranks = range(min(len(final), _QUICK_PICKS + _MENU_PICKS))
+    ranks = range(min(len(final), _QUICK_PICKS + MOST_OPTIONS))
     labels = [token_label(say, outlook.spell(rank)) for rank in ranks]
     picks = [Action.PICK.id(run_id, position, rank) for rank in ranks]
     options = [

@@ -10,7 +10,7 @@ from bot.store import attempts, progress
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
-from bot.ui.cards import Button, Card, Menu, Option, Row
+from bot.ui.cards import MOST_OPTIONS, Button, Card, Menu, Option, Row
 from bot.ui.questions import option_text, practice_button
 from bot.ui.speaker import Speaker
 from quizzes.history import RECENT, Mastery, Past, mastery_by_topic
@@ -19,7 +19,6 @@ from quizzes.lessons import MAX_SKILLS, Lesson
 from quizzes.questions import topic_of
 from quizzes.wording import Text
 
-_MOST_OPTIONS = 25
 _LONGEST_NAME = 60
 _SOLID = 0.8
 
@@ -53,7 +52,7 @@ def skills_card(
     ]
     options = [
         Option(option_text(plain_text(it.name[say.language])), Action.SKILLS.id(it.id))
-        for it in others[-_MOST_OPTIONS:]
+        for it in others[-MOST_OPTIONS:]
     ]
     return Card(
         [

@@ -21,7 +21,7 @@ from bot.store import sent_questions, unsaved_answers
 from bot.store.expiry import UNSAVED_ANSWERS_KEPT_DAYS
 from bot.store.sent_questions import SentQuestion
 from bot.ui import markdown as md
-from bot.ui.cards import Button, Field, Form, Row, notice
+from bot.ui.cards import LONGEST_FIELD, Button, Field, Form, Row, notice
 from quizzes.characters import cut_to_fit, utf16_length
 from quizzes.faq import saved
 from quizzes.faq.answers import MAX_PHRASING, MAX_PHRASINGS, MAX_TEXT, MAX_TITLE
@@ -29,7 +29,6 @@ from quizzes.faq.saved import TypedAnswer
 from quizzes.faq.spelling import words_of
 from quizzes.wording import Text
 
-_LONGEST_FIELD = 4000  # Discord's limit
 _LONGEST_ECHO = 1700  # room for a whole title and text, even with every backtick escaped
 _USER_MENTION = re.compile(r"<@!?\d+>[ ,]*")
 
@@ -166,7 +165,7 @@ async def _sent_as(turn: Turn, message: PickedMessage) -> SentQuestion | None:
 def _new_form(turn: Turn, question: str, answer: str, sent: SentQuestion | None) -> Form:
     """A new answer's form. The question is also a phrasing, in case the title is reworded."""
     question = " ".join(_USER_MENTION.sub("", question).split())
-    phrasings = "\n".join(textwrap.wrap(question[: _LONGEST_FIELD // 2], MAX_PHRASING))
+    phrasings = "\n".join(textwrap.wrap(question[: LONGEST_FIELD // 2], MAX_PHRASING))
     typed = TypedAnswer(_as_title(question), _USER_MENTION.sub("", answer), phrasings)
     waiting = sent.id if sent and sent.answered_at is None else 0
     return _form(turn, typed.tidied(), saved.new_id(), NO_FILE, waiting)

@@ -16,7 +16,7 @@ from bot.store.results import wrong_answers
 from bot.ui import markdown as md
 from bot.ui import wording as common
 from bot.ui.actions import Link
-from bot.ui.cards import Button, Card, Menu, Option, Row
+from bot.ui.cards import MOST_OPTIONS, Button, Card, Menu, Option, Row
 from bot.ui.pages import Page
 from bot.ui.questions import option_text
 from bot.ui.speaker import Speaker
@@ -24,7 +24,6 @@ from quizzes.lessons import Lesson
 from quizzes.typed_answers import bare
 from quizzes.wording import Text
 
-_MOST_OPTIONS = 25
 _SKILLS_SHOWN = 8
 _MISTAKES_A_PAGE = 6
 _MARKS = {"earned": "✅", "restored": "🔑", "stuck": "🆘", "started": "✏️", "none": "⬜"}
@@ -59,7 +58,7 @@ NO_ANSWER = Text("Aucune réponse dans cette leçon.", "No answers in this lesso
 
 
 async def suggest_learners(turn: Turn, typed: str) -> dict[str, str]:
-    found = (await _matching(turn, typed))[:_MOST_OPTIONS]
+    found = (await _matching(turn, typed))[:MOST_OPTIONS]
     names = [name for _, name in found]
     return {
         str(learner_id): name if names.count(name) == 1 else f"{name} ({learner_id})"
@@ -100,7 +99,7 @@ def _search(everyone: Sequence[Named], typed: str) -> list[Named]:
 @on(Action.BY_LEARNER, teachers=True)
 async def by_learner(turn: Turn, lesson_id: str, page_number: int) -> Reply:
     lesson, db = reported_lesson(turn, lesson_id), turn.app.db
-    page = Page(page_number, _MOST_OPTIONS, await db.read(reports.class_size, guild_id_of(turn)))
+    page = Page(page_number, MOST_OPTIONS, await db.read(reports.class_size, guild_id_of(turn)))
     listed = await db.read_at_length(
         reports.roster, guild_id_of(turn), lesson.record_id, page.start, page.size
     )

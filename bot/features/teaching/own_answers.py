@@ -17,7 +17,7 @@ from bot.features.teaching.actions import Action
 from bot.features.teaching.scope import sent_question
 from bot.ui import markdown as md
 from bot.ui.actions import Link
-from bot.ui.cards import Block, Button, Card, Divider, Menu, Option, Row
+from bot.ui.cards import MOST_OPTIONS, Block, Button, Card, Divider, Menu, Option, Row
 from bot.ui.pages import Page
 from bot.ui.speaker import Speaker
 from quizzes.faq import saved
@@ -27,7 +27,6 @@ from quizzes.wording import Text
 
 SavedId = Annotated[str, Field(pattern=f"^{saved.ID}$")]  # checked, as it goes into a file name
 
-_IN_A_MENU = 25
 
 LIST_TITLE = Text("### {count:réponse/réponses} à vous", "### {count:answer/answers} of your own")
 LIST_HELP = Text(
@@ -79,7 +78,7 @@ async def list_answers(turn: Turn, number: int) -> Card:
         for answer_id, entry in own.items()
     ]
     options.sort(key=lambda it: folded(it.label))
-    page = Page(number, _IN_A_MENU, len(options))
+    page = Page(number, MOST_OPTIONS, len(options))
     return Card(
         [
             md.lines(say(LIST_TITLE, count=len(own)), say(LIST_HELP), md.small(page.label(say))),
