@@ -61,6 +61,13 @@ async def send_question(turn: Turn, question: str, *attached: Block) -> Place:
     return place
 
 
+def url_of(sent: SentQuestion) -> str | None:
+    """The link to a question's post, or None if it is not known where that is."""
+    if not (sent.channel_id and sent.message_id):
+        return None
+    return Place(sent.guild_id, sent.channel_id, sent.message_id).url
+
+
 @contextmanager
 def quoting_if_refused(turn: Turn, question: str, *ways_on: Button) -> Iterator[None]:
     """Quote the question in any refusal, since a form's text is lost once it is submitted."""

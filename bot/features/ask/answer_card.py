@@ -1,6 +1,5 @@
 """An answer's cards: for the learner who asked, for someone replying, and for the channel."""
 
-import re
 from collections.abc import Iterator, Mapping
 
 from bot.features.ask import wording as text
@@ -14,6 +13,7 @@ from bot.ui.speaker import Speaker
 from quizzes.faq.catalogue import Entry
 from quizzes.faq.demos import demonstrate
 from quizzes.faq.finding import UNANSWERED
+from quizzes.labels import plain_text
 from quizzes.practice import sources_on
 from quizzes.wording import Text
 
@@ -103,8 +103,7 @@ def option_for(say: Speaker, answer_id: str, title: Text, inquiry: Inquiry) -> O
 
 def plain_title(say: Speaker, title: Text) -> str:
     """The title without its Markdown, which menus and suggestions do not render."""
-    written = title[say.language]
-    return re.sub(r"\\(\W|_)|`|\*\*", lambda found: found[1] or "", written) or written
+    return plain_text(title[say.language]) or title[say.language]
 
 
 def _menu(say: Speaker, label: Text, name: str, titles: Titles, inquiry: Inquiry) -> Menu:

@@ -5,6 +5,7 @@ import asyncio
 from bot.chat.channels import lessons_here
 from bot.chat.clicks import on
 from bot.chat.delivery import NewMessage, Reply
+from bot.chat.posting import Place
 from bot.chat.turn import Turn
 from bot.features import quiz
 from bot.features.ask import inquiries
@@ -14,6 +15,7 @@ from bot.features.ask.choice_cards import list_card, rejected_card, unsure_card
 from bot.store import ask_usage, asking
 from bot.store.asking import Inquiry
 from bot.ui.cards import Card
+from quizzes.faq.catalogue import Entry
 from quizzes.faq.finding import UNANSWERED, Finding
 from quizzes.wording import Text
 
@@ -40,12 +42,17 @@ async def show_answer(turn: Turn, answer_id: str, inquiry: Inquiry) -> Card:
         return await inquiries.running_demo(
             turn, entry, inquiry, lambda: reply_preview(say, entry, inquiry, others, link)
         )
-    related, parts = catalogue.titles(catalogue.around(entry)), catalogue.titles(inquiry.parts)
-    card = await inquiries.running_demo(
-        turn, entry, inquiry, lambda: answer_card(say, entry, inquiry, related, parts)
-    )
+    card = await askers_card(turn, entry, inquiry)
     await _note_shown(turn, answer_id, inquiry)
     return card
+
+
+async def askers_card(turn: Turn, entry: Entry, inquiry: Inquiry) -> Card:
+    catalogue = await inquiries.catalogue_of(turn)
+    related, parts = catalogue.titles(catalogue.around(entry)), catalogue.titles(inquiry.parts)
+    return await inquiries.running_demo(
+        turn, entry, inquiry, lambda: answer_card(turn.say, entry, inquiry, related, parts)
+    )
 
 
 async def _note_shown(turn: Turn, answer_id: str, inquiry: Inquiry) -> None:
@@ -58,8 +65,8 @@ async def _note_shown(turn: Turn, answer_id: str, inquiry: Inquiry) -> None:
 
 def message_link(turn: Turn, message_id: int) -> str:
     """A link to the message, which is in this channel since a private card cannot leave it."""
-    place = f"{turn.interaction.guild_id or '@me'}/{turn.interaction.channel_id}"
-    return turn.say(THIS_MESSAGE, url=f"https://discord.com/channels/{place}/{message_id}")
+    place = Place(turn.interaction.guild_id, turn.interaction.channel_id or 0, message_id)
+    return turn.say(THIS_MESSAGE, url=place.url)
 
 
 @on(Action.OPEN)

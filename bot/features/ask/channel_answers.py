@@ -4,11 +4,12 @@ from bot.chat import posting
 from bot.chat.clicks import on
 from bot.chat.delivery import Reply
 from bot.chat.posting import Place
+from bot.chat.relaying import url_of
 from bot.chat.turn import Turn
 from bot.features.ask import inquiries
 from bot.features.ask.actions import Action
-from bot.features.ask.answer_card import answer_card, plain_title, posted_answer
-from bot.features.ask.answering import message_link
+from bot.features.ask.answer_card import plain_title, posted_answer
+from bot.features.ask.answering import askers_card, message_link
 from bot.features.ask.choice_cards import echoed
 from bot.store import sent_questions
 from bot.store.asking import Inquiry
@@ -45,12 +46,9 @@ async def answer_sent_question(turn: Turn, sent: SentQuestion, answer_id: str) -
     If the question's thread is gone, the answer goes to the lesson's channel.
     """
     entry = await inquiries.entry_of(turn, answer_id, Inquiry())
-    url = None
-    if sent.channel_id and sent.message_id:
-        url = Place(sent.guild_id, sent.channel_id, sent.message_id).url
     is_the_title = words_of(sent.question) == words_of(plain_title(turn.say, entry.answer.title))
     echo = None if is_the_title else echoed(sent.question)
-    heading = md.lines(_to_asker(turn, sent.learner_id, url), echo)
+    heading = md.lines(_to_asker(turn, sent.learner_id, url_of(sent)), echo)
     card = await _card(turn, entry, Inquiry(), heading)
     place = await posting.post(
         turn, card, sent.question, channel_id=sent.channel_id, notify=sent.learner_id
@@ -73,14 +71,8 @@ async def _share(turn: Turn, entry: Entry, inquiry: Inquiry) -> Place:
 
 async def _without_share_button(turn: Turn, entry: Entry, inquiry: Inquiry) -> list[Block]:
     """The learner's own card without its share button, to show again once it is shared."""
-    catalogue, used = (
-        await inquiries.catalogue_of(turn),
-        Action.SHOW.id(entry.answer.id, inquiry.id),
-    )
-    related, parts = catalogue.titles(catalogue.around(entry)), catalogue.titles(inquiry.parts)
-    card = await inquiries.running_demo(
-        turn, entry, inquiry, lambda: answer_card(turn.say, entry, inquiry, related, parts)
-    )
+    card = await askers_card(turn, entry, inquiry)
+    used = Action.SHOW.id(entry.answer.id, inquiry.id)
     return [
         Row(*(button for button in it.buttons if button.id != used)) if isinstance(it, Row) else it
         for it in card.blocks

@@ -7,10 +7,10 @@ from dataclasses import replace
 from bot.chat.channels import lessons_here
 from bot.chat.clicks import on
 from bot.chat.delivery import NewMessage, Reply
+from bot.chat.relaying import YOUR_QUESTION
 from bot.chat.slash import Slash, SlashOption
 from bot.chat.turn import Turn
 from bot.features.ask import inquiries
-from bot.features.ask import wording as text
 from bot.features.ask.actions import Action
 from bot.features.ask.answer_card import plain_title
 from bot.features.ask.answering import best_card, list_answers, show_answer
@@ -99,7 +99,7 @@ COMMAND = Slash(
 @on(Link.ASK, opens_form=True)
 async def open_form(turn: Turn) -> Reply:
     say = turn.say
-    question = Field("question", say(text.YOUR_QUESTION), say(FORM_HELP), long=True)
+    question = Field("question", say(YOUR_QUESTION), say(FORM_HELP), long=True)
     return Form(say(FORM_TITLE), Action.ASKED.id(), [question])
 
 

@@ -4,7 +4,6 @@ from quizzes.wording import Text
 
 ALL_QUESTIONS = Text("Toutes les questions", "All the questions")
 NEXT_QUESTION = Text("Autre question", "Ask another")
-YOUR_QUESTION = Text("Votre question", "Your question")
 ASK_CHANNEL = Text("Demander au salon", "Ask the channel")
 WHO_SEES = Text(
     "Si vous demandez au salon, votre nom y paraîtra. Les enseignants gardent ces questions.",

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.chat.clicks import on
 from bot.chat.delivery import NewMessage, Reply
-from bot.chat.posting import Place
+from bot.chat.relaying import url_of
 from bot.chat.turn import Turn
 from bot.features import ask
 from bot.features.teaching import wording as text
@@ -174,8 +174,7 @@ def _unsure(say: Speaker, usage: Usage) -> str | None:
 
 def _question_lines(say: Speaker, sent: SentQuestion, found: str | None) -> str:
     when = f"<t:{sent.sent_at}:d>"
-    if sent.channel_id and sent.message_id:
-        url = Place(sent.guild_id, sent.channel_id, sent.message_id).url
+    if url := url_of(sent):
         when += f" · {md.link(say(IN_CHANNEL), url)}"
     return md.lines(md.quote(_one_line(sent, _LONGEST_QUESTION)), md.small(when, found))
 
