@@ -98,6 +98,5 @@ async def _list_for_teachers(
 
 def _on_few_lines(question: str) -> str:
     """Blank lines are dropped, and the lines past the limit are joined to the last one."""
-    # PostgreSQL cannot store a NUL.
-    lines = [line.rstrip() for line in question.replace("\0", "").splitlines() if line.strip()]
+    lines = [line.rstrip() for line in question.splitlines() if line.strip()]
     return md.lines(*lines[: _MOST_LINES - 1], " ".join(lines[_MOST_LINES - 1 :]))

@@ -32,6 +32,11 @@ class Refusal(Exception):
         self.message, self.values = message, values
 
 
+def storable(typed: str) -> str:
+    """What someone typed, without NUL characters, which PostgreSQL cannot store."""
+    return typed.replace("\0", "")
+
+
 @dataclass
 class Turn:
     app: App
@@ -66,7 +71,7 @@ class Turn:
         """What was typed in a form."""
         data: Any = self.interaction.data
         boxes = [label["component"] for label in data.get("components", [])]
-        return {box["custom_id"]: box.get("value") or "" for box in boxes}
+        return {box["custom_id"]: storable(box.get("value") or "") for box in boxes}
 
     @property
     def in_course_server(self) -> bool:

@@ -42,7 +42,7 @@ async def edit(turn: Turn, inquiry_id: int) -> Reply:
 
 @on(Action.WRITTEN)
 async def written(turn: Turn) -> Reply:
-    if not (question := inquiries.tidied(turn.fields.get("question", ""))):
+    if not (question := turn.fields.get("question", "").strip()):
         raise Refusal(_write_again(turn, EMPTY))
     return await _send(turn, await inquiries.save(turn, Inquiry(question=question)))
 

@@ -9,7 +9,7 @@ from bot.chat.clicks import on
 from bot.chat.delivery import NewMessage, Reply
 from bot.chat.relaying import YOUR_QUESTION
 from bot.chat.slash import Slash, SlashOption
-from bot.chat.turn import Turn
+from bot.chat.turn import Turn, storable
 from bot.features.ask import inquiries
 from bot.features.ask.actions import Action
 from bot.features.ask.answer_card import plain_title
@@ -37,8 +37,7 @@ FORM_HELP = Text(
 
 async def ask(turn: Turn, question: str = "") -> Card:
     # Discord sometimes sends a suggestion's label in place of its value.
-    question = inquiries.tidied(question)
-    question = question.removeprefix(f"{_AS_TYPED} ")
+    question = storable(question).strip().removeprefix(f"{_AS_TYPED} ")
     if not question:
         return await list_answers(turn, 0, 0)
     picked = _PICKED.fullmatch(question)

@@ -103,8 +103,3 @@ async def load(turn: Turn, inquiry_id: int) -> Inquiry:
     if not inquiry_id:
         return Inquiry()
     return await turn.app.db.read(asking.find_inquiry, turn.user_id, inquiry_id, turn.app.now())
-
-
-def tidied(typed: str) -> str:
-    """The text without outer spaces or NUL characters, which PostgreSQL cannot store."""
-    return typed.replace("\0", "").strip()

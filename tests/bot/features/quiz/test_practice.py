@@ -125,3 +125,9 @@ async def test_a_sentence_is_told_how_many_words_are_wanted(world, learner):
     card = await (await card.press("Saisir")).submit(answer="je crois que c’est le glouton")
     assert "Je n’ai pas compris votre réponse" in card.text
     assert "**Attendu :** un seul terme (de 1 à 3 mots), bien orthographié" in card.text
+
+
+async def test_a_nul_that_postgres_could_not_store_is_dropped_from_a_form(world, learner):
+    card = await practise(world, learner, "greedy-name")
+    card = await (await card.press("Saisir")).submit(answer="glou\0ton")
+    assert "✅ Bonne réponse" in card.text and "`glouton`" in card.text
