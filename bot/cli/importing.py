@@ -97,8 +97,14 @@ def _read_gift(file: Path) -> list[dict[str, Any]]:
     if not questions:
         raise OperatorError(f"{file} has no question that can be imported.")
     _tell(f"Read {len(questions)} question(s), skipped {len(skipped)}.")
-    if in_order := sum("shuffle" in question for question in questions):
+    with_choices = [it for it in questions if it["kind"] in ("single", "multiple")]
+    if in_order := sum("shuffle" in question for question in with_choices):
         _tell(f"{in_order} of them will show their choices in the file's order.")
+    if shuffled := len(with_choices) - in_order:
+        _tell(
+            f"{shuffled} of them will shuffle their choices, as most right ones share a place. "
+            "If a choice refers to the others, give its question `shuffle = false`."
+        )
     return questions
 
 

@@ -255,3 +255,12 @@ def test_the_lessons_folder_is_made_inside_a_private_data_folder(minilab, comman
     Path("a.gift").write_text("Un ?{T}", "utf-8")
     assert minilab(*command.split())[0] == 0
     assert (FOLDER.is_dir(), FOLDER.parent.stat().st_mode & 0o777) == (True, 0o700)
+
+
+def test_the_author_is_told_which_choices_are_shuffled(install):
+    gift = "Un ?{=chat ~chien}\n\nDeux ?{=thé ~café}\n\nTrois ?{~sel =sucre}\n\nQuatre ?{T}"
+    _, told = install("quiz", gift=gift)
+    assert "1 of them will show their choices in the file's order" in told
+    assert "2 of them will shuffle their choices" in told
+    _, told = install("other", gift="Un ?{=chat ~chien}\n\nDeux ?{~thé =café}")
+    assert "2 of them will show" in told and "shuffle" not in told
