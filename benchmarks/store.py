@@ -51,7 +51,7 @@ async def ours(folder):
         await asyncio.gather(*(db.write(attempts.start_attempt, it, 0) for it in opened))
 
         async def answer(started):
-            submission = Submission(started.learner_id, started.id, 0, "0", 0, True)
+            submission = Submission(started.learner_id, started.id, 0, questions[0], "0", 0, True)
             assert (await db.write_with_others(record_answers, submission)).recorded
 
         return await all_at_once(answer, opened)

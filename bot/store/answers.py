@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, select
 from bot.store.attempts import Attempt, attempt_from
 from bot.store.progress import earn_lesson
 from bot.store.tables import answers, attempts
+from quizzes.questions import Question
 
 _FIND = select(attempts).where(attempts.c.id.in_(bindparam("ids", expanding=True)))
 _ADVANCE = attempts.update().where(attempts.c.id == bindparam("attempt"))
@@ -18,6 +19,7 @@ class Submission(NamedTuple):
     learner_id: int
     attempt_id: int
     position: int
+    question: Question
     given: str
     now: int
     correct: bool
@@ -75,14 +77,13 @@ def answers_given(connection: Connection, attempt_id: int) -> list[Given]:
 def _as_row(attempt: Attempt, submission: Submission) -> dict[str, Any] | None:
     if attempt.finished or submission.position != attempt.answered:
         return None
-    question = attempt.questions[attempt.answered]
     return {
         "attempt_id": attempt.id,
         "position": attempt.answered,
         "learner_id": attempt.learner_id,
         "lesson_id": attempt.record_id,
-        "question_id": question.id,
-        "skill": question.skill,
+        "question_id": submission.question.id,
+        "skill": submission.question.skill,
         "given": submission.given,
         "correct": submission.correct,
         "mistake": submission.mistake,

@@ -54,7 +54,7 @@ async def _answer(turn: Turn, attempt_id: int, position: int, given: str) -> Rep
         return question_card(turn.say, replace(attempt, draft=given), lesson, None)
     slip = slip_to_report(question, given, verdict, language)
     submission = Submission(
-        turn.user_id, attempt_id, position, given, app.now(), verdict.correct, slip
+        turn.user_id, attempt_id, position, question, given, app.now(), verdict.correct, slip
     )
     found, recorded = await app.db.write_with_others(record_answers, submission)
     if not recorded:

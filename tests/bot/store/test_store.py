@@ -57,8 +57,9 @@ def enrol(db, learner, name="name"):
 
 
 def answer_rightly(db, attempt):
-    right = [choice.right for choice in attempt.questions[attempt.answered].choices].index(True)
-    submission = Submission(attempt.learner_id, attempt.id, attempt.answered, str(right), 0, True)
+    position, question = attempt.answered, attempt.questions[attempt.answered]
+    right = [choice.right for choice in question.choices].index(True)
+    submission = Submission(attempt.learner_id, attempt.id, position, question, str(right), 0, True)
     return db.write_with_others(record_answers, submission)
 
 
