@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from quizzes.loading import shipped_text
-from tests.bot.features.quiz.test_own_lessons import write_lesson
+from tests.journeys.lesson_files import write_lesson
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "10-training.toml"
 

@@ -9,7 +9,7 @@ from bot.app import MEMBERSHIP_SECONDS
 from bot.store import attempts
 from corpus.counts import count_text
 from corpus.storage import save_counts
-from tests.bot.features.teaching.test_reload import OPEN
+from tests.journeys.lesson_files import OPEN
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,7 @@ from bot.ops.backups import write_backup
 from bot.store import slots
 from bot.store.database import connect
 from bot.store.schema import migrate
-from tests.bot.features.quiz.test_own_lessons import write_lesson
+from tests.journeys.lesson_files import write_lesson
 
 
 @pytest.fixture(params=["link to itself", "link to nothing", "plain file", "no permission"])

@@ -1,8 +1,8 @@
 from bot.features import playground
 from bot.features.playground.actions import Action
 from quizzes.tour import TOUR
-from tests.bot.features.lab_tour.test_tour import walk
 from tests.journeys.crawling import crawl
+from tests.journeys.steps import walk
 
 
 async def reseeded_hand_written_text(learner):

@@ -2,8 +2,8 @@ from unittest.mock import patch
 
 from bot.features.teaching import spreadsheet
 from bot.ui.actions import Link
-from tests.bot.features.quiz.test_own_lessons import write_lesson
 from tests.journeys.crawling import crawl
+from tests.journeys.lesson_files import write_lesson
 
 
 async def reach(learner, language):

@@ -12,7 +12,7 @@ from bot.store.runs import find_run
 from bot.store.schema import migrate
 from bot.store.tables import runs
 from migrations.versions import v012_cut_cards
-from tests.bot.features.explore.test_showing import show
+from tests.journeys.steps import show
 
 SECRET = "Mon mot de passe est zanzibar, dit Phileas Fogg avec calme_"
 

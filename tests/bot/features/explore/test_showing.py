@@ -2,11 +2,7 @@ import pytest
 from simcord import ResponseMessage
 
 from tests.journeys.harness import Shown
-
-
-async def show(card):
-    shows_in_menu = any("Montrer" in label for label in card.options)
-    return await (card.pick("Montrer") if shows_in_menu else card.press("Montrer"))
+from tests.journeys.steps import show
 
 
 @pytest.mark.parametrize("view", ["Pourquoi", "1 000", "Même seed", "De T", "contexte", "Boucles"])

@@ -1,12 +1,5 @@
 from quizzes.lessons import Course
-from tests.bot.features.progress.test_progress import code_on, erase
-
-
-async def walk(card, steps):
-    for _ in range(steps):
-        result = await card.press_id(card.ids[0])
-        card = await result.press_id(result.ids[0])
-    return card
+from tests.journeys.steps import code_on, erase, walk
 
 
 async def test_the_tour_resumes_and_ends_at_the_quiz(world, learner):

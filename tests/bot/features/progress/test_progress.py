@@ -1,5 +1,4 @@
 import json
-import re
 
 import pytest
 
@@ -7,18 +6,7 @@ from bot.runs.recipes import Recipe
 from bot.store import learners, runs
 from bot.store.tables import random_id
 from engine import Settings
-
-
-def code_on(card):
-    return re.search(r"MINILAB-\w+-\w{16}", card.text)[0]
-
-
-async def my_data(person):
-    return await (await person.slash("progress")).pick("Mes données")
-
-
-async def erase(person):
-    return await (await (await my_data(person)).press("Tout effacer")).pick("Oui")
+from tests.journeys.steps import code_on, erase, my_data
 
 
 async def test_the_code_comes_alone_to_be_copied(learner):

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.store import attempts, tour
-from tests.bot.features.quiz.test_own_lessons import write_lesson
+from tests.journeys.lesson_files import write_lesson
 
 
 async def tap_again(card, seconds=0.3):

@@ -1,29 +1,14 @@
 """The quiz and /progress, on lessons that the author wrote."""
 
 import pytest
-import tomli_w
 
 from bot.store import roles
 from quizzes.lessons import MAX_SKILLS, MAX_TITLE
 from quizzes.links import MAX_URL
-from tests.bot.features.teaching.test_reports import has_role
+from tests.journeys.lesson_files import THREE, number, write_lesson
+from tests.journeys.steps import has_role, typed
 
 SITE = "https://example.org"
-THREE = [{"id": f"q{n}", "text": f"Est-ce **vrai**, n° {n} ?", "answer": True} for n in range(3)]
-
-
-def number(*choices, **keys):
-    listed = [choice | {"right": True} for choice in choices]
-    return [{"id": "n", "kind": "number", "text": "Combien ?", "choices": listed, **keys}]
-
-
-def write_lesson(config, lesson_id, questions=THREE, **keys):
-    place = int(lesson_id)
-    header = {"id": lesson_id, "slot": place, "number": place, "title": f"Titre {lesson_id}"}
-    config.lessons_dir.mkdir(exist_ok=True, parents=True)
-    path = config.lessons_dir / f"{lesson_id}.toml"
-    path.write_text(tomli_w.dumps(header | keys | {"questions": questions}), "utf-8")
-    return path
 
 
 @pytest.fixture
@@ -35,11 +20,6 @@ def install(config, teacher):
         return path
 
     return install
-
-
-async def typed(person, answer):
-    card = await person.slash("quiz", lesson="10")
-    return await (await card.press_id(card.ids[0])).submit(answer=answer)
 
 
 async def test_an_own_09_keeps_the_role_the_bonus_the_lab_and_the_tour(world, install, other):

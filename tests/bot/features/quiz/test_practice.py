@@ -3,23 +3,7 @@ import re
 from bot.chat.clicks import ROUTES, Route
 from bot.features.quiz import practise_on
 from bot.store import tables
-from quizzes.lessons import Course
-
-
-def keep_only(world, source_id):
-    """Leave lesson 09 with one question or family, so that practice must draw it."""
-    lesson = world.app.course.get("09")
-    kept = {
-        key: tuple(it for it in getattr(lesson, key) if it.id == source_id)
-        for key in ("questions", "computed")
-    }
-    world.app.course = Course([lesson.model_copy(update=kept)])
-
-
-async def practise(world, learner, source_id):
-    start = await learner.slash("quiz")
-    keep_only(world, source_id)
-    return await start.press("entraîner")
+from tests.journeys.steps import practise
 
 
 async def test_a_slip_is_named_worked_out_and_opened_in_the_lab(world, learner):

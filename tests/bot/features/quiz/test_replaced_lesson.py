@@ -4,10 +4,8 @@ import pytest
 
 from bot.app import MEMBERSHIP_SECONDS
 from bot.store import attempts, roles
-from tests.bot.features.progress.test_progress import code_on
-from tests.bot.features.quiz.test_own_lessons import THREE, write_lesson
-from tests.bot.features.teaching.test_reports import has_role
-from tests.bot.features.teaching.test_stuck import rows_in
+from tests.journeys.lesson_files import THREE, write_lesson
+from tests.journeys.steps import code_on, has_role, rows_in
 
 NOTHING = dict.fromkeys(("role", "progress", "lesson 10", "report", "export"), False)
 EVERYTHING = dict.fromkeys(NOTHING, True)

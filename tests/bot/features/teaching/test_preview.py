@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bot.features.quiz.test_own_lessons import THREE, number, write_lesson
+from tests.journeys.lesson_files import THREE, number, write_lesson
 
 
 async def test_a_new_file_is_listed_and_shown_while_another_is_broken(config, teacher, learner):

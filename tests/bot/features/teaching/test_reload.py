@@ -1,13 +1,9 @@
-from pathlib import Path
-
 import pytest
 
 from corpus.counts import count_text
 from corpus.storage import save_counts
-from tests.bot.features.progress.test_progress import code_on, erase
-
-EXAMPLE = (Path(__file__).parents[4] / "docs" / "examples" / "10-training.toml").read_text("utf-8")
-OPEN = EXAMPLE.replace('requires = ["09"]', "")
+from tests.journeys.lesson_files import EXAMPLE, OPEN
+from tests.journeys.steps import code_on, erase
 
 
 @pytest.fixture

@@ -8,16 +8,10 @@ import pytest
 from bot.chat.clicks import ROUTES
 from bot.features.teaching.actions import Action
 from bot.store import roles, tables
-from tests.bot.features.progress.test_progress import code_on, erase
-from tests.bot.features.quiz.test_practice import practise
+from tests.journeys.steps import code_on, erase, has_role, practise
 
 TOOLS = ["course report", "course export", "course reload", "course preview", "live"]
 MANAGE_SERVER = discord.Permissions(manage_guild=True)
-
-
-def has_role(world, person):
-    role_id = world.app.config.pass_roles[0][1]
-    return role_id in world.env.backend.get_member(world.env.guild.id, person.id).role_ids
 
 
 async def rows_of(teacher):

@@ -1,16 +1,12 @@
 """Who is stuck on what: in the report, for one learner, and in the spreadsheet."""
 
-import csv
-import io
-import zipfile
-
 import pytest
 
 from bot.features.teaching import spreadsheet
 from bot.store import tables
 from bot.ui import token_rows
-from tests.bot.features.progress.test_progress import erase
-from tests.bot.features.quiz.test_own_lessons import number, typed, write_lesson
+from tests.journeys.lesson_files import number, write_lesson
+from tests.journeys.steps import erase, rows_in, typed
 
 SEVERAL = {
     "id": "filters",
@@ -37,14 +33,6 @@ def install(config, teacher):
 
 async def tick(person, *choices):
     await (await person.slash("quiz", lesson="10")).choose(*map(str, choices))
-
-
-def rows_in(card):
-    data = card.file()
-    if card.files[0].filename.endswith(".zip"):
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            data = archive.read(card.files[0].filename.removesuffix(".zip"))
-    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline=""), delimiter=";"))
 
 
 async def enrol(world, size):
