@@ -7,6 +7,9 @@ import zipfile
 
 from quizzes.lessons import Course
 
+# What /generate writes with the default settings and seed 42.
+SEED_42 = "seraille passeparty, qu'un comme se de de de travec arrêt à Bombay"
+
 
 async def show(card):
     shows_in_menu = any("Montrer" in label for label in card.options)
