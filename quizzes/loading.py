@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from corpus.text import TextError, decode
-from quizzes.faq.reading import OwnAnswers
+from quizzes.faq.own_entries import OwnAnswers
 from quizzes.file_problems import ABOVE_HEADINGS, Problem, labelled_entries, validated
 from quizzes.lessons import LAB_LESSON, Course, Lesson, Replacement, SlotRecord
 from quizzes.questions import Question

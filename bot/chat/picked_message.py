@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat.history import texts_of
+from bot.chat.channel_history import texts_of
 from bot.chat.turn import Turn
 from bot.store import sent_questions
 from bot.ui import markdown as md

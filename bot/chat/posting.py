@@ -12,10 +12,10 @@ import discord
 
 from bot.chat import forums, retries
 from bot.chat import wording as text
+from bot.chat.channel_history import Unreadable, find_card
 from bot.chat.delivery import as_message
 from bot.chat.destinations import Destination, Writable, destination_of
 from bot.chat.failures import FAILURES, HARMFUL_LINK
-from bot.chat.history import Unreadable, find_card
 from bot.chat.turn import Refusal, Turn
 from bot.errors import StoreError
 from bot.store import posts

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from engine import Generation, Outlook, SettingError, generate, load_model, look_ahead
 from quizzes.faq.answers import OTHER, Answer, Demo, Marks, Variant, placeholders
-from quizzes.faq.figures import FIGURES, FILTERS_OFF, Case, Reading, View
+from quizzes.faq.figures import FIGURES, FILTERS_OFF, Case, CaseResult, View
 from quizzes.faq.settings_in_question import in_range
 from quizzes.wording import Text
 
@@ -87,8 +87,8 @@ def _distinct_cases(shown: Shown) -> int:
 
 def _show(text: Text, demo: Demo, used: Mapping[str, float]) -> Shown:
     changes = [_changes(demo, panel, used) for panel in demo.panels]
-    readings = [_run(demo.case(*it), demo.marks) for it in zip(demo.panels, changes, strict=True)]
-    in_columns = _fits_one_chart(demo, [it.case for it in readings])
+    results = [_run(demo.case(*it), demo.marks) for it in zip(demo.panels, changes, strict=True)]
+    in_columns = _fits_one_chart(demo, [it.case for it in results])
     default_label = _COLUMN if in_columns else _LABELS[demo.view]
     panels = [
         Panel(
@@ -98,18 +98,18 @@ def _show(text: Text, demo: Demo, used: Mapping[str, float]) -> Shown:
             demo.marks,
             it.top_k_alone,
         )
-        for panel, it in zip(demo.panels, readings, strict=True)
+        for panel, it in zip(demo.panels, results, strict=True)
     ]
     in_lab = next((it for it, changed in zip(panels, changes, strict=True) if changed), panels[0])
-    credits = filter(None, (it.outlook.model.capabilities.credit for it in readings))
+    credits = filter(None, (it.outlook.model.capabilities.credit for it in results))
     return Shown(
         text,
         panels,
-        demo.caption and _filled(demo.caption, readings),
+        demo.caption and _filled(demo.caption, results),
         next((_CREDIT.fill(name=credit) for credit in credits), None),
         in_lab.case,
         used,
-        _filled(_ABOVE_COLUMNS, readings) if in_columns else None,
+        _filled(_ABOVE_COLUMNS, results) if in_columns else None,
     )
 
 
@@ -134,14 +134,14 @@ def _takes(demo: Demo, panel: Variant, name: str, value: float) -> bool:
     return not setters or panel is min(setters, key=lambda it: abs(it.settings[name] - value))
 
 
-def _run(case: Case, marks: Marks | None) -> Reading:
+def _run(case: Case, marks: Marks | None) -> CaseResult:
     model = load_model(case.model)
     top_k_alone = None
     if marks == "filters":
         top_k_alone = look_ahead(model, case.prompt, replace(case.settings, top_p=1))
     run = generate(model, case.prompt, case.settings) if case.view == "generate" else None
     outlook = look_ahead(model, case.prompt, _as_shown(case, marks).settings)
-    return Reading(case, outlook, run, top_k_alone)
+    return CaseResult(case, outlook, run, top_k_alone)
 
 
 def _as_shown(case: Case, marks: Marks | None) -> Case:
@@ -149,11 +149,11 @@ def _as_shown(case: Case, marks: Marks | None) -> Case:
     return replace(case, settings=replace(case.settings, top_k=0)) if marks == "filters" else case
 
 
-def _filled(template: Text, readings: Sequence[Reading]) -> Text:
+def _filled(template: Text, results: Sequence[CaseResult]) -> Text:
     values = {}
     for name in dict(placeholders(template)):
-        reading = readings[1] if name.startswith(OTHER) else readings[0]
-        values[name] = FIGURES[reading.case.view][name.removeprefix(OTHER)](reading)
+        result = results[1] if name.startswith(OTHER) else results[0]
+        values[name] = FIGURES[result.case.view][name.removeprefix(OTHER)](result)
         if values[name] is None:
             raise NoSuchFigure(f"{{{name}}} has no value with this model, prompt and settings")
     return template.fill(**values)

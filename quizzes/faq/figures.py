@@ -36,7 +36,7 @@ class Case:
     logits: dict[str, float] | None = None  # by token, in place of the model's
 
 
-class Reading(NamedTuple):
+class CaseResult(NamedTuple):
     """What the engine gave for a case."""
 
     case: Case  # as written, both filters included
@@ -51,7 +51,7 @@ class Reading(NamedTuple):
 
 # A figure is None where the case has no such thing: no cut token, no loop, no division by T = 0.
 Value = Text | str | float | None
-Figure = Callable[[Reading], Value]
+Figure = Callable[[CaseResult], Value]
 
 
 def _passage(text: str) -> str:
@@ -68,7 +68,7 @@ def _score(logit: SupportsFloat) -> Text:
     return Text.same("{logit:.2}").fill(logit=float(logit))
 
 
-def _settings(it: Reading) -> Text:
+def _settings(it: CaseResult) -> Text:
     """The temperature and any active filter or penalty, as one line."""
     values = vars(it.case.settings)
     filters = [name for name, off in FILTERS_OFF.items() if values[name] != off]
@@ -79,19 +79,19 @@ def _settings(it: Reading) -> Text:
     return Text.same(" · ".join(parts)).fill(**values)
 
 
-def _read(it: Reading) -> str:
+def _read(it: CaseResult) -> str:
     context = it.outlook.prediction.context
     return _passage(it.case.prompt if context is None else context)
 
 
-def _after(it: Reading) -> Text:
+def _after(it: CaseResult) -> Text:
     """The phrase that names the prompt, and the part that the model reads if that is shorter."""
     prompt, read = _passage(it.case.prompt), _read(it)
     return (_AFTER if read == prompt else _AFTER_ITS_END).fill(prompt=prompt, read=read)
 
 
 def _setting(name: str) -> Figure:
-    def read(it: Reading) -> Value:
+    def read(it: CaseResult) -> Value:
         value: float | None = getattr(it.case.settings, name)
         if name == "seed":
             return str(value)  # to be typed back, so with no thousands separator
@@ -103,14 +103,14 @@ def _setting(name: str) -> Figure:
 def _at_rank(name: str, rank_in: Callable[[Distribution], int]) -> dict[str, Figure]:
     """The figures of the token at a rank: its text, count, logit and probabilities."""
 
-    def figure(read: Callable[[Reading, int], Value]) -> Figure:
-        def at(it: Reading) -> Value:
+    def figure(read: Callable[[CaseResult, int], Value]) -> Figure:
+        def at(it: CaseResult) -> Value:
             rank = rank_in(it.shares)
             return read(it, rank) if rank < len(it.shares.scores) else None
 
         return at
 
-    def count(it: Reading, rank: int) -> int | None:
+    def count(it: CaseResult, rank: int) -> int | None:
         counts = it.shares.candidates.counts
         return None if counts is None else int(counts[rank])
 
@@ -123,7 +123,7 @@ def _at_rank(name: str, rank_in: Callable[[Distribution], int]) -> dict[str, Fig
     }
 
 
-def _gap(it: Reading, temperature: float) -> Text | None:
+def _gap(it: CaseResult, temperature: float) -> Text | None:
     scores = it.shares.scores
     if temperature < _COLDEST_SHOWN or len(scores) < 2:
         return None
@@ -131,7 +131,7 @@ def _gap(it: Reading, temperature: float) -> Text | None:
     return _score(float(rounded(scores[0] - scores[1], 2)) / temperature)
 
 
-def _prompt_tokens(it: Reading) -> str:
+def _prompt_tokens(it: CaseResult) -> str:
     return " ".join(map(token, it.outlook.model.split(it.case.prompt)))
 
 

@@ -15,7 +15,7 @@ from bot.store.course import in_service, load_texts
 from bot.ui import markdown as md
 from corpus.text import TextError
 from quizzes.faq import saved
-from quizzes.faq.reading import MAX_ANSWERS
+from quizzes.faq.own_entries import MAX_ANSWERS
 from quizzes.faq.saved import TypedAnswer
 from quizzes.faq.spelling import words_of
 from quizzes.lessons import Course
