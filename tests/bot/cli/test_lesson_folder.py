@@ -1,7 +1,9 @@
 """The terminal, the bot and the demo agree on what the lessons folder holds."""
 
 import asyncio
+import errno
 import os
+import stat
 import tomllib
 from pathlib import Path
 
@@ -17,15 +19,21 @@ from tests.journeys.lesson_files import write_lesson
 
 
 @pytest.fixture(params=["link to itself", "link to nothing", "plain file", "no permission"])
-def spoil(request):
-    """Makes a folder impossible to list. All but the last way stop root too."""
+def spoil(request, monkeypatch):
+    """Makes a folder impossible to list."""
+    iterdir = Path.iterdir
+
+    def iterdir_without_privileges(folder):
+        if folder.is_dir() and not folder.stat().st_mode & stat.S_IRUSR:
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(folder))
+        return iterdir(folder)
 
     def spoil(folder):
         folder.rename(folder.with_name("moved"))
         if request.param == "no permission":
             folder.mkdir(mode=0)
-            if os.access(folder, os.R_OK):
-                pytest.skip("permissions do not stop root")
+            if os.access(folder, os.R_OK):  # root can list any folder
+                monkeypatch.setattr(Path, "iterdir", iterdir_without_privileges)
         elif request.param == "plain file":
             folder.touch()
         else:
