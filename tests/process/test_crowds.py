@@ -8,7 +8,8 @@ from bot.chat.slash import Slash
 from bot.runtime import connections
 from bot.ui.cards import Attachment, Card
 from quizzes.wording import Text
-from tests.standin.server import MEMBER
+from tests.process.conftest import eventually
+from tests.standin.server import CALLBACK, MEMBER
 
 ANY = Text("Test", "Test")
 
@@ -22,12 +23,16 @@ async def test_slow_uploads_leave_connections_for_acknowledgements(discord, star
 
     monkeypatch.setattr(connections, "_CONNECTIONS", 5)  # the gateway takes one
     await start([Slash("file", ANY, file, enrols=False), Slash("line", ANY, line, enrols=False)])
-    discord.seconds_an_upload = 1.5
+    discord.takes_uploads.clear()
     uploads = [asyncio.ensure_future(discord.slash(user, "file")) for user in range(1000, 1004)]
-    await asyncio.sleep(0.3)
-    assert (await discord.slash(7, "line")).text == "done"
-    assert not any(upload.done() for upload in uploads)
-    await asyncio.gather(*uploads)
+    try:
+        await eventually(lambda: discord.requests["POST", CALLBACK] == len(uploads))
+        for _ in range(3):  # the first may overtake an upload that has yet to start
+            assert (await discord.slash(7, "line")).text == "done"
+        assert not any(upload.done() for upload in uploads)
+    finally:
+        discord.takes_uploads.set()
+    assert all(card.files for card in await asyncio.gather(*uploads))
 
 
 @pytest.mark.parametrize("announced", [True, False], ids=["with headers", "with 429s alone"])

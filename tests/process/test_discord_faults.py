@@ -4,9 +4,8 @@ import asyncio
 import re
 
 from tests.standin import payloads
+from tests.standin.people import TEACHER
 from tests.standin.server import CALLBACK, COMMANDS, MESSAGE
-
-TEACHER = {"permissions": payloads.MANAGE_SERVER}
 
 
 async def test_taps_at_once_and_stale_cards_count_once(bot, discord):

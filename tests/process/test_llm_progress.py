@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.llm import queue as llm
+from tests.process.conftest import eventually
 from tests.small_network import SmallNetwork
 from tests.standin import payloads
 from tests.standin.server import CALLBACK, FOLLOW_UP
@@ -21,12 +22,14 @@ async def network(start, monkeypatch):
 
 async def test_progress_and_place_show_while_the_quiz_goes_on(discord, network):
     network.delay = 0.1
+    network.running.clear()
     jobs = [
         asyncio.ensure_future(discord.slash(user, "generate", model="llm", temperature="0"))
         for user in (7, 8)
     ]
     await discord.answer(await discord.slash(9, "quiz"))
     assert not any(job.done() for job in jobs)
+    network.running.set()
     first, second = sorted(await asyncio.gather(*jobs), key=lambda job: job.finished_in)
     assert "Le modèle écrit" in first.progress[0]
     draft = first.progress[-1].partition("\n> ")[2]
@@ -44,8 +47,7 @@ async def test_the_time_limit_leaves_the_clicked_card(discord, network, monkeypa
     refusal = await discord.click(card, card.ids[0])
     assert "dépassé son temps" in refusal.text
     assert refusal.message["id"] != card.message["id"]
-    await asyncio.sleep(0.2)
-    assert discord.requests["DELETE", FOLLOW_UP] == 1
+    await eventually(lambda: discord.requests["DELETE", FOLLOW_UP] == 1)
 
 
 async def test_a_deferral_whose_answer_was_lost_still_gets_its_card(discord, network):

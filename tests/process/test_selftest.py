@@ -9,9 +9,8 @@ import pytest
 from tests.process.conftest import eventually
 from tests.standin import payloads
 from tests.standin.exchange import text_of
+from tests.standin.people import TEACHER
 from tests.standin.server import CALLBACK, MESSAGE, POST
-
-TEACHER = {"permissions": payloads.MANAGE_SERVER}
 
 
 async def selftest(discord, before_submitting=lambda: None, refused_click=None, **typed):

@@ -9,6 +9,7 @@ from tests.standin.gateway import Gateway
 from tests.standin.messages import KEPT, Messages
 
 COMMAND, COMPONENT, FORM = 2, 3, 5
+TEACHER = {"permissions": payloads.MANAGE_SERVER}
 
 
 class MenuStuck(Exception):

@@ -40,6 +40,8 @@ class StandIn(People):
         self.commands, self.roles, self.posts, self.threads = [], set(), {}, {}
         self._faults, self._buckets, self.rate_limited = {}, {}, 0
         self._by_nonce = {}
+        self.takes_uploads = asyncio.Event()  # a test clears it to keep uploads waiting
+        self.takes_uploads.set()
 
     async def __aenter__(self):
         app = web.Application(client_max_size=20 * 2**20)
@@ -106,6 +108,8 @@ class StandIn(People):
             body, files = await _read_body(request)
             if on_the_way := self.delay / 2 + self.seconds_an_upload * bool(files):
                 await asyncio.sleep(on_the_way)
+            if files:
+                await self.takes_uploads.wait()
             bucket = self._buckets.get((method, route))
             try:
                 if bucket and not bucket.take():

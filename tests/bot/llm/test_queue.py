@@ -8,6 +8,7 @@ import pytest
 
 from bot.llm import queue as llm
 from engine import Settings, generate
+from tests.process.conftest import eventually
 from tests.small_network import SmallNetwork
 
 
@@ -81,7 +82,7 @@ async def test_the_queue_is_bounded_and_shows_each_place(monkeypatch):
 
     with closing(llm.LlmQueue(SmallNetwork())) as queue:
         jobs = [asyncio.ensure_future(join(learner)) for learner in range(llm.QUEUE_LENGTH)]
-        await asyncio.sleep(0.1)
+        await eventually(lambda: len(places) == len(jobs))
         refused = await asyncio.gather(join(3), join(99), return_exceptions=True)
         release.set()
         await asyncio.gather(*jobs)

@@ -16,6 +16,7 @@ from bot.runtime.threads import until_cancelled
 from bot.store import learners
 from bot.store.database import connect
 from bot.store.schema import REVISIONS, migrate
+from tests.process.conftest import eventually
 
 DAY = 86_400
 
@@ -86,17 +87,15 @@ async def test_a_stop_interrupts_a_backup_and_leaves_nothing(config):
     config.corpora_dir.mkdir()
     with (config.corpora_dir / "huge.npz").open("wb") as sparse:
         sparse.truncate(200 * 2**30)  # minutes of compressing
-    begun, ended = threading.Event(), threading.Event()
+    ended = threading.Event()
 
     def back_up(cancelled):
-        begun.set()
         with pytest.raises((InterruptedError, StoreError)):
             backups.keep_daily_backups(config, 0, cancelled)
         ended.set()
 
     task = asyncio.ensure_future(until_cancelled(back_up))
-    await asyncio.to_thread(begun.wait)
-    await asyncio.sleep(0.2)
+    await eventually(lambda: any(config.backups_dir.glob("*/backup.zip")), 20)
     task.cancel()
     assert await asyncio.to_thread(ended.wait, 20)
     assert names(config) == []

@@ -7,10 +7,10 @@ from tests import discord_limits as limits
 from tests.process.conftest import eventually
 from tests.standin import payloads
 from tests.standin.exchange import text_of
+from tests.standin.people import TEACHER
 from tests.standin.server import POST, THREADS, WEBHOOK
 
 ASKER, OTHER, AUTHOR = 7, 8, 1
-TEACHER = {"permissions": payloads.MANAGE_SERVER}
 UNKNOWN = "une recette de crêpes sans gluten"
 LOGIT, ABOUT_A_LOGIT = "c quoi un logit", "Un logit est la note"
 TEXT_CHANNEL, FORUM, ELSEWHERE = payloads.channel(), payloads.forum(), payloads.other_channel()
