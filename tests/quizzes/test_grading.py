@@ -130,8 +130,8 @@ _AROUND = st.lists(
 
 
 @given(_AROUND, _AROUND, st.sampled_from(["", " ", "-"]))
-def test_no_way_of_writing_a_guess_makes_it_free(before, after, inside):
-    """A guess that could be counted right is counted wrong when it is wrong."""
+def test_a_guess_that_could_count_as_right_can_also_count_as_wrong(before, after, inside):
+    """Otherwise a learner could phrase guesses so that only the right one is ever counted."""
     asked = listing("glouton", "méthode gloutonne")
     right, wrong = (
         outcome(asked, f"{before}{word[:4]}{inside}{word[4:]}{after}")
@@ -142,7 +142,7 @@ def test_no_way_of_writing_a_guess_makes_it_free(before, after, inside):
 
 
 @pytest.mark.parametrize("form", ["{} ou beam", "beam, {}", "je dirais {}", "elle est dite {}"])
-def test_the_wrong_form_says_nothing_of_what_is_right(form):
+def test_a_list_or_a_sentence_is_not_graded_whether_or_not_it_holds_the_right_word(form):
     assert_outcomes(listing("glouton"), unsure=[form.format("glouton"), form.format("sampling")])
 
 
@@ -182,7 +182,7 @@ def test_a_number_takes_only_the_unit_asked_for_whether_it_is_right_or_not(text,
     assert_outcomes(asked, read, missed(read), unsure + missed(unsure))
 
 
-def test_a_large_number_grouped_the_foreign_way_is_no_miss():
+def test_a_large_number_grouped_the_foreign_way_is_not_counted_wrong():
     asked = question("number", {"value": 50257, "right": True})
     assert_outcomes(asked, ["50 257", "5,0257e4"], ["50"], ["50.257", "50,257", "32.000"])
 

@@ -22,6 +22,7 @@ async def material(config, teacher):
 
 
 async def offered(person):
+    """Whether this person gets the author's lesson, and the author's text as a model."""
     quiz = await person.slash("quiz", lesson="10")
     text = await person.slash("generate", model="own", prompt="Un t", temperature="0", context=8)
     return ["sur 3" in quiz.text, "exte privé" in text.text]
@@ -68,11 +69,11 @@ async def test_when_discord_cannot_say_nothing_starts_and_the_next_try_works(
     assert await offered(learner.in_dm()) == [True, True]
 
 
-async def test_a_member_gets_them_in_a_dm_without_ever_using_the_bot_in_the_server(learner):
+async def test_a_member_who_never_used_the_bot_in_the_server_gets_own_lessons_in_a_dm(learner):
     assert await offered(learner.in_dm()) == [True, True]
 
 
-async def test_one_servers_yes_is_enough_while_another_fails(world, learner):
+async def test_membership_of_one_server_is_enough_when_the_look_up_in_another_fails(world, learner):
     world.app.config = replace(world.app.config, course_guilds=(5, world.env.guild.id))
     world.env.inject_error("GET", "/guilds/5/members/*", status=400, code=0)
     assert await offered(learner.in_dm()) == [True, True]

@@ -19,7 +19,7 @@ import bot.ops.restore_backup  # noqa: F401
 from bot.cli import main
 from quizzes.loading import load_course
 
-load_course()  # likewise: the shipped lessons are cached
+load_course()  # it caches the shipped lessons, so that each run need not read them
 fault, *arguments = sys.argv[1:]
 
 
@@ -32,11 +32,15 @@ def run(fatal_step):
                 os.kill(os.getpid(), signal.SIGKILL)
             resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
 
-    def after_a_step(function):
-        return lambda *given: (step(), function(*given))[1]
+    def counted(function):
+        def call(*given):
+            step()
+            return function(*given)
+
+        return call
 
     for name in ("fsync", "link", "rename", "replace"):
-        setattr(os, name, after_a_step(getattr(os, name)))
+        setattr(os, name, counted(getattr(os, name)))
     event.listen(Engine, "commit", step)
     sys.stdout = sys.stderr = io.StringIO()
     return main(arguments)

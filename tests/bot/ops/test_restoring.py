@@ -18,6 +18,7 @@ from bot.store.schema import REVISIONS
 from quizzes.restore_codes import Code
 
 DAY = 86_400
+RELEASES = sorted((Path(__file__).parents[2] / "released").glob("[0-9]*"))
 EXAMPLE = Path(__file__).parents[3] / "docs" / "examples" / "10-training.toml"
 
 
@@ -153,7 +154,9 @@ def test_a_withdrawn_lesson_stays_withdrawn(config, minilab, backed_up_lesson, c
     assert lessons_served(config) == set()
 
 
-def test_todays_course_outlasts_a_restore_and_a_slip(config, minilab, backed_up_lesson):
+def test_a_restore_keeps_todays_lessons_in_service_even_if_their_file_is_broken(
+    config, minilab, backed_up_lesson
+):
     renamed = backed_up_lesson.rename(config.lessons_dir / "renamed.toml")
     lessons_served(config)
     renamed.write_text("id =")
@@ -185,9 +188,8 @@ def test_a_newer_releases_backup_changes_nothing(config, minilab):
     assert (config.database_file.read_bytes(), config.backups_dir.exists()) == (before, False)
 
 
-@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
-def test_a_released_database_is_restored(tmp_path, minilab, release):
-    released = Path(__file__).parents[2] / "released" / release
+@pytest.mark.parametrize("released", RELEASES, ids=lambda folder: folder.name)
+def test_a_released_database_is_restored(tmp_path, minilab, released):
     with zipfile.ZipFile("old.zip", "w") as archive:
         archive.write(released / "minilab.sqlite3", "minilab.sqlite3")
         archive.writestr("secret.key", json.loads((released / "facts.json").read_bytes())["secret"])
@@ -197,5 +199,5 @@ def test_a_released_database_is_restored(tmp_path, minilab, release):
     for log in released.glob("erasures.json"):
         shutil.copy(log, config.data_dir)
     code, out, _ = minilab("restore-backup", "old.zip")
-    assert (code, "Applied again 1" in out) == (0, release == "0.2.0")
+    assert (code, "Applied again 1" in out) == (0, released.name == "0.2.0")
     assert lessons_served(config) == set()

@@ -4,7 +4,7 @@ from tests.journeys.harness import Clock
 YEAR = 365 * 86_400
 
 
-def test_the_host_is_believed_only_as_far_as_a_witness_confirms():
+def test_a_host_clock_that_jumps_ahead_is_capped_at_the_confirmed_time():
     host = Clock()
     clock = ConfirmedClock(host, host.monotonic)
     assert clock.now() == 0
@@ -14,7 +14,7 @@ def test_the_host_is_believed_only_as_far_as_a_witness_confirms():
     assert clock.now() == host.now
 
 
-def test_a_host_that_is_behind_or_a_late_witness_expires_nothing_more():
+def test_a_host_clock_that_is_behind_is_followed_and_an_old_confirmation_is_ignored():
     host = Clock()
     clock = ConfirmedClock(host, host.monotonic)
     clock.witness(host.now)

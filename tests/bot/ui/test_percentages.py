@@ -21,7 +21,7 @@ def figures(text):
     return [Decimal(it.replace(",", ".")) for it in found]
 
 
-def like(shown, value):
+def rounded_like(shown, value):
     return value.quantize(shown, ROUND_HALF_UP)
 
 
@@ -41,14 +41,14 @@ def test_the_odds_follow_from_the_share(run):
 def test_a_renormalisation_can_be_checked(run):
     for step in run.steps:
         before, mass, after = figures(renormalisation(step.distribution, step.rank).fr)
-        assert like(after, 100 * before / mass) == after
+        assert rounded_like(after, 100 * before / mass) == after
 
 
 def test_the_expected_count_follows_from_the_share(run):
     for step in run.steps[:30]:
         _, lesson, _ = _result(SAY, run, step, spin(step.distribution, 1, 1000), step.rank)
         share, expected = figures(lesson)
-        assert like(expected, share * 10) == expected
+        assert rounded_like(expected, share * 10) == expected
 
 
 @pytest.mark.parametrize(("temperature", "divided"), [(0.5, "14,04"), (1e-320, "7e320")])

@@ -9,6 +9,7 @@ from bot.store.tables import metadata
 from tests.journeys.harness import Shown
 
 OFF_TOPIC = "une recette de crêpes sans gluten"
+CERTIFICATE = "Est-ce qu’on reçoit un certificat à la fin du cours ?"
 LESSON_10 = """
 id = "10"
 slot = 10
@@ -34,6 +35,10 @@ section = 1
 skill = "loss"
 related = ["logit"]
 """
+
+
+async def send(person, question=OFF_TOPIC):
+    return await (await person.slash("ask", question=question)).press("Demander au salon")
 
 
 async def pick_message(person, text, author=None):

@@ -5,14 +5,11 @@ from bot.store.expiry import delete_expired
 from tests.bot.features.ask.asking import (
     OFF_TOPIC,
     everything_stored,
+    own_card,
     pick_message,
     questions_report,
+    send,
 )
-from tests.journeys.harness import Shown
-
-
-async def send(person, question=OFF_TOPIC):
-    return await (await person.slash("ask", question=question)).press("Demander au salon")
 
 
 async def pass_days(world, days):
@@ -28,7 +25,7 @@ async def test_an_answer_is_shown_under_its_question_and_others_can_use_it(learn
     lab = await post.seen_by(other).press("Essayer")
     assert lab.private and "**5 tokens**" in lab.text
     assert learner.last_post().text == post.text
-    kept = Shown(learner, None, card.result.response)
+    kept = own_card(card)
     assert kept.text == f"C’est publié dans {learner.channel.mention}.\n{card.text}"
     assert set(card.buttons) - set(kept.buttons) == {"Partager"}
 

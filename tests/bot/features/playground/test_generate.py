@@ -7,8 +7,7 @@ from bot.chat.handling import PATIENCE
 from bot.store import expiry
 from bot.store.profiles import Profiles
 from engine import Settings, generate
-
-SEED_42 = "seraille passeparty, qu'un comme se de de de travec arrêt à Bombay"
+from tests.journeys.steps import SEED_42
 
 
 def seed_of(card):
@@ -239,4 +238,4 @@ async def test_the_longest_stop_sequences_fit_on_the_fullest_card(learner, beams
         "generate", prompt="*" * 2000, stop=" | ".join(stops), max_tokens=1000, seed=1, **options
     )
     assert not card.private
-    assert card.text.count("*") > 4 * 49
+    assert all(stop in card.text.replace("\u200b", "") for stop in stops)

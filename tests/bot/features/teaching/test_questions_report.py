@@ -1,8 +1,13 @@
 """The report on /ask."""
 
 from bot.store.expiry import delete_expired
-from tests.bot.features.ask.asking import OFF_TOPIC, everything_stored, questions_report
-from tests.bot.features.teaching.test_saved_answers import QUESTION, send
+from tests.bot.features.ask.asking import (
+    CERTIFICATE,
+    OFF_TOPIC,
+    everything_stored,
+    questions_report,
+    send,
+)
 
 
 async def usage(teacher):
@@ -10,7 +15,7 @@ async def usage(teacher):
 
 
 async def test_waiting_questions_are_apart_from_the_others(world, learner, other, teacher):
-    post = await send(learner)
+    post = await send(learner, CERTIFICATE)
     await send(other, OFF_TOPIC)
     assert "**2 questions en attente**" in (await teacher.slash("course report")).text
     report = await questions_report(teacher)
@@ -24,7 +29,9 @@ async def test_waiting_questions_are_apart_from_the_others(world, learner, other
     assert world.channel.last_message.id == last
 
 
-async def test_it_counts_doubts_and_rejections_without_words(world, learner, other, teacher):
+async def test_it_counts_unsure_and_rejected_answers_without_quoting_the_questions(
+    world, learner, other, teacher
+):
     assert "Aucun élève" in await usage(teacher)
     for person in (learner, other, teacher):
         card = await person.slash("ask", question="c quoi un logit")
@@ -33,7 +40,7 @@ async def test_it_counts_doubts_and_rejections_without_words(world, learner, oth
     await learner.in_dm().slash("ask", question=OFF_TOPIC)
     await learner.slash("ask", question="c quoi un logit")
     await world.person("Inconnu", world.env.create_guild("Ailleurs")).slash(
-        "ask", question=QUESTION
+        "ask", question=CERTIFICATE
     )
     for text in (await usage(teacher), (await teacher.slash("course report")).text):
         rejected, opened = text.split("Réponses rejetées")[1].split("les plus consultées")

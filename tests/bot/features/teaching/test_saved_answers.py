@@ -16,28 +16,24 @@ from quizzes.faq import saved
 from quizzes.faq.saved import TypedAnswer
 from quizzes.loading import load_folder
 from tests.bot.features.ask.asking import (
+    CERTIFICATE,
     LESSON_10,
     everything_stored,
     install,
     own_card,
     questions_report,
+    send,
 )
 
-QUESTION = "Est-ce qu’on reçoit un certificat à la fin du cours ?"
 ANSWER = "Pas de diplôme, mais un rôle sur le serveur."
 OTHER_WORDS = "y a un diplôme à la fin ?"
-
-
-async def send(learner, question=QUESTION):
-    await (await learner.slash("ask", question=question)).press("Demander au salon")
-    return learner.last_post()
 
 
 async def blank_form(teacher):
     return await (await (await questions_report(teacher)).press("Vos réponses")).press("Nouvelle")
 
 
-async def save(teacher, title=QUESTION, text=ANSWER, **fields):
+async def save(teacher, title=CERTIFICATE, text=ANSWER, **fields):
     return await (await blank_form(teacher)).submit(title=title, text=text, **fields)
 
 
@@ -66,10 +62,10 @@ def colleague(world):
 
 async def test_a_question_is_answered_once_and_known_from_then_on(world, learner, other, teacher):
     assert "pas sûr" in await found(other)
-    await send(learner)
+    await send(learner, CERTIFICATE)
     report = await (await teacher.slash("course report")).press("Questions posées")
     form = await report.press("Répondre")
-    assert form.values == {"title": QUESTION, "text": "", "phrasings": QUESTION}
+    assert form.values == {"title": CERTIFICATE, "text": "", "phrasings": CERTIFICATE}
     card = own_card(await form.submit(text=ANSWER))
     assert card.private and "Enregistrée" in card.text and "Publiée dans le salon" in card.text
     assert ANSWER in learner.last_post().text and pinged(world) == ([learner.id], [], False)
@@ -110,10 +106,10 @@ async def test_it_is_tried_changed_and_deleted(world, teacher, learner):
 
 
 async def test_the_form_starts_from_the_teachers_reply(world, learner, teacher):
-    post = await send(learner)
+    post = await send(learner, CERTIFICATE)
     reply = await teacher.actor.send(world.channel, ANSWER, reply_to=post.message)
     form = await from_apps(teacher, reply)
-    assert form.values == {"title": QUESTION, "text": ANSWER, "phrasings": QUESTION}
+    assert form.values == {"title": CERTIFICATE, "text": ANSWER, "phrasings": CERTIFICATE}
     card = own_card(await form.submit())
     assert card.private and "Publiée dans le salon" in card.text
     assert pinged(world) == ([learner.id], [], False)
@@ -121,29 +117,31 @@ async def test_the_form_starts_from_the_teachers_reply(world, learner, teacher):
 
 
 async def test_a_reply_that_mentions_the_asker_is_not_posted_again(world, learner, teacher):
-    post = await send(learner)
+    post = await send(learner, CERTIFICATE)
     reply = await teacher.actor.send(
         world.channel, f"<@{learner.id}> {ANSWER}", reply_to=post.message
     )
     form = await from_apps(teacher, reply)
-    assert form.values == {"title": QUESTION, "text": ANSWER, "phrasings": QUESTION}
+    assert form.values == {"title": CERTIFICATE, "text": ANSWER, "phrasings": CERTIFICATE}
     assert "Enregistrée" in own_card(await form.submit()).text
     assert world.channel.last_message.id == reply.id
     assert "0 question en attente" in (await questions_report(teacher)).text
 
 
 async def test_a_learners_words_are_kept_only_as_the_teacher_left_them(world, learner, teacher):
-    words = "Bonjour, ici Camille Dupont. " + "Je me demande une chose. " * 20 + QUESTION
+    words = "Bonjour, ici Camille Dupont. " + "Je me demande une chose. " * 20 + CERTIFICATE
     message = await learner.actor.send(world.channel, words)
     form = await from_apps(teacher, message)
     assert len(form.values["title"]) == 80 and form.values["phrasings"].split() == words.split()
-    await form.submit(title=QUESTION, text=ANSWER, phrasings="")
+    await form.submit(title=CERTIFICATE, text=ANSWER, phrasings="")
     assert "Camille" not in files(world)[0].read_text("utf-8") + await everything_stored(world)
     assert world.channel.last_message.id == message.id
     assert "réservé aux enseignants" in (await from_apps(learner, message)).text
 
 
-async def test_text_stays_text(world, learner, other, teacher):
+async def test_markdown_and_mentions_in_a_question_stay_text_and_notify_only_the_asker(
+    world, learner, other, teacher
+):
     question = "crêpes au_sucre*2 [ici](https://a.example) <@&1> @everyone"
     await send(learner, question)
     form = await (await questions_report(teacher)).press("Répondre")
@@ -157,7 +155,7 @@ async def test_text_stays_text(world, learner, other, teacher):
 
 
 async def test_a_double_tap_saves_and_posts_once(world, learner, teacher):
-    await send(learner)
+    await send(learner, CERTIFICATE)
     # simcord submits a form only once, but a draft gives the same form twice.
     refused = await (await (await questions_report(teacher)).press("Répondre")).submit(text=" ")
     first, second = [await refused.press("Reprendre") for _ in range(2)]
@@ -234,7 +232,7 @@ async def test_the_second_to_change_an_answer_sees_the_first_ones_text(world, te
 
 
 async def test_two_teachers_on_one_question_post_one_answer(world, learner, teacher, colleague):
-    await send(learner)
+    await send(learner, CERTIFICATE)
     forms = [await (await questions_report(it)).press("Répondre") for it in (teacher, colleague)]
     await forms[0].submit(text=ANSWER)
     refused = await forms[1].submit(text="Non.")
@@ -256,7 +254,7 @@ async def test_nothing_typed_is_lost_to_a_read_only_folder(world, teacher, monke
     caplog.clear()
     await world.restart()
     form = await refused.press("Reprendre")
-    assert form.values == {"title": QUESTION, "text": ANSWER, "phrasings": "un diplôme"}
+    assert form.values == {"title": CERTIFICATE, "text": ANSWER, "phrasings": "un diplôme"}
     assert "Enregistrée" in (await form.submit()).text
 
 
@@ -266,7 +264,7 @@ async def test_nothing_typed_is_lost_to_a_failing_database(world, teacher, monke
 
     form = await blank_form(teacher)
     monkeypatch.setattr(world.app.db, "write", failing)
-    refused = await form.submit(title=QUESTION, text=ANSWER)
+    refused = await form.submit(title=CERTIFICATE, text=ANSWER)
     assert "non enregistrée" in refused.text and ANSWER in refused.text and not files(world)
     caplog.clear()
 
@@ -290,7 +288,7 @@ async def test_a_refused_form_comes_back_as_it_was(world, teacher, fields, cause
     assert all(values[name] == typed.strip() for name, typed in fields.items())
 
 
-async def test_the_two_hundred_and_first_is_refused(world, teacher):
+async def test_past_200_answers_a_new_one_is_refused_and_an_old_one_can_be_changed(world, teacher):
     world.config.lessons_dir.mkdir()
     for n in range(200):
         text = saved.file_text(f"{n:012}", TypedAnswer(f"Sujet {n}", "🦆" * 750))
