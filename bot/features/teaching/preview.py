@@ -134,11 +134,10 @@ def preview_card(
 
 
 async def _lesson(turn: Turn, loaded: Loaded, typed: str | None) -> Lesson:
-    course = loaded.previewable
+    course, broken = loaded.previewable, await asyncio.to_thread(_broken_ids, loaded)
     if typed is None:
         waiting = (it for it in course if _status(turn.app.course, it) is not IN_SERVICE)
-        # A shipped lesson that stands in for a broken file is not a change by the author.
-        if own := [it for it in waiting if it is not course.shipped.get(it.id)]:
+        if own := [it for it in waiting if not _may_stand_in(course, it, broken)]:
             return own[0]
     elif not course.search(typed):
         # Discord can send a suggestion's label, "name (status)", in place of its value.
@@ -146,19 +145,20 @@ async def _lesson(turn: Turn, loaded: Loaded, typed: str | None) -> Lesson:
     if loaded.problems and (typed is None or not course.search(typed)):
         raise Refusal(problems_card(turn.say, loaded.problems))
     lesson = quiz.named_lesson(turn, course, typed)
-    if await asyncio.to_thread(_may_be_broken, loaded, lesson, typed):
+    if _may_stand_in(course, lesson, broken) or typed in broken - {lesson.id, None}:
         raise Refusal(problems_card(turn.say, loaded.problems))
     return lesson
 
 
-def _may_be_broken(loaded: Loaded, found: Lesson, typed: str | None) -> bool:
-    """Whether the author may have meant a file that does not load, rather than `found`."""
-    broken = {claim_of(file).lesson_id for file in {it.file for it in loaded.problems}}
-    shipped = loaded.course.shipped.get(found.id)
-    # A file whose id cannot be made out may be meant to replace any shipped lesson.
-    if shipped and found.questions is shipped.questions and broken & {found.id, None}:
-        return True
-    return typed in broken - {found.id, None}
+def _broken_ids(loaded: Loaded) -> set[str | None]:
+    """The ids of the files that do not load, with None for an id that cannot be read."""
+    return {claim_of(file).lesson_id for file in {it.file for it in loaded.problems}}
+
+
+def _may_stand_in(course: Course, lesson: Lesson, broken: set[str | None]) -> bool:
+    """Whether this is a shipped lesson that a broken file may be meant to replace."""
+    shipped = course.shipped.get(lesson.id)
+    return bool(shipped and lesson.questions is shipped.questions and broken & {lesson.id, None})
 
 
 def _first_change(running: Lesson | None, lesson: Lesson) -> int:

@@ -81,6 +81,16 @@ async def test_the_shipped_lesson_never_stands_in_for_a_broken_one(config, teach
     assert ("mine.toml" in card.text, "Aperçu" in card.text) == (True, False)
 
 
+async def test_nor_does_the_shipped_lesson_with_answers_added(config, teacher):
+    own = write_lesson(config, "09")
+    own.with_name("faq.toml").write_text(
+        '[[answers]]\nid = "a"\ntitle = "Où ?"\ntext = "Ici."', "utf-8"
+    )
+    await teacher.slash("course reload")
+    own.write_text('id = "09"\ntitle =')
+    assert "09.toml: not valid TOML" in (await teacher.slash("course preview")).text
+
+
 async def test_a_broken_lesson_hides_no_other_and_no_other_stands_in_for_it(config, teacher):
     write_lesson(config, "11", title="Le top 10")
     write_lesson(config, "10").write_text('id = "10"\ntitle =')
