@@ -132,6 +132,10 @@ def _content(entry: Entry, answer: Answer) -> dict[str, Any]:
     if entry.kind == "numeric":
         if re.search(r"(?<![\d.,])[1-9]\d{0,2}[.,]000(?!\d)", text):
             raise GiftError(f"{text!r} could hold a thousand or a one. Write 1000, or 1")
+        for whole, rest in re.findall(r"(?<![\d.,])([1-9]\d{0,2}),(\d{3})(?!\d)", text):
+            entry.notes.append(
+                f"{whole},{rest} was read as {whole}.{rest}; for thousands, write {whole}{rest}"
+            )
         low, _, high = text.partition("..")
         value, _, tolerance = text.partition(":")
         if high:

@@ -115,6 +115,11 @@ def test_a_doubtful_reading_is_mentioned(source):
     assert len(import_gift(source).notes) == 1
 
 
+def test_a_comma_that_may_group_thousands_is_mentioned():
+    [note] = import_gift("How many?{#50,257}\n\nCombien ?{#0,125:0,05}\n\nAnd?{#3.142}").notes
+    assert "line 1" in note and "50.257" in note and "50257" in note
+
+
 def test_files_joined_end_to_end_read_as_one():
     first, second = "// question: 1\n::Un::a{T}\n\n", "// question: 2\n::Deux::b{F}\n"
     assert import_gift(f"{first}\ufeff{second}") == import_gift(first + second)
