@@ -58,7 +58,7 @@ def grade(question: Question, given: str, language: Language = "fr") -> Verdict:
 
 def in_percent(question: Question) -> bool:
     """Whether a number question's values are percentages, from its `percent` flag or its text."""
-    return question.percent or typed_answers.asks_for_percentage(_both_texts(question))
+    return question.percent or typed_answers.asks_for("%", _both_texts(question))
 
 
 def words_wanted(question: Question) -> tuple[int, int]:
@@ -209,7 +209,8 @@ def _right_words_combined(given: str, listed: Sequence[_Listed]) -> Choice | Non
 def _resembles(given: str, listed: str) -> bool:
     """Whether `given` is the listed answer with other words around it, or with typing slips."""
     if number := read_number(listed):
-        return number == read_number(given) or listed in typed_answers.words_in(given)
+        numbers = map(read_number, [given, *re.findall(r"[-\d.,]*\d", given)])
+        return any(it and it.value == number.value for it in numbers)
     words, wanted = typed_answers.words_in(given), typed_answers.words_in(listed)
     if words == wanted:
         return False

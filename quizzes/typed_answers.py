@@ -42,16 +42,13 @@ _GLOSSED = re.compile(r"([^()]+) \(([^()]+)\)")
 
 _NUMBER_AND_UNIT = re.compile(r"(.*\d) ?(\D+)")
 _EQUALS = re.compile(r"^(?:[^\W\d][\w-]* ?=|[~≈=]) ?")
-_PER_CENT = re.compile(r"(?i)(?:pour|per)[ -]?cents?\b")
+_PER_CENT = re.compile(r"(?i)(?:pour|per)[ -]?cent(?:s|age)?\b")
 # The words with which a question names its answer's unit. "_" is the end of a blank to fill.
 _BEFORE_UNIT = (
     r"(?:\b(?:combien (?:y )?(?:\S+-\w+ )?d[e']|nombre d[e']|en\b(?! quel)|in\b|how many|number of)"
-    r"|_|\((?=\S+\)))[ *`]*"
+    r"|\b(?:quel|what) (?:est le |is the )?(?=\W*%)|_|\((?=\S+\)))[ *`]*"
 )
 _LONGEST_SYMBOL = 3
-_WHAT_PERCENTAGE = re.compile(
-    r"(?i)\b(?:quel|what|en|in) (?:est le |is the )?\W*p(?:our|er)centage"
-)
 
 
 class _Heeded(NamedTuple):
@@ -131,12 +128,7 @@ def read_quantity(given: str, question_text: str) -> Number | None:
 def without_unit(given: str, question_text: str) -> str:
     """`80` for `80 jours`, if the question asks for days. Any other unit stays."""
     found = _NUMBER_AND_UNIT.fullmatch(_trimmed(_plain(given)))
-    return found[1] if found and _asks_for(found[2], question_text) else given
-
-
-def asks_for_percentage(question_text: str) -> bool:
-    text = _PER_CENT.sub("%", _plain(question_text))
-    return bool(_WHAT_PERCENTAGE.search(text)) or _asks_for("%", text)
+    return found[1] if found and asks_for(found[2], question_text) else given
 
 
 def without_thousands_commas(given: str) -> str:
@@ -157,7 +149,7 @@ def bare(text: str) -> str:
     return kept.rstrip(".").strip('"«»“”') or kept or text.strip()
 
 
-def _asks_for(unit: str, question_text: str) -> bool:
+def asks_for(unit: str, question_text: str) -> bool:
     """Whether the question asks for `unit`: « Combien de jours font 48 heures ? » asks for days."""
     unit = without_accents(unit)
     if len(unit) > _LONGEST_SYMBOL or unit.islower():
@@ -166,7 +158,7 @@ def _asks_for(unit: str, question_text: str) -> bool:
     else:
         spelt = re.escape(unit)  # the unit's case matters: mW is not MW
     wanted = rf"(?i:{_BEFORE_UNIT}){spelt}(?![\w/])"
-    return bool(re.search(wanted, without_accents(_plain(question_text))))
+    return bool(re.search(wanted, without_accents(_PER_CENT.sub("%", _plain(question_text)))))
 
 
 def _within_slips(word: str, other: str, slips: int) -> bool:
