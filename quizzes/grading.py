@@ -82,9 +82,9 @@ def number_meant(question: Question, given: str, language: Language = "fr") -> D
     if number is None:
         raise UnreadableAnswer
     value, percent = number
-    in_thousands = all(abs(choice.value or 0) >= 1000 for choice in question.choices)
-    if in_thousands and _MAYBE_THOUSANDS.search(_ungrouped(given, language)):
-        raise UnreadableAnswer  # 50.257 was probably not meant as a decimal
+    in_thousands = {abs(choice.value or 0) >= 1000 for choice in question.choices}
+    if _MAYBE_THOUSANDS.search(given) and (abs(value) >= 1000) not in in_thousands:
+        raise UnreadableAnswer  # 50,257 was probably meant the other language's way
     if in_percent(question):
         if percent or value > 1:
             return value

@@ -194,6 +194,14 @@ def test_a_large_number_grouped_the_foreign_way_is_not_counted_wrong():
     assert_outcomes(asked, ["50 257", "5,0257e4"], ["50"], ["50.257", "50,257", "32.000"])
 
 
+def test_a_decimal_comma_typed_under_an_english_discord_is_no_miss():
+    asked = question("number", {"value": 2.303, "right": True})
+    for typed in ("2,303", "4,605"):
+        with pytest.raises(UnreadableAnswer):
+            grade(asked, typed, "en")
+    assert not grade(asked, "2303", "en").correct
+
+
 def test_a_percentage_is_a_share_unless_one_is_asked_for():
     assert_outcomes(PLAIN, ["50 pour cent"], ["0,5 %"])
     assert_outcomes(HALF, ["50 percent"], ["0,5 percent"])
