@@ -209,7 +209,8 @@ def _right_words_combined(given: str, listed: Sequence[_Listed]) -> Choice | Non
 def _resembles(given: str, listed: str) -> bool:
     """Whether `given` is the listed answer with other words around it, or with typing slips."""
     if number := read_number(listed):
-        numbers = map(read_number, [given, *re.findall(r"[-\d.,]*\d", given)])
+        typed = [given, *re.findall(r"[-\d.,]*\d", given)]
+        numbers = (read_number(it, comma) for it in typed for comma in (True, False))
         return any(it and it.value == number.value for it in numbers)
     words, wanted = typed_answers.words_in(given), typed_answers.words_in(listed)
     if words == wanted:

@@ -22,6 +22,7 @@ _FACTORIAL = re.compile(r"(?:\d+|[a-z]|\(.+\))\s?!")
 _HYPHEN = re.compile(r"(?<=[^\W\d]{2}) ?- ?(?=\w)|(?<=\w) ?- ?(?=[^\W\d]{2})")
 _QUOTED_WORD = re.compile(r'(?<= )["(] ?([^\W\d]+) ?(?:[")]|$)')
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
+_EXPONENT = re.compile("[⁻⁰¹²³⁴-⁹]+")
 _NEGATIONS = {"non", "pas", "not"}
 # Each row is a word's length, how many first letters must be right, and the typos then allowed.
 # Distinct words tend to be short or to start differently: "bit" and "bot", "encodeur" and
@@ -181,7 +182,8 @@ def _spellings(text: str, heeded: _Heeded) -> set[str]:
 
     One form keeps its articles, since `a Paris` may mean `à Paris`.
     """
-    text = _plain(text)
+    # Few keyboards have raised digits, so `n²` is also typed `n^2`.
+    text = _plain(_EXPONENT.sub(lambda it: "^" + unicodedata.normalize("NFKC", it[0]), text))
     forms = {text}
     if not heeded.articles:
         trimmed = text if heeded.punctuation else _trimmed(text)

@@ -262,3 +262,13 @@ def test_a_comma_before_three_digits_marks_thousands_in_english(typed, english, 
 @pytest.mark.parametrize("listed", ["1000", "1,000"])
 def test_a_thousand_is_a_thousand_in_a_text_answer_too(listed):
     assert grade(question("text", {"text": listed, "right": True}), "1,000", "en").correct
+
+
+@pytest.mark.parametrize("listed", ["O(n²)", "O(n^2)"])
+def test_an_exponent_may_be_raised_or_follow_a_caret(listed):
+    assert_outcomes(listing(listed), right=["O(n²)", "o(n^2)"], wrong=["O(n³)", "O(n^3)", "O(n)"])
+    assert_outcomes(listing("10⁻³"), right=["10^-3"], wrong=["10^3"])
+
+
+def test_a_listed_number_grouped_the_english_way_is_no_miss_in_french():
+    assert_outcomes(listing("1024"), right=["1024", "1 024"], unsure=["1,024"], wrong=["2,048"])
