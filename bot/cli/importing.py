@@ -95,7 +95,9 @@ def _read_gift(file: Path) -> list[dict[str, Any]]:
     for label, remarks in (("Skipped", skipped), ("Note", notes)):
         _tell(*(f"{label}: {remark}." for remark in remarks))
     if not questions:
-        raise OperatorError(f"{file} has no question that can be imported.")
+        raise OperatorError(
+            f"{file} has no question that can be imported. In Moodle, export in the GIFT format."
+        )
     _tell(f"Read {len(questions)} question(s), skipped {len(skipped)}.")
     with_choices = [it for it in questions if it["kind"] in ("single", "multiple")]
     if in_order := sum("shuffle" in question for question in with_choices):

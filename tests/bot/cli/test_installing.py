@@ -264,3 +264,8 @@ def test_the_author_is_told_which_choices_are_shuffled(install):
     assert "2 of them will shuffle their choices" in told
     _, told = install("other", gift="Un ?{=chat ~chien}\n\nDeux ?{~thé =café}")
     assert "2 of them will show" in told and "shuffle" not in told
+
+
+def test_an_export_in_another_format_is_told_which_one_to_pick(install):
+    code, told = install("quiz", gift='<?xml version="1.0"?>\n<quiz><question/></quiz>')
+    assert code == 1 and "export in the GIFT format" in told
