@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from quizzes.faq.answers import Answer
 from quizzes.faq.apis import providers
-from quizzes.faq.catalogue import Catalogue, Entry
+from quizzes.faq.catalogue import OWN_NUMBERS, Catalogue, Entry
 from quizzes.faq.demos import demonstrate
 from quizzes.faq.number_lists import NumberList
 from quizzes.faq.settings_in_question import settings_in, value_for, without_settings
@@ -98,7 +98,7 @@ def follow_up(question: str, last: LastAnswer | None, catalogue: Catalogue) -> F
     )
     answers = [entry.answer, topic] if is_on_one else [entry.answer]
     changes = named or _as_setting(bare_numbers[0], last, answers)
-    if entry.case:
+    if last.id in OWN_NUMBERS:
         return FollowUp(last.id if changes else None, {**last.settings, **changes}, last.numbers)
     # A specific reply is about one fixed value, so a new value is shown on a topic's demo.
     candidates = [topic, *_topics_on(changes, catalogue)]

@@ -25,6 +25,8 @@ async def last_of(person, *questions):
         (NUMBERS, "c quoi top p 0,6", "### Que fait top-p"),
         (NUMBERS, "et avec 0,5 ?", "Il reste 2 tokens sur 4"),
         (NUMBERS, "et T=2 ?", "T = 2, top-p = 0,8"),
+        ("0,5 0,3 0,2 top k 2 et T=3", "et avec T=2 ?", "vos probabilités avec T = 2, top-k = 2"),
+        ("logits 2 1 0 avec T=3", "1,5", "vos logits avec T = 1,5"),
     ],
 )
 async def test_a_value_goes_on_from_the_last_answer(learner, first, follow_up, expected):
