@@ -92,7 +92,7 @@ class Labels:
             figure = _figure(Decimal(key.removesuffix(" %")))
             return _UNIT.fill(value=figure) if key.endswith("%") else figure
         if question and question.typed:
-            return key
+            return slip.answer[self._language]
         texts = [choice.text for choice in question.choices if choice.text] if question else []
         if slip.answer not in texts or slip.uncertain:
             return words_label(slip.answer)

@@ -1,7 +1,7 @@
 """How a wrong answer is stored for the teachers' reports, and how it is read back.
 
 The stored value has one slip on each line: a named mistake, `question id: wrong answer`, or
-`question id omits: right choice`.
+`question id omits: right choice`. The wrong answer is empty if the learner gave up.
 """
 
 import re
@@ -12,6 +12,8 @@ from quizzes.grading import UnreadableAnswer, Verdict, in_percent, number_meant
 from quizzes.lessons import Lesson
 from quizzes.questions import Question
 from quizzes.wording import Language, Text
+
+DONT_KNOW = Text("Je ne sais pas", "I don’t know")
 
 _OMITS = " omits"
 _LINE = re.compile(rf"(\S+?)({_OMITS})?: (.*)")
@@ -74,6 +76,8 @@ def _read(lesson: Lesson, line: str) -> Slip | str:
         return line
     question_id, omitted, key = found[1], bool(found[2]), found[3]
     question, maybe_cut = lesson.question(question_id), len(key) == _OLD_LENGTH
+    if not key:
+        return Slip(question_id, DONT_KNOW)
     if question and question.typed:
         return Slip(question_id, Text.same(_typed_key(question, key)), uncertain=maybe_cut)
     # A choice that was picked is a wrong one, and a choice that was omitted is a right one.

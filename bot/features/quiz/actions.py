@@ -7,6 +7,7 @@ class Action(ButtonId):
     ANSWER = "answer"
     TYPE_ANSWER = "type_answer"
     ANSWERED = "answered"
+    GIVE_UP = "give_up"
     CONTINUE = "continue"
     START = "start_check"
     UP_NEXT = "up_next"

@@ -39,14 +39,21 @@ async def submit(turn: Turn, attempt_id: int, position: int) -> Reply:
     )
 
 
-async def _answer(turn: Turn, attempt_id: int, position: int, given: str) -> Reply:
+@on(Action.GIVE_UP)
+async def give_up(turn: Turn, attempt_id: int, position: int) -> Reply:
+    return await _answer(turn, attempt_id, position, "", Verdict(False, ()))
+
+
+async def _answer(
+    turn: Turn, attempt_id: int, position: int, given: str, verdict: Verdict | None = None
+) -> Reply:
     app, language = turn.app, turn.say.language
     attempt = await attempt_to_answer(turn, attempt_id, position)
     if position < attempt.answered:
         return await _recorded(turn, attempt_id, position)
     question, lesson = attempt.questions[position], turn.course.get(attempt.lesson_id)
     try:
-        verdict = grade(question, given, language)
+        verdict = verdict or grade(question, given, language)
     except UnreadableAnswer:
         if not question.typed:
             raise Refusal(common.STALE) from None

@@ -16,6 +16,7 @@ from quizzes.wording import Text
 
 RIGHT = Text("✅ Bonne réponse", "✅ Right")
 WRONG = Text("❌ Ce n’est pas ça", "❌ Not this time")
+GAVE_UP = Text("💡 Voici la réponse", "💡 Here is the answer")
 YOU_ANSWERED = Text("**Votre réponse :** {answer}", "**Your answer:** {answer}")
 NEXT = Text("Question suivante", "Next question")
 SEE_RESULT = Text("Voir mon résultat", "See my result")
@@ -42,16 +43,18 @@ def feedback_card(
     language = say.language
     picked = "\n".join(choice_line(say, question, choice) for choice in verdict.matched)
     answer = md.typed(given.strip(), MAX_TYPED_ANSWER) if question.typed else picked
+    title = RIGHT if verdict.correct else WRONG if given else GAVE_UP
+    otherwise = question.otherwise if given and not verdict.matched else None
     return Card(
         [
-            md.lines(f"### {say(RIGHT if verdict.correct else WRONG)}", question.text[language]),
+            md.lines(f"### {say(title)}", question.text[language]),
             md.lines(
-                say(YOU_ANSWERED, answer=own_lines(answer)),
+                say(YOU_ANSWERED, answer=own_lines(answer)) if given else None,
                 None if verdict.correct else right_answer(say, question),
             ),
             Divider(),
             mistake_line(say, verdict.mistake),
-            question.otherwise[language] if question.otherwise and not verdict.matched else None,
+            otherwise[language] if otherwise else None,
             md.lines(*(choice.feedback[language] for choice in verdict.matched if choice.feedback)),
             md.lines(
                 question.explanation[language] if question.explanation else None,

@@ -10,6 +10,7 @@ from bot.ui.speaker import Speaker
 from quizzes.grading import in_percent, words_wanted
 from quizzes.lessons import Lesson
 from quizzes.questions import MAX_TYPED_ANSWER, Question
+from quizzes.stored_mistakes import DONT_KNOW
 from quizzes.wording import Text
 
 QUESTION_OF = Text("Question {number} sur {total}", "Question {number} of {total}")
@@ -88,13 +89,14 @@ def _controls(say: Speaker, question: Question, attempt: Attempt) -> list[Block]
     attempt_id, position = attempt.id, attempt.answered
     if question.typed:
         opener = Action.TYPE_ANSWER.id(attempt_id, position)
+        give_up = Button(say(DONT_KNOW), Action.GIVE_UP.id(attempt_id, position))
         if not attempt.draft:
-            return [Row(Button(say(TYPE_ANSWER), opener, "primary", "⌨️"))]
+            return [Row(Button(say(TYPE_ANSWER), opener, "primary", "⌨️"), give_up)]
         given = md.typed(attempt.draft, MAX_TYPED_ANSWER)
         return [
             say(NOT_UNDERSTOOD, given=given),
             say(WANTED, form=md.uncapitalised(_form_wanted(say, question))),
-            Row(Button(say(CORRECT_ANSWER), opener, "primary", "⌨️")),
+            Row(Button(say(CORRECT_ANSWER), opener, "primary", "⌨️"), give_up),
         ]
     if question.kind == "multiple":
         options = choice_options(say, question)

@@ -1,5 +1,8 @@
 import re
 
+import pytest
+from sqlalchemy import select
+
 from bot.chat.clicks import ROUTES, Route
 from bot.features.quiz import practise_on
 from bot.store import tables
@@ -33,6 +36,24 @@ async def test_an_unreadable_number_is_not_counted(world, learner):
     assert "Le piège : renormalisation oubliée" in feedback.text
     again = await feedback.press("suivante")
     assert "Bonne réponse\n" in (await (await again.press("Saisir")).submit(answer="75%")).text
+
+
+@pytest.mark.parametrize("question_id", ["top-k-share", "top-k-half", "greedy-name"])
+async def test_a_learner_who_does_not_know_is_shown_the_answer(
+    world, learner, teacher, question_id
+):
+    card = await practise(world, learner, question_id)
+    card = await (await card.press("Saisir")).submit(answer=" ")
+    assert "Bonne réponse" not in card.text
+    feedback = await card.press("Je ne sais pas")
+    assert "**Bonne réponse :**" in feedback.text and "Votre réponse" not in feedback.text
+    card.put_back()
+    assert (await card.press("Je ne sais pas")).text == feedback.text
+    query = select(tables.answers.c.given, tables.answers.c.correct)
+    assert await world.app.db.read(lambda it: it.execute(query).all()) == [("", False)]
+    assert "→ « Je ne sais pas »" in (await teacher.slash("course report")).text
+    await (await teacher.slash("language")).press("English")
+    assert "→ “I don’t know”" in (await teacher.slash("course report")).text
 
 
 async def test_practice_neither_validates_nor_harms(learner, other):
