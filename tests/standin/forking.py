@@ -13,12 +13,18 @@ from bot.cli import main
 from tests.standin.process import Bot
 
 
+def fork(function, *arguments):
+    """Start a process that runs the function, and return it."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["tests.standin.preload"])
+    child = context.Process(target=function, args=arguments)
+    child.start()
+    return child
+
+
 class ForkedBot(Bot):
     async def _spawn(self, arguments, environment, output):
-        context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(["tests.standin.preload"])
-        child = context.Process(target=_run, args=(arguments, environment, self.folder, output))
-        await asyncio.to_thread(child.start)
+        child = await asyncio.to_thread(fork, _run, arguments, environment, self.folder, output)
         return _Process(child)
 
 

@@ -4,7 +4,8 @@ import alembic.command  # noqa: F401
 import pytest  # noqa: F401 (multiprocessing imports the main module again in each child)
 
 import bot.chat.serving
-import bot.features.catalogue  # noqa: F401
+import bot.features.catalogue
+import bot.ops.restore_backup  # noqa: F401
 import tests.standin.forking  # noqa: F401
 from quizzes.faq.finding import Finder
 from quizzes.loading import load_course

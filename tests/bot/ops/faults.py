@@ -1,29 +1,24 @@
-"""`python faults.py FAULT ARGUMENTS...` runs `minilab ARGUMENTS...` into a fault.
-
-For each number N on its input, it forks a run and prints the exit code. The fault strikes that
-run just before the N-th step that changes the disk: a rename, a link, a sync or a commit.
-`kill` is a real SIGKILL. `full` makes every later write fail, as on a full disk.
-"""
+"""Running `minilab` into a fault, in a process of its own."""
 
 import io
 import os
-import resource
 import signal
 import sys
 from itertools import count
 
-import alembic.command  # noqa: F401 (imported once, rather than in every run)
 from sqlalchemy import Engine, event
 
-import bot.ops.restore_backup  # noqa: F401
 from bot.cli import main
-from quizzes.loading import load_course
-
-load_course()  # it caches the shipped lessons, so that each run need not read them
-fault, *arguments = sys.argv[1:]
 
 
-def run(fatal_step):
+def run_into(fault, fatal_step, arguments, environment):
+    """The fault strikes just before the given step that changes the disk, counting from 1.
+
+    A step is a rename, a link, a sync or a commit. The fault `kill` is a real SIGKILL, and `full`
+    makes every later write fail, as on a full disk.
+    """
+    import resource  # Windows has none, and must still collect the tests
+
     steps = count(1)
 
     def step(*_):
@@ -42,15 +37,11 @@ def run(fatal_step):
     for name in ("fsync", "link", "rename", "replace"):
         setattr(os, name, counted(getattr(os, name)))
     event.listen(Engine, "commit", step)
+    os.environ.clear()
+    os.environ.update(environment)
     sys.stdout = sys.stderr = io.StringIO()
-    return main(arguments)
-
-
-for line in sys.stdin:
-    if (child := os.fork()) == 0:
-        code = 99  # for a traceback
-        try:
-            code = run(int(line))
-        finally:
-            os._exit(code)
-    print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
+    code = 99  # a traceback must not pass for a clear refusal, whose code is 1
+    try:
+        code = main(arguments)
+    finally:
+        os._exit(code)

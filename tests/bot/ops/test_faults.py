@@ -1,9 +1,9 @@
 """`minilab erase`, `backup` and `restore-backup`, stopped at each step by a kill or a full disk."""
 
 import asyncio
+import os
 import shutil
 import sqlite3
-import subprocess
 import sys
 from contextlib import closing
 from itertools import count
@@ -14,6 +14,9 @@ import pytest
 from bot.app import open_app
 from bot.config import Config
 from bot.store import learners
+from tests.bot.ops.faults import run_into
+from tests.journeys.harness import give_a_database
+from tests.standin.forking import fork
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it forks, and sets limits")
 SECRET = 987_654_321_987_654_321  # the learner who is erased
@@ -22,6 +25,7 @@ SECRET = 987_654_321_987_654_321  # the learner who is erased
 @pytest.fixture
 def config(tmp_path, minilab):
     config = Config(data_dir=tmp_path / "data")
+    give_a_database(config)
 
     async def fill():
         async with open_app(config) as app:
@@ -36,16 +40,15 @@ def config(tmp_path, minilab):
 def at_each_step(config, fault, *arguments):
     """Yields after each run that the fault has stopped, one step later each time."""
     shutil.copytree(config.data_dir, "pristine")
-    command = [sys.executable, Path(__file__).with_name("faults.py"), fault, *arguments]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as it:
-        for step in count(1):
-            print(step, file=it.stdin, flush=True)
-            if (code := int(it.stdout.readline())) == 0:
-                break
-            assert code == {"kill": -9, "full": 1}[fault]
-            yield
-            shutil.rmtree(config.data_dir)
-            shutil.copytree("pristine", config.data_dir)
+    for step in count(1):
+        child = fork(run_into, fault, step, arguments, dict(os.environ))
+        child.join()
+        if child.exitcode == 0:
+            break
+        assert child.exitcode == {"kill": -9, "full": 1}[fault]
+        yield
+        shutil.rmtree(config.data_dir)
+        shutil.copytree("pristine", config.data_dir)
     assert step > 2
 
 
