@@ -41,11 +41,13 @@ _WORKING = {
 def what_is_returned(rng: Random) -> Case | None:
     model, prompt = load_model(), rng.choice(_PROMPTS)
     free = Settings(seed=rng.randrange(10_000), max_tokens=_SHOWN, stop=())
-    whole = generate(model, prompt, free).text
     at, limit = rng.randrange(3, _SHOWN - 1), rng.randrange(4, _SHOWN)
+    if abs(at + 1 - limit) < 2:
+        return None
+    whole = generate(model, prompt, free).text
     stop = whole[at]
     plain = whole.replace(" ", "").isalpha() and stop.islower() and stop not in prompt.lower()
-    if not plain or whole.index(stop) != at or abs(at + 1 - limit) < 2:
+    if not plain or whole.index(stop) != at:
         return None
     settings = replace(free, max_tokens=limit, stop=(stop,))
     run = generate(model, prompt, settings)
