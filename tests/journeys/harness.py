@@ -18,12 +18,18 @@ from tests import discord_limits as limits
 
 
 @cache
-def empty_database():
-    """A migrated SQLite file. Copying it is much quicker than migrating one for each test."""
+def _empty_database():
     with create_engine("sqlite://").connect() as connection:
         with connection.begin():
             migrate(connection)
         return connection.connection.driver_connection.serialize()
+
+
+def give_a_database(config):
+    """Copy a migrated SQLite file, which is much quicker than migrating one for each test."""
+    if not (config.database_url or config.database_file.exists()):
+        config.make_data_dir()
+        config.database_file.write_bytes(_empty_database())
 
 
 class Clock:
@@ -46,9 +52,7 @@ class World:
         self.config, self.clock, self._stack = config, Clock(), AsyncExitStack()
 
     async def __aenter__(self):
-        if not (self.config.database_url or self.config.data_dir.exists()):
-            self.config.make_data_dir()
-            self.config.database_file.write_bytes(empty_database())
+        give_a_database(self.config)
         await self._open_app()
         self.room = await self._stack.enter_async_context(open_classroom(self.app))
         self.env, self.channel = self.room.env, self.room.channel

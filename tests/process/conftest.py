@@ -11,7 +11,7 @@ from bot.app import open_app
 from bot.chat.serving import serve
 from bot.config import Config
 from bot.features.catalogue import COMMANDS
-from tests.journeys.harness import empty_database
+from tests.journeys.harness import give_a_database
 from tests.standin import payloads
 from tests.standin.forking import ForkedBot
 from tests.standin.process import Bot
@@ -48,8 +48,7 @@ async def start(discord, tmp_path, monkeypatch):
     async def start(commands=COMMANDS, **settings):
         place = {"gateway_url": discord.gateway.url, "course_guilds": (payloads.GUILD,)}
         config = Config(data_dir=tmp_path, **place, **settings)
-        if not config.database_file.exists():
-            config.database_file.write_bytes(empty_database())
+        give_a_database(config)
         app = await stack.enter_async_context(open_app(config))
         stack.push_async_callback(stop, asyncio.ensure_future(serve(app, commands, payloads.TOKEN)))
         await asyncio.wait_for(discord.gateway.connected.wait(), 30)

@@ -23,8 +23,9 @@ def blind_picks(question):
     choices = question.choices
     picks = {f"letter {place}": [choice] for place, choice in enumerate(choices)}
     sizes = {f"length in {lang}": [len(c.text[lang]) for c in choices] for lang in ("fr", "en")}
-    if all(numbers(plain(choice.text)) for choice in choices):
-        sizes["value"] = [numbers(plain(choice.text))[0] for choice in choices]
+    figures = [numbers(plain(choice.text)) for choice in choices]
+    if all(figures):
+        sizes["value"] = [float(it[0]) for it in figures]
     for name, size in sizes.items():
         ordered = sorted(size)
         for which, wanted in (

@@ -16,6 +16,7 @@ from bot.runtime.threads import until_cancelled
 from bot.store import learners
 from bot.store.database import connect
 from bot.store.schema import REVISIONS, migrate
+from tests.journeys.harness import give_a_database
 from tests.process.conftest import eventually
 
 DAY = 86_400
@@ -24,6 +25,7 @@ DAY = 86_400
 @pytest.fixture
 async def config(tmp_path):
     config = Config(data_dir=tmp_path / "data")
+    give_a_database(config)
     async with open_app(config):
         return config
 

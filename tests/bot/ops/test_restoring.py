@@ -16,6 +16,7 @@ from bot.ops.startup import open_database
 from bot.store import learners, progress, slots
 from bot.store.schema import REVISIONS
 from quizzes.restore_codes import Code
+from tests.journeys.harness import give_a_database
 
 DAY = 86_400
 RELEASES = sorted((Path(__file__).parents[2] / "released").glob("[0-9]*"))
@@ -25,6 +26,7 @@ EXAMPLE = Path(__file__).parents[3] / "docs" / "examples" / "10-training.toml"
 @pytest.fixture
 async def config(tmp_path):
     config = Config(data_dir=tmp_path / "data")
+    give_a_database(config)
     async with open_app(config):
         return config
 
