@@ -55,14 +55,15 @@ async def sweep(turn: Turn, run_id: int, name: Literal["temperature", "context"]
         else range((model.capabilities.max_context or 0) + 1)
     )
 
+    # The card shows only the start of each text, and one more token tells whether it goes on.
+    short = stored.changed(max_tokens=min(stored.settings.max_tokens, _IN_A_SWEEP + 1))
+    recipe = playground.fitted(short, model, len(values))
+
     def build() -> Card:
-        swept = [
-            playground.fitted(stored, model, len(values)).changed(**{name: value}).generate(model)
-            for value in values
-        ]
+        swept = [recipe.changed(**{name: value}).generate(model) for value in values]
         return sweep_card(turn.say, run_id, name, swept, text.picks_note(turn, stored))
 
-    return await turn.compute(build, model, heavy=stored.is_heavy(len(values)))
+    return await turn.compute(build, model, heavy=short.is_heavy(len(values)))
 
 
 def sweep_card(

@@ -2,7 +2,7 @@
 
 import re
 
-from engine import load_model
+from engine import Settings, generate, load_model
 from tests.journeys.steps import SEED_42
 
 
@@ -53,6 +53,12 @@ async def test_sweeps(run):
     temperatures, contexts = await run.pick("De T"), await run.pick("contexte")
     assert re.findall(r"\*\*T (\S+)\*\*", temperatures.text) == ["0", "0,5", "1", "1,5", "2"]
     assert f"**contexte 3**\n> *Phileas Fogg* {SEED_42}" in contexts.text
+
+
+async def test_a_sweep_of_long_texts_shows_their_start(learner, verne):
+    run = await learner.slash("generate", seed=42, max_tokens=1000, stop="aucun")
+    whole = generate(verne, "Phileas Fogg ", Settings(seed=42, max_tokens=1000, stop=())).text
+    assert f"**contexte 3**\n> *Phileas Fogg* {whole[:99]}…\n" in (await run.pick("contexte")).text
 
 
 async def test_faults_are_marked(run):
