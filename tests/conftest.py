@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from bot.config import Config
 from engine import load_model
+from tests.compiled_statements import share_compiled_statements
 
 pytest_plugins = ["tests.journeys.fixtures"]
 
@@ -20,6 +21,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+share_compiled_statements()
 
 
 def pytest_xdist_auto_num_workers():
