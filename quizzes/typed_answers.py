@@ -70,7 +70,7 @@ def differences(given: str, listed: str) -> int | None:
 
 def words_in(text: str) -> list[str]:
     """An answer's words, without case, accents or articles. Signs are kept, as in `C++`."""
-    text = without_accents(_ARTICLES.sub("", _trimmed(_plain(text)))).casefold()
+    text = without_accents(_ARTICLES.sub("", _trimmed(_plain(_with_carets(text))))).casefold()
     return [_trimmed(word.strip("()")) for word in _HYPHEN.sub(" ", text).split()]
 
 
@@ -182,8 +182,7 @@ def _spellings(text: str, heeded: _Heeded) -> set[str]:
 
     One form keeps its articles, since `a Paris` may mean `à Paris`.
     """
-    # Few keyboards have raised digits, so `n²` is also typed `n^2`.
-    text = _plain(_EXPONENT.sub(lambda it: "^" + unicodedata.normalize("NFKC", it[0]), text))
+    text = _plain(_with_carets(text))
     forms = {text}
     if not heeded.articles:
         trimmed = text if heeded.punctuation else _trimmed(text)
@@ -194,6 +193,11 @@ def _spellings(text: str, heeded: _Heeded) -> set[str]:
     if not heeded.accents:
         forms = set(map(without_accents, forms))
     return forms if heeded.case else set(map(str.casefold, forms))
+
+
+def _with_carets(text: str) -> str:
+    """`n²` as `n^2`, which is how it is typed on a keyboard with no raised digits."""
+    return _EXPONENT.sub(lambda it: "^" + unicodedata.normalize("NFKC", it[0]), text)
 
 
 def _trimmed(text: str) -> str:
