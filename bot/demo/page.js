@@ -8,6 +8,10 @@
     fr: "Cette adresse n’est pas celle de la démo en cours. Ouvrez celle qu’affiche le terminal, en entier.",
     en: "This is not the address of the running demo. Open the one that the terminal shows, in full.",
   };
+  const NOT_A_COMMAND = {
+    fr: "Le bot ne lit pas les messages. Pour une commande, tapez seulement /, puis choisissez-la dans la liste.",
+    en: "The bot does not read messages. For a command, type only /, then pick it from the list.",
+  };
   const notice = Object.assign(document.createElement("div"), { id: "demo-notice", role: "alert" });
 
   function showNotice(text) {
@@ -18,8 +22,15 @@
     document.body.append(notice);
   }
 
+  // Unlike Discord, simcord sends "/ask what is a logit" as a plain message, and nothing answers it.
+  function isTypingMessage() {
+    const box = document.getElementById("channel-composer-input");
+    const suggestions = [...document.querySelectorAll("#channel-composer [role=option]")];
+    return box?.offsetParent && box.value.trim() && !suggestions.some((it) => it.offsetParent);
+  }
+
   // simcord answers 401 to a wrong secret, and 410 to a tab that it has forgotten or never knew.
-  async function checkConnection() {
+  async function updateNotice() {
     const { contextId } = window.simcordPreview;
     const headers = {
       "X-Simcord-Capability": location.hash.slice(1),
@@ -29,8 +40,9 @@
     if (status === null) showNotice(STOPPED);
     else if (status === 401) showNotice(MOVED);
     else if (status === 410 && (contextId || notice.isConnected)) location.reload();
+    else if (isTypingMessage()) showNotice(NOT_A_COMMAND);
     else notice.remove();
-    setTimeout(checkConnection, 1000);
+    setTimeout(updateNotice, 1000);
   }
 
   // A card leads with its result, but simcord stays at the buttons when a press edits the card.
@@ -47,6 +59,6 @@
     if (offset < 0) timeline.scrollTop += offset;
   }
 
-  checkConnection();
+  updateNotice();
   setInterval(revealEditedCard, 100);
 }
