@@ -9,7 +9,7 @@ from bot.features.teaching.difficulties import Counted, Difficulties
 from bot.store.reports import STUCK_AFTER, Learner, Standing, Tries
 from bot.ui import markdown as md
 from bot.ui import wording as common
-from bot.ui.cards import Button, Card, Picture, Row
+from bot.ui.cards import Button, Card, Divider, Picture, Row
 from bot.ui.charts.bars import BarRow, Cell
 from bot.ui.pages import Page
 from bot.ui.speaker import Speaker
@@ -70,7 +70,6 @@ def report_card(
             md.lines(*warnings[:4]),
             _chart(say, lesson, tries) if tries else say(NO_ANSWERS),
             md.lines(f"**{say(COMMON_MISTAKES)}**", commonest) if mistakes else None,
-            asked,
             Row(
                 Button(say(text.BY_LEARNER), Action.BY_LEARNER.id(lesson.id, 0), "primary")
                 if counts
@@ -79,9 +78,11 @@ def report_card(
             ),
             Row(
                 every if len(mistakes) > _MISTAKES_SHOWN else None,
-                Button(say(QUESTIONS_ASKED), Action.WAITING.id(0, 1)),
                 Button(say(EXPORT), Action.EXPORT_CLASS.id()),
             ),
+            Divider(),
+            asked,
+            Row(Button(say(QUESTIONS_ASKED), Action.WAITING.id(0, 1), "primary")),
         ],
         "quiz",
     )
