@@ -21,17 +21,17 @@ _TOKENS_COMPARED = 5
 _TOPICS = {"min_p": "min-p", "top_p": "top-p", "top_k": "top-k", "temperature": "temperature-maths"}
 _DOT, _LINE, _PARAGRAPH, _COMMA = map(Text.same, (" · ", "\n", "\n\n", ", "))
 
+# Each title is offered to the learner, and also stands alone in the teachers' report.
 READINGS: dict[Reading, Text] = {
-    "logits": Text("Ces nombres, lus comme des logits", "These numbers, read as logits"),
-    "probabilities": Text(
-        "Ces nombres, lus comme des probabilités", "These numbers, read as probabilities"
-    ),
+    "logits": Text("Calcul sur des logits", "A calculation on logits"),
+    "probabilities": Text("Calcul sur des probabilités", "A calculation on probabilities"),
     "rescaled": Text(
-        "Ces nombres, ramenés à un total de 100 %", "These numbers, scaled to a total of 100%"
+        "Calcul sur des parts, ramenées à un total de 100 %",
+        "A calculation on shares, scaled to a total of 100%",
     ),
     "completed": Text(
-        "Ces nombres, et un token de plus pour ce qui manque",
-        "These numbers, and one more token for what is missing",
+        "Calcul avec un token de plus, pour compléter à 100 %",
+        "A calculation with one more token, to make up 100%",
     ),
 }
 TITLE = Text(
@@ -89,8 +89,8 @@ MIN_P = Text(
     "**{name}** cuts what is under {p} of the favourite’s share, and keeps {kept:token/tokens}.",
 )
 RENORMALISED = Text(
-    "**Renormalisation** : chaque part gardée est divisée par leur total, {mass}.",
-    "**Renormalisation**: each share that is kept is divided by their total, {mass}.",
+    "**Renormalisation** : on divise les parts gardées par leur total, {mass}.",
+    "**Renormalisation**: the remaining shares are divided by their total, {mass}.",
 )
 NOT_APPLIED = Text(
     "{settings} n’entre pas dans ce calcul.", "{settings} plays no part in this calculation."

@@ -22,9 +22,9 @@ from quizzes.wording import Text
 
 ASKED = Text("**{who} a demandé :**", "**{who} asked:**")
 SHARES = Text("**{who} partage une réponse**", "**{who} shares an answer**")
-REPLIES = Text("**{who}** répond à {link}", "**{who}** replies to {link}")
+REPLIES = Text("**{who}** répond à {link}", "**{who}** has replied to {link}")
 REPLIES_TO_ASKER = Text(
-    "{asker}, **{who}** répond à {link}", "{asker}, **{who}** replies to {link}"
+    "{asker}, **{who}** répond à {link}", "{asker}, **{who}** has replied to {link}"
 )
 YOUR_QUESTION = Text("votre question", "your question")
 

@@ -14,7 +14,7 @@ from engine import Step
 from quizzes.percentages import fine_percent, renormalisation
 from quizzes.wording import Text, number
 
-TITLE = Text("Le calcul pour {token}", "The working for {token}")
+TITLE = Text("Le calcul pour {token}", "The maths for {token}")
 AFTER_CONTEXT = Text("Après {context}", "After {context}")
 ANYWHERE = Text("Dans tout le corpus", "In the whole corpus")
 COUNTED = Text(

@@ -69,7 +69,7 @@ NO_SUCH_POSITION = Text(
     "{given} n’est pas un numéro de token. Il en faut un de 1 à {total}.",
     "{given} is not a token number. It takes one from 1 to {total}.",
 )
-WORKING = Text("Le calcul", "Working")
+WORKING = Text("Le calcul", "The maths")
 FURTHER = Text("Aller plus loin…", "Go further…")
 SURPRISE = Text("Le token le plus surprenant", "The most surprising token")
 DECODE_HERE = Text("Choisir un autre token ici", "Pick another token here")

@@ -33,29 +33,29 @@ NEW_CODE = Text(
 PASSED = Text("🎉 Leçon validée : {total} sur {total}", "🎉 Lesson validated: {total} of {total}")
 APART = Text(
     "Cette validation est celle du bot. Le site du cours garde sa propre progression, à part.",
-    "This is the bot’s record. The course website keeps its own progress, apart from it.",
+    "This counts in the bot only. The course website tracks your progress separately.",
 )
 FAILED = Text("{score} sur {total}", "{score} of {total}")
 TRY_AGAIN = Text(
     "Il faut un sans-faute pour valider. Réessayez autant de fois que vous voulez.",
-    "It takes them all to validate. Try as many times as you like.",
+    "You need every answer right. Try as many times as you like.",
 )
 TRY_OTHERS = Text(
     "Il faut un sans-faute pour valider. La prochaine tentative pose d’autres questions.",
-    "It takes them all to validate. The next try asks other questions.",
+    "You need every answer right. The next try asks other questions.",
 )
 TRY_MISSED = Text(
     "Il faut un sans-faute pour valider. La prochaine tentative revient sur ce qui a manqué, "
     "avec d’autres questions.",
-    "It takes them all to validate. The next try comes back to what you missed, "
+    "You need every answer right. The next try comes back to what you missed, "
     "with other questions.",
 )
 STILL_VALIDATED = Text("Votre leçon reste validée.", "Your lesson stays validated.")
 RETRY = Text("Réessayer", "Try again")
-UNLOCKED = Text("🔓 Vous débloquez **{lesson}**.", "🔓 You unlock **{lesson}**.")
+UNLOCKED = Text("🔓 Vous débloquez **{lesson}**.", "🔓 You have unlocked **{lesson}**.")
 UNLOCKED_NUMBER = Text(
     "🔓 Vous débloquez la leçon {number} : **{lesson}**.",
-    "🔓 You unlock lesson {number}: **{lesson}**.",
+    "🔓 You have unlocked lesson {number}: **{lesson}**.",
 )
 START_NEXT = Text("La suite", "What’s next")
 READ_FIRST = Text(

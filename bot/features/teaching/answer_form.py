@@ -47,7 +47,7 @@ TEXT_HELP_POSTED = Text(
 PHRASINGS = Text("Autres façons de demander", "Other ways to ask")
 PHRASINGS_HELP = Text(
     "Une par ligne, deux ou trois suffisent. Elles sont conservées : ôtez tout détail personnel.",
-    "One a line; two or three are enough. They are kept, so take out anything personal.",
+    "One per line; two or three are enough. They are kept, so take out anything personal.",
 )
 SAVED = Text(
     "✅ **Enregistrée.** `/ask` la propose dès maintenant.", "✅ **Saved.** `/ask` offers it now."

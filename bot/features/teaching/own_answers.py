@@ -30,8 +30,8 @@ SavedId = Annotated[str, Field(pattern=f"^{saved.ID}$")]  # checked, as it goes 
 
 LIST_TITLE = Text("### {count:réponse/réponses} à vous", "### {count:answer/answers} of your own")
 LIST_HELP = Text(
-    "`/ask` les propose dans les serveurs du cours, en plus des siennes.",
-    "`/ask` offers them in the course’s servers, besides its own.",
+    "Dans les serveurs du cours, `/ask` propose vos réponses en plus des siennes.",
+    "In the course’s servers, `/ask` offers your answers as well as its own.",
 )
 PICK = Text("Ouvrir une réponse…", "Open an answer…")
 NEW = Text("Nouvelle réponse", "New answer")

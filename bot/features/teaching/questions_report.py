@@ -35,7 +35,7 @@ ANSWERED_TITLE = Text(
     "### {count:question traitée/questions traitées}", "### {count:question/questions} answered"
 )
 USAGE_TITLE = Text("### Ce que `/ask` a répondu", "### What `/ask` answered")
-PERIOD = Text("Sur {days} jours, toutes leçons confondues", "Over {days} days, on all lessons")
+PERIOD = Text("Sur {days} jours, toutes leçons confondues", "Last {days} days, all lessons")
 UNSURE = Text(
     "`/ask` n’était pas sûr pour **{unsure:question/questions} sur {asked}** ({share:%}).",
     "`/ask` was not sure of **{unsure:question/questions} out of {asked}** ({share:%}).",

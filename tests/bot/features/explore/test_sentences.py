@@ -40,7 +40,7 @@ async def test_a_wider_filter_is_not_said_to_remove_slices(learner):
 async def test_once_is_singular(learner):
     await learner.slash("language", language="en")
     run = await learner.slash("generate", prompt="Bombay-", context=5, temperature="0")
-    working = await (await run.pick("Why")).press("Working")
+    working = await (await run.pick("Why")).press("The maths")
     assert "1 times" not in working.text
     assert "1 time in" in working.text
 
