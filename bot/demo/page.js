@@ -12,6 +12,7 @@
     fr: "Le bot ne lit pas les messages. Pour une commande, tapez seulement /, puis choisissez-la dans la liste.",
     en: "The bot does not read messages. For a command, type only /, then pick it from the list.",
   };
+  const composer = document.getElementById("channel-composer");
   const notice = Object.assign(document.createElement("div"), { id: "demo-notice", role: "alert" });
 
   function showNotice(text) {
@@ -19,14 +20,24 @@
     const paragraph = ([lang, textContent]) =>
       Object.assign(document.createElement("p"), { lang, textContent });
     notice.replaceChildren(...Object.entries(text).map(paragraph));
-    document.body.append(notice);
+    if (text === NOT_A_COMMAND) composer.prepend(notice);
+    else document.body.append(notice);
   }
 
   // Unlike Discord, simcord sends "/ask what is a logit" as a plain message, and nothing answers it.
   function isTypingMessage() {
     const box = document.getElementById("channel-composer-input");
-    const suggestions = [...document.querySelectorAll("#channel-composer [role=option]")];
-    return box?.offsetParent && box.value.trim() && !suggestions.some((it) => it.offsetParent);
+    return box?.offsetParent && box.value.trim() && !highlightedCommand();
+  }
+
+  function highlightedCommand() {
+    return composer.querySelector(".command-entry.is-active");
+  }
+
+  function noticeTyping() {
+    if (notice.parentNode === document.body) return; // a lost connection matters more
+    if (isTypingMessage()) showNotice(NOT_A_COMMAND);
+    else notice.remove();
   }
 
   // simcord answers 401 to a wrong secret, and 410 to a tab that it has forgotten or never knew.
@@ -39,7 +50,7 @@
     const status = await fetch("/api/commands", { headers }).then((it) => it.status, () => null);
     if (status === null) showNotice(STOPPED);
     else if (status === 401) showNotice(MOVED);
-    else if (status === 410 && (contextId || notice.isConnected)) location.reload();
+    else if (status === 410 && (contextId || notice.parentNode === document.body)) location.reload();
     else if (isTypingMessage()) showNotice(NOT_A_COMMAND);
     else notice.remove();
     setTimeout(updateNotice, 1000);
@@ -59,6 +70,7 @@
     if (offset < 0) timeline.scrollTop += offset;
   }
 
+  composer.addEventListener("input", noticeTyping);
   updateNotice();
   setInterval(revealEditedCard, 100);
 }

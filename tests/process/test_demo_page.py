@@ -1,0 +1,53 @@
+"""The demo's own script and styles, in Chromium at a phone's width."""
+
+import shutil
+
+import pytest
+
+from bot.app import open_app
+from bot.config import Config, demo_config
+from bot.demo import open_classroom, open_page
+from bot.demo.address import Address
+
+playwright = pytest.importorskip("playwright.async_api")
+expect = playwright.expect
+
+pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
+
+
+@pytest.fixture
+async def room(tmp_path):
+    async with open_app(demo_config(Config(data_dir=tmp_path))) as app, open_classroom(app) as room:
+        yield room
+
+
+@pytest.fixture
+async def tab(room):
+    """The page, with the cursor in its message box."""
+    async with (
+        open_page(room, Address(0, "secret")) as page,
+        playwright.async_playwright() as driver,
+        await driver.chromium.launch(executable_path=shutil.which("chromium")) as browser,
+    ):
+        tab = await browser.new_page(viewport={"width": 390, "height": 760})
+        await tab.goto(page.url)
+        await tab.wait_for_function("() => window.simcordPreview?.ready")
+        await tab.click("#channel-composer-input")
+        yield tab
+
+
+async def type_command(tab, name):
+    await tab.keyboard.type(f"/{name}")
+    await expect(tab.locator(".command-entry.is-active")).to_contain_text(name)
+
+
+async def test_the_notice_comes_with_a_plain_message_and_covers_nothing(tab):
+    notice = tab.locator("#demo-notice")
+    await type_command(tab, "ask")
+    assert not await notice.count()
+    await tab.keyboard.type(" c quoi")
+    assert "ne lit pas les messages" in "".join(await notice.all_inner_texts())
+    for control in ("#viewer-picker", "#send-message"):
+        await tab.click(control, trial=True, timeout=5000)
+    await tab.fill("#channel-composer-input", "/ask")
+    assert not await notice.count()
