@@ -40,6 +40,15 @@
     else notice.remove();
   }
 
+  // The arrow would send "/quiz" as a plain message. Have it pick the command, as Enter does.
+  function pickInsteadOfSending(event) {
+    const command = highlightedCommand();
+    if (event.target !== composer || !command) return;
+    event.preventDefault();
+    event.stopPropagation();
+    command.click();
+  }
+
   // simcord answers 401 to a wrong secret, and 410 to a tab that it has forgotten or never knew.
   async function updateNotice() {
     const { contextId } = window.simcordPreview;
@@ -71,6 +80,7 @@
   }
 
   composer.addEventListener("input", noticeTyping);
+  document.addEventListener("submit", pickInsteadOfSending, { capture: true });
   updateNotice();
   setInterval(revealEditedCard, 100);
 }

@@ -51,3 +51,11 @@ async def test_the_notice_comes_with_a_plain_message_and_covers_nothing(tab):
         await tab.click(control, trial=True, timeout=5000)
     await tab.fill("#channel-composer-input", "/ask")
     assert not await notice.count()
+
+
+async def test_the_arrow_picks_a_command_typed_whole_and_then_sends_it(tab):
+    await type_command(tab, "quiz")
+    await tab.click("#send-message")
+    await expect(tab.locator(".command-chip")).to_have_text("/quiz")
+    await tab.click("#send-message")
+    await expect(tab.locator(".channel-message").first).to_contain_text("Question 1")
