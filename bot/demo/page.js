@@ -49,6 +49,13 @@
     command.click();
   }
 
+  // simcord drops what is typed right after a command is picked. Give it to the highlighted option.
+  function typeIntoOption(event) {
+    const isText = /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
+    if (!isText || !event.target.matches(".command-chip")) return;
+    composer.querySelector(".command-suggestion[aria-selected=true]")?.click();
+  }
+
   // simcord answers 401 to a wrong secret, and 410 to a tab that it has forgotten or never knew.
   async function updateNotice() {
     const { contextId } = window.simcordPreview;
@@ -81,6 +88,7 @@
 
   composer.addEventListener("input", noticeTyping);
   document.addEventListener("submit", pickInsteadOfSending, { capture: true });
+  composer.addEventListener("keydown", typeIntoOption);
   updateNotice();
   setInterval(revealEditedCard, 100);
 }

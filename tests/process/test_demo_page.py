@@ -59,3 +59,11 @@ async def test_the_arrow_picks_a_command_typed_whole_and_then_sends_it(tab):
     await expect(tab.locator(".command-chip")).to_have_text("/quiz")
     await tab.click("#send-message")
     await expect(tab.locator(".channel-message").first).to_contain_text("Question 1")
+
+
+async def test_what_is_typed_after_picking_a_command_fills_its_first_option(tab):
+    await type_command(tab, "ask")
+    await tab.keyboard.press("Enter")
+    await tab.keyboard.type("c quoi un logit")
+    await expect(tab.locator("input[data-option=question]")).to_have_value("c quoi un logit")
+    assert not await tab.locator("#demo-notice").count()
