@@ -72,6 +72,15 @@
     setTimeout(updateNotice, 1000);
   }
 
+  // A link to a message names discord.com, where the demo's server does not exist.
+  function followMessageLink(event) {
+    const link = event.target.closest("a[href^='https://discord.com/channels/']");
+    if (!link) return;
+    event.preventDefault();
+    const id = link.pathname.split("/").pop();
+    document.querySelector(`.channel-message[data-message-id="${id}"]`)?.scrollIntoView();
+  }
+
   // A card leads with its result, but simcord stays at the buttons when a press edits the card.
   let revealedAction = null;
   function revealEditedCard() {
@@ -89,6 +98,7 @@
   composer.addEventListener("input", noticeTyping);
   document.addEventListener("submit", pickInsteadOfSending, { capture: true });
   composer.addEventListener("keydown", typeIntoOption);
+  document.addEventListener("click", followMessageLink);
   updateNotice();
   setInterval(revealEditedCard, 100);
 }

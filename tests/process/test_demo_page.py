@@ -30,6 +30,7 @@ async def tab(room):
         await driver.chromium.launch(executable_path=shutil.which("chromium")) as browser,
     ):
         tab = await browser.new_page(viewport={"width": 390, "height": 760})
+        await tab.context.route(lambda url: "//127.0.0.1:" not in url, lambda it: it.abort())
         await tab.goto(page.url)
         await tab.wait_for_function("() => window.simcordPreview?.ready")
         await tab.click("#channel-composer-input")
@@ -67,3 +68,13 @@ async def test_what_is_typed_after_picking_a_command_fills_its_first_option(tab)
     await tab.keyboard.type("c quoi un logit")
     await expect(tab.locator("input[data-option=question]")).to_have_value("c quoi un logit")
     assert not await tab.locator("#demo-notice").count()
+
+
+async def test_a_link_to_a_message_scrolls_to_it_and_opens_nothing(room, tab):
+    learner = room.people[0]
+    question = await learner.send(room.channel, "Ma question")
+    await learner.send(room.channel, "bla\n" * 60 + f"[voir]({question.jump_url})")
+    await tab.click("#refresh")
+    await tab.get_by_role("link", name="voir").click()
+    await expect(tab.locator(".channel-message").first).to_be_in_viewport()
+    assert tab.context.pages == [tab]
