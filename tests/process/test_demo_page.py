@@ -52,6 +52,10 @@ async def test_the_notice_comes_with_a_plain_message_and_covers_nothing(tab):
         await tab.click(control, trial=True, timeout=5000)
     await tab.fill("#channel-composer-input", "/ask")
     assert not await notice.count()
+    commands, box = [
+        await tab.locator(it).bounding_box() for it in (".command-popup", "#channel-composer")
+    ]
+    assert 0 <= box["y"] - commands["y"] - commands["height"] < 20
 
 
 async def test_the_arrow_picks_a_command_typed_whole_and_then_sends_it(tab):
