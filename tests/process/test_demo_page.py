@@ -82,3 +82,17 @@ async def test_a_link_to_a_message_scrolls_to_it_and_opens_nothing(room, tab):
     await tab.get_by_role("link", name="voir").click()
     await expect(tab.locator(".channel-message").first).to_be_in_viewport()
     assert tab.context.pages == [tab]
+
+
+async def test_values_their_errors_and_the_arrow_stay_in_sight(tab):
+    await type_command(tab, "generate")
+    await tab.keyboard.press("Enter")
+    await tab.keyboard.type("Phileas Fogg entra dans le grand salon du Reform Club")
+    await tab.click(".command-ghost")
+    await tab.click("[data-value=top_k]")
+    await tab.keyboard.type("2,5")
+    await tab.click("#send-message")
+    for part in (".command-error", "#send-message"):
+        await expect(tab.locator(part)).to_be_in_viewport(ratio=0.99)
+    field = tab.locator("input[data-option=top_k]")
+    assert await field.evaluate("it => it.scrollWidth <= it.clientWidth")
