@@ -37,7 +37,7 @@ ANSWERED_TITLE = Text(
 USAGE_TITLE = Text("### Ce que `/ask` a répondu", "### What `/ask` answered")
 PERIOD = Text("Sur {days} jours, toutes leçons confondues", "Last {days} days, all lessons")
 UNSURE = Text(
-    "`/ask` n’était pas sûr pour **{unsure:question/questions} sur {asked}** ({share:%}).",
+    "`/ask` a hésité pour **{unsure:question/questions} sur {asked}** ({share:%}).",
     "`/ask` was not sure of **{unsure:question/questions} out of {asked}** ({share:%}).",
 )
 REJECTED = Text(
@@ -69,7 +69,7 @@ async def summary(turn: Turn) -> str | None:
         say(REJECTED): (await _answer_lines(turn, usage.rejected))[:_IN_SUMMARY],
         say(OPENED): (await _answer_lines(turn, usage.opened))[:_IN_SUMMARY],
     }
-    parts = [_unsure(say, usage), *(md.lines(title, *it) for title, it in lists.items() if it)]
+    parts = [*(md.lines(title, *it) for title, it in lists.items() if it), _unsure(say, usage)]
     # Without a blank line, Markdown takes a heading for the rest of the item above it.
     return "\n\n".join(filter(None, parts)) or None
 

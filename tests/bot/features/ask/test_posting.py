@@ -153,7 +153,7 @@ async def test_teachers_see_what_was_sent_and_how_many_people_opened_what(learne
     assert "1 question en attente" in report and OFF_TOPIC in report
     assert "riz" not in report and "c quoi" not in report and str(other.id) not in report
     summary = (await teacher.slash("course report")).text
-    assert f"\n\n**1 question en attente**\n- {OFF_TOPIC}\n\n" in summary
+    assert f"\n**1 question en attente**\n- {OFF_TOPIC}\n\n" in summary
     assert "réservé aux enseignants" in (await questions_report(learner)).text
 
 

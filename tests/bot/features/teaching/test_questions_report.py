@@ -17,7 +17,8 @@ async def usage(teacher):
 async def test_waiting_questions_are_apart_from_the_others(world, learner, other, teacher):
     post = await send(learner, CERTIFICATE)
     await send(other, OFF_TOPIC)
-    assert "**2 questions en attente**" in (await teacher.slash("course report")).text
+    summary = (await teacher.slash("course report")).text
+    assert summary.index("**2 questions en attente**") < summary.index("a hésité")
     report = await questions_report(teacher)
     assert f"/{world.channel.id}/{post.id})" in report.text
     report = await report.press_id(report.ids[1])
