@@ -4,13 +4,14 @@ import pytest
 
 from bot.store import attempts, tour
 from tests.journeys.lesson_files import write_lesson
+from tests.journeys.steps import practise
 
 
-async def tap_again(card, seconds=0.3):
-    """Tap a card's first button just after it appeared. True if the card stays as it is."""
+async def tap_again(card, seconds=0.3, button=0):
+    """Tap one of a card's buttons just after it appeared. True if the card stays as it is."""
     person = card.person
     person.world.clock.now += seconds
-    result = await person.actor.click(card.message, custom_id=card.ids[0])
+    result = await person.actor.click(card.message, custom_id=card.ids[button])
     assert (result.acknowledged, result.followups) == (True, [])
     stored = person.world.env.backend.get_message(card.message.channel_id, card.id)
     return stored.components == card.components and not result.modal
@@ -38,6 +39,13 @@ async def test_it_skips_no_explanation_in_practice(learner, check):
     question = await check.press("entraîner")
     assert await tap_again(question)
     assert await tap_again(await learner.answer(question))
+
+
+async def test_it_gives_up_on_no_typed_question(world, learner):
+    feedback = await (await practise(world, learner, "top-k-half")).press("Je ne sais pas")
+    question = await feedback.press("suivante")
+    assert question.ids[1].startswith("give_up:")
+    assert await tap_again(question, button=1)
 
 
 async def test_it_makes_no_prediction(world, learner):
