@@ -36,7 +36,7 @@ YOU_PICKED = Text(
 )
 YOU_SPUN = Text("La roue a donné {token} ({share:%}).", "The wheel gave {token} ({share:%}).")
 COLUMNS = Text(
-    "Avant et après les réglages : {settings}", "Before and after the settings: {settings}"
+    "Avant et après les réglages :\n{settings}", "Before and after the settings:\n{settings}"
 )
 ALL_TOKENS = Text("Un autre token…", "Another token…")
 CUT_OPTION = Text(

@@ -93,7 +93,7 @@ def test_kept_fault_rates_are_never_those_of_other_settings(change):
 
 async def test_the_decoder_says_what_its_columns_are_before_and_after(learner):
     card = await (await learner.slash("generate")).pick("décodeur")
-    assert "Avant et après les réglages : T 0,8 · top-p 0,9" in card.text
+    assert "Avant et après les réglages :\n-# T 0,8 · top-p 0,9" in card.text
     plain = await (await learner.slash("generate", temperature="1", top_p="1")).pick("décodeur")
     assert "Avant" not in str(plain.components)
 

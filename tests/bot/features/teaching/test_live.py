@@ -27,7 +27,7 @@ async def test_a_round_from_question_to_second_vote(world, asked, learner, other
 
     result = await asked.press("Révéler")
     assert (result.id, "réponses : 1 sur 2" in result.text) == (asked.id, True)
-    assert "Piège : reste partagé également" in result.text
+    assert "Piège : partage du reste à parts égales" in result.text
     assert "Élève" not in result.text + result.files[0].description
     assert (await world.app.db.read(learners.export, learner.id))["votes"] == []
 
