@@ -6,7 +6,7 @@ model-labelled messages. `python -m benchmarks ask` shows what a change does.
 """
 
 from functools import cache
-from itertools import chain, pairwise
+from itertools import chain
 from math import exp, log, sqrt
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from engine.distribution import softmax
 from quizzes.faq import prebuilt
 from quizzes.faq.features import STEM, WORD, senses_of, terms_of
+from quizzes.faq.glossary import reply_that_defines, without_asking
 from quizzes.faq.index import Match, Scores
 from quizzes.faq.names import without_other_tools
 from quizzes.faq.replies import shipped_replies
@@ -57,23 +58,13 @@ _SUBJECTS = (
 )
 _SUBJECT_SENSES = sorted({senses_of(word)[-1] for word in words_of(_SUBJECTS)})
 _SUBJECT_SHARE = 0.1
-# A question made of one term and only these words asks what that term is.
 _WHAT_IS = words_of("c'est quoi")
-_ASKING = frozenset(
-    words_of(
-        "c'est quoi qu'est-ce que ça veut dire signifie déjà exactement en fait un une le la les "
-        "l' du de et je j'ai ne pas rien compris comprends tu vous quelqu'un peut peux pouvez me "
-        "m' moi explique expliquez expliquer réexpliquer rappel simplement comme si j'avais ans "
-        "what is are does mean a the can could someone you explain remind again simply in simple "
-        "words terms like I'm five don't get understand"
-    )
-)
 
 
 class Question(NamedTuple):
     words: list[str]  # with typos corrected, and without small talk
     terms: list[str]
-    asks_what_it_is: bool  # whether it is only one of the lesson's terms, and words for asking
+    definition: str | None  # the reply's id, if the question only asks what a term is
 
 
 class Ranking(NamedTuple):
@@ -94,6 +85,7 @@ class Search:
         self.replies = shipped_replies()
         self.index, common_words = prebuilt.load()
         self._speller = Speller(common_words)
+        self._place_of = {it.answer.id: place for place, it in enumerate(self.replies)}
         self._sizes = self.index.group_sizes[:-1]
         self._topic_of = np.unique([it.topic for it in self.replies], return_inverse=True)[1]
         self._is_general = np.array([it.answer.id == it.topic for it in self.replies])
@@ -110,14 +102,12 @@ class Search:
                 it for it, n in zip(sentences, leanings, strict=True) if n > bar
             ] or sentences
         words = list(chain(*sentences))
-        asked = _without_asking(words)
-        asks_what_it_is = len(asked) == 1 and senses_of(asked[0])[-1] in _SUBJECT_SENSES
-        if asks_what_it_is:
-            words = [*_WHAT_IS, *asked]
+        if definition := reply_that_defines(words):
+            words = [*_WHAT_IS, *without_asking(words)]
         del words[_WORDS_AT_EACH_END:-_WORDS_AT_EACH_END]
         if half_typed and words and text[-1].isalpha():
             words += self._speller.completions(words[-1])
-        return Question(words, terms_of(text, words), asks_what_it_is)
+        return Question(words, terms_of(text, words), definition)
 
     def rank(self, question: Question, providers: frozenset[str]) -> Ranking:
         """Rank the replies. Those on a provider that is not in `providers` come last."""
@@ -126,6 +116,8 @@ class Search:
         measures = self._measure(match, words, providers)
         totals = sum(weight * measures[name] for name, weight in _RANKING.items())
         totals = np.where((self._only_for == "") | measures["provider"], totals, -np.inf)
+        if question.definition:
+            totals[self._place_of[question.definition]] = totals.max() + 1
         order, scores = np.argsort(-totals, kind="stable").tolist(), softmax(totals)
 
         first = {name: values[order[0]] for name, values in measures.items()}
@@ -133,9 +125,9 @@ class Search:
         first["topic_score"] = scores[self._topic_of == self._topic_of[order[0]]].sum()
         first |= {"off_topic": match.nearest[-1], "length": log(max(len(words), _SHORT_WORDS))}
         odds = exp(sum(weight * first[name] for name, weight in _CERTAINTY.items()))
-        certainty = 1 if question.asks_what_it_is else odds / (1 + odds)
+        certainty = 1 if question.definition else odds / (1 + odds)
         # The lesson's words have other senses, and the off-topic examples are there to catch them.
-        is_off_topic = first["off_topic"] > first["nearest"] and not question.asks_what_it_is
+        is_off_topic = first["off_topic"] > first["nearest"] and not question.definition
         if is_off_topic or not question.words:
             certainty = 0
         return Ranking(order, scores, certainty, first["nearest"])
@@ -187,11 +179,6 @@ class Search:
                 (on + 0.5) / ((len(examples) - on) * on_topic / (total - on_topic) + 0.5)
             )
         return leaning / sqrt(len(words))
-
-
-def _without_asking(words: list[str]) -> list[str]:
-    """Drop the words that only serve to ask, including the age in « comme si j'avais 10 ans »."""
-    return [it for it, after in pairwise([*words, ""]) if it not in _ASKING and after != "ans"]
 
 
 @cache

@@ -79,6 +79,7 @@ _SHORTHAND = {
     "n importe": "nimp nimporte",
     "premier": "er",
     "comprends": "pige capte comprend compren",
+    "je comprends": "jcomprends jcomprend jpige jcapte",
     "difference": "diff dif",
     "probabilite": "proba probas",
     "temperature": "temp tempe",

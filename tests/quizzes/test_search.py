@@ -12,6 +12,7 @@ from quizzes.faq.replies import off_topic_examples, shipped_replies
 from quizzes.faq.settings_in_question import in_range
 from quizzes.faq.spelling import words_of
 from quizzes.loading import load_course
+from quizzes.shipped import read_shipped
 
 
 @pytest.fixture(scope="module")
@@ -54,6 +55,35 @@ def topic(finder, question):
 )
 def test_a_question_is_understood_as_typed(finder, question, expected):
     assert topic(finder, question) == expected
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "c koi {}",
+        "comment marche {} ?",
+        "{} ça fonctionne comment",
+        "à quoi sert {}",
+        "jcomprends rien à {}",
+        "how does {} work",
+        "I don't get {}",
+    ],
+)
+def test_each_term_of_the_glossary_is_explained_however_it_is_asked(finder, frame):
+    for expected, names in read_shipped("09/glossary.toml", dict)["terms"].items():
+        assert {reply(finder, frame.format(name)) for name in names} == {expected}
+
+
+@pytest.mark.parametrize(
+    ("symptom", "expected"),
+    [
+        ("la seed marche pas", "seed-differs"),
+        ("top-p ne fait rien", "top-k-or-top-p.no-effect"),
+        ("temperature does not work", "temperature.no-effect"),
+    ],
+)
+def test_a_symptom_does_not_get_a_definition(finder, symptom, expected):
+    assert reply(finder, symptom) == expected
 
 
 def test_a_question_is_found_in_the_middle_of_a_full_message(finder):
