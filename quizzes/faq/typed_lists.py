@@ -6,10 +6,24 @@ from quizzes.faq.spelling import CHARACTERS_READ
 
 HIDDEN_T = "t_"
 
-_COUNTS = {"deux": 2, "two": 2, "trois": 3, "three": 3}
+_COUNTS = {
+    "deux": 2,
+    "trois": 3,
+    "quatre": 4,
+    "cinq": 5,
+    "two": 2,
+    "three": 3,
+    "four": 4,
+    "five": 5,
+}
 _KEEPS_THE_BEST = re.compile(
     rf"\b(?:les|the) (\d|{'|'.join(_COUNTS)}) (?:meilleurs|premiers|plus probables|best)\b"
     r"|\btop[ -]?(\d)\b(?![.,]\d)",
+    re.IGNORECASE,
+)
+_EQUAL_SHARES = re.compile(
+    rf"\b(\d\d?|{'|'.join(_COUNTS)}) (?:tokens|mots|words) (?:à|a|at|de) "
+    r"(\d[\d.,]*(?: ?%)?) (?:chacun|each)\b",
     re.IGNORECASE,
 )
 # In « T = 0,5 ou 2 ? », the second number is a temperature too.
@@ -20,6 +34,7 @@ _SECOND_VALUE = (
 _REWRITES = {
     r"(?i)\b(?:glouton|greedy|argmax)\b": "T=0",
     r"τ": "T",
+    r"(?<![\w-])p ?= ?(?=\[)": "probabilities ",
     r"(?i)\b(?:noyau|nucleus(?: sampling)?)\b": "top_p",
     _SECOND_VALUE: r"\1\2 \1=\3",
     r"−|(?<![\d%])–(?=\.?\d)|(?<=[,\[]) ?[-–] (?=\d)": "-",
@@ -39,6 +54,7 @@ _DECIMAL_PAIRS = re.compile(r"0,\d+(?:,0,\d+)+")
 def in_plain_notation(question: str) -> str:
     """Numbers become spaced decimals, « en glouton » T = 0, and « les deux meilleurs » top-k 2."""
     text = _KEEPS_THE_BEST.sub(_as_top_k, question[:CHARACTERS_READ])
+    text = _EQUAL_SHARES.sub(_as_list, text, count=1)
     for pattern, plain in _REWRITES.items():
         text = re.sub(pattern, plain, text)
     items = list(map(int, _ITEM_NUMBER.findall(text)))
@@ -56,6 +72,11 @@ def with_t_hidden(text: str) -> str:
 
 def _as_top_k(found: re.Match[str]) -> str:
     return f"top_k={found[2] or _COUNTS.get(found[1].lower(), found[1])}"
+
+
+def _as_list(found: re.Match[str]) -> str:
+    """« Trois tokens à 10 % chacun » as 10 % ; 10 % ; 10 %."""
+    return " ; ".join([found[2]] * int(_COUNTS.get(found[1].lower(), found[1])))
 
 
 def _spaced(chain: re.Match[str]) -> str:

@@ -21,6 +21,7 @@ def worked(question, reading=None):
     "typed",
     [
         "[0.5, 0.3, 0.2]",
+        "p = [0.5, 0.3, 0.2]",
         "0,5 0,3 0,2",
         "0,5, 0,3 et 0,2",
         "0.5,0.3,0.2",
@@ -53,6 +54,8 @@ def test_probabilities_are_read_however_they_are_typed(question, typed):
     ("question", "result"),
     [
         ("P(oui)=0,6 ; P(peut-être)=0,4 avec top-k 2", "`oui` 60 % · `peut-être` 40 %"),
+        ("5 tokens à 20% chacun, top-p 0,5", "Il reste 3 tokens sur 5"),
+        ("four words at 0.25 each with T=0.3", "`A` 25 % · `B` 25 % · `C` 25 % · `D` 25 %"),
         ("[2, 1, 0] T=0,5", "`A` 86,7 % · `B` 11,7 % · `C` 1,6 %"),
         ("softmax de -1 -2 et -3", "`A` 66,5 % · `B` 24,5 % · `C` 9 %"),
         ("chien 0,2 / chat 0,8 en glouton", "1 token sur 2 :** `chat` 100 %"),
