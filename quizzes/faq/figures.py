@@ -64,6 +64,12 @@ def _share(share: SupportsFloat) -> Text:
     return Text.same("{share:%}").fill(share=float(share))
 
 
+def _final_share(it: CaseResult, rank: int) -> Text:
+    """At a tiny temperature, floats round the favourite to 100 % although its rivals can win."""
+    highest = 1 if it.shares.kept == 1 else 0.9999
+    return _share(min(it.shares.final[rank], highest))
+
+
 def _score(logit: SupportsFloat) -> Text:
     return Text.same("{logit:.2}").fill(logit=float(logit))
 
@@ -119,7 +125,7 @@ def _at_rank(name: str, rank_in: Callable[[Distribution], int]) -> dict[str, Fig
         f"{name}_count": figure(count),
         f"{name}_logit": figure(lambda it, rank: _score(it.shares.candidates.logits[rank])),
         f"{name}_before": figure(lambda it, rank: _share(it.shares.base[rank])),
-        f"{name}_after": figure(lambda it, rank: _share(it.shares.final[rank])),
+        f"{name}_after": figure(_final_share),
     }
 
 

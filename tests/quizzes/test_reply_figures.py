@@ -8,6 +8,8 @@ import pytest
 
 from engine import Settings, generate
 from engine.settings import DEFAULT_PROMPT, RANGES
+from quizzes.faq.demos import demonstrate
+from quizzes.faq.replies import shipped_replies
 from quizzes.wording import NO_BREAK
 from tests.quizzes.reply_figures import MODEL, TEXTS, after_r, softmax
 
@@ -102,3 +104,10 @@ def test_a_higher_limit_gives_the_same_beginning_then_the_rest():
     )
     assert long.startswith(short)
     assert len(long) > len(short)
+
+
+@pytest.mark.parametrize(("temperature", "share"), [(0.01, "> 99,9 %"), (0, "100 %")])
+def test_the_favourite_is_certain_only_without_a_draw(temperature, share):
+    answer = next(it.answer for it in shipped_replies() if it.answer.id == "temperature.low")
+    caption = demonstrate(answer, {"temperature": temperature}).caption.fr
+    assert f"il a {share} de chances" in " ".join(caption.split())
