@@ -16,9 +16,9 @@ _ASKING = frozenset(
         "c'est quoi qu'est-ce que ça veut dire signifie déjà exactement en fait un une le la les "
         "l' du de d' au à et je j'ai tu vous quelqu'un peut peux pouvez me m' moi explique "
         "expliquez expliquer réexpliquer rappel simplement comme si j'avais ans sert servent "
-        "définition principe rôle bref gros concrètement "
+        "définition principe rôle bref gros concrètement mot terme "
         "what is are do does mean for a the can could someone you explain remind again simply in "
-        "simple words terms like I'm five"
+        "simple words word terms term like I'm five explained point of"
     )
 )
 # Words that ask only beside one of their partners. « Comment marche la seed » and « la seed, pas

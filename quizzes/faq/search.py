@@ -99,7 +99,9 @@ class Search:
             leanings = list(map(self._leaning, sentences))
             bar = _SMALL_TALK * max(leanings)
             sentences = [
-                it for it, n in zip(sentences, leanings, strict=True) if n > bar
+                it
+                for it, leaning in zip(sentences, leanings, strict=True)
+                if leaning > bar or _names_a_subject(it)
             ] or sentences
         words = list(chain(*sentences))
         if definition := reply_that_defines(words):
@@ -179,6 +181,10 @@ class Search:
                 (on + 0.5) / ((len(examples) - on) * on_topic / (total - on_topic) + 0.5)
             )
         return leaning / sqrt(len(words))
+
+
+def _names_a_subject(words: list[str]) -> bool:
+    return any(senses_of(word)[-1] in _SUBJECT_SENSES for word in words)
 
 
 @cache

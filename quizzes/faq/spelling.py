@@ -29,6 +29,8 @@ _NAMES = [
         r"\bc['’ ]est\b": " cest ",
         r"n['’]t\b": " not ",
         r"\bwhat['’]s\b": " whats ",
+        r"['’]ve\b": " have ",
+        r"\beli ?5\b": " explain simply ",
     }.items()
 ]
 _COURTESIES = re.compile(
@@ -43,7 +45,6 @@ _SHORTHAND = {
     "c est": "c cest",
     "c est quoi": "kesako kezako quesako quezako quesaco keskecest ckoi cquoi",
     "what is": "whats wats",
-    "explain simply": "eli",
     "est ce que": "eske esk",
     "que est ce que": "keske kesk",
     "comment": "cmt cmnt koman comen",

@@ -41,6 +41,12 @@ def topic(finder, question):
         ("température pour coder", "which-settings"),
         ("tu peux m'expliquer top-k comme si j'avais 8 ans", "top-k"),
         ("what's EOS", "end-token"),
+        ("eli5 top-k", "top-k"),
+        (
+            "Mon manager dit qu'en montant la température l'IA devient plus intelligente et "
+            "trouve de meilleures idées de campagne. Il a raison ?",
+            "temperature",
+        ),
         ("top k 5", "top-k"),
         ("Top_P ou Top_K pour vous ?", "top-k-or-top-p"),
         ("avec T=0 il hallucine encore ?", "hallucination"),
