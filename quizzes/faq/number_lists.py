@@ -139,7 +139,8 @@ def _with_settings(found: NumberList, text: str) -> tuple[NumberList, dict[str, 
 def _list_in(question: str) -> NumberList | None:
     text = without_settings(question)
     has_a_use = bool(SETTING_MARK in text or _SAYS_SOFTMAX.search(folded(text)))
-    for run in islice(_runs(text), _RUNS_TRIED):
+    # Of two lists, the first is the data, and the second is usually the learner's own result.
+    for run in sorted(islice(_runs(text), _RUNS_TRIED), key=lambda it: it[0].start()):
         before, after = text[: run[0].start()], text[run[-1].end() :]
         values = [float(it["digits"].replace(",", ".")) for it in run]
         names = _names(text, run)

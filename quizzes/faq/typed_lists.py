@@ -18,7 +18,7 @@ _COUNTS = {
 }
 _KEEPS_THE_BEST = re.compile(
     rf"\b(?:les|the) (\d|{'|'.join(_COUNTS)}) (?:meilleurs|premiers|plus probables|best)\b"
-    r"|\btop[ -]?(\d)\b(?![.,]\d)",
+    r"|\b(?:top[ -]?|the best )(\d)\b(?![.,]\d)",
     re.IGNORECASE,
 )
 _EQUAL_SHARES = re.compile(
@@ -35,7 +35,8 @@ _REWRITES = {
     r"(?i)\b(?:glouton|greedy|argmax)\b": "T=0",
     r"τ": "T",
     r"(?<![\w-])p ?= ?(?=\[)": "probabilities ",
-    r"(?i)\b(?:noyau|nucleus(?: sampling)?)\b": "top_p",
+    r"(?i)\b(?:noyau|nucleus(?: sampling)?)(?: p)?\b": "top_p",
+    r"(?<=\.\d)(\d*)f\b": r"\1",  # a float in Java, Kotlin or C
     _SECOND_VALUE: r"\1\2 \1=\3",
     r"−|(?<![\d%])–(?=\.?\d)|(?<=[,\[]) ?[-–] (?=\d)": "-",
     r"(?<=\d)\.(?=[^\[\d][^\[]*\]|\])": "",  # numpy prints 2.0 as [2.]
