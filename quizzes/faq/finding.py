@@ -21,7 +21,7 @@ from quizzes.lessons import Course, Lesson
 
 UNANSWERED = "-"  # in `Finding.parts`, a question for which no reply is sure
 
-_RELATED = 0.12  # under this certainty, the best reply is not even worth offering
+_RELATED = 0.2  # under this certainty, the best reply is not even worth offering
 _RIVAL = 0.1  # a reply is worth offering if its score is this share of the best one's
 _NEAREST_KEPT = 6
 _WORDS_OF_A_QUESTION = 5

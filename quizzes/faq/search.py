@@ -27,7 +27,8 @@ _WORDS_AT_EACH_END = 25  # only the two ends of a very long message are ranked
 _SMALL_TALK = 0.3  # a sentence is small talk under this share of the best sentence's `_leaning`
 # More words dilute a match, and the certainty makes up for it. Under this many, they do not.
 _SHORT_WORDS = 6
-_SURE = 0.74  # the certainty from which the first reply is given as the answer
+_SURE = 0.7  # the certainty from which the first reply is given as the answer
+_VERBATIM = 0.9  # from this cosine with one of a reply's examples, the question is that example
 
 # What each measure adds to a reply's total.
 _RANKING = {
@@ -41,14 +42,13 @@ _RANKING = {
 }
 # What each measure adds to the log-odds that the first reply answers the question.
 _CERTAINTY = {
-    "bias": -21.81,
-    "total": 0.549,
-    "off_topic": -8.74,
-    "nearest": 3.74,
-    "length": 2.52,
-    "likeness": 7.73,
-    "score": 1.97,
-    "topic_score": 1.68,
+    "bias": -8.72,
+    "total": 0.361,
+    "score": 2.65,
+    "likeness": 8.23,
+    "off_topic": -10.19,
+    "coverage": 2.83,
+    "length": 1.04,
 }
 # The lesson's terms. A reply is penalised if a term of the question is in under a tenth of its
 # examples.
@@ -63,6 +63,7 @@ _WHAT_IS = words_of("c'est quoi")
 
 class Question(NamedTuple):
     words: list[str]  # with typos corrected, and without small talk
+    sentences: list[list[str]]
     terms: list[str]
     definition: str | None  # the reply's id, if the question only asks what a term is
 
@@ -109,7 +110,7 @@ class Search:
         del words[_WORDS_AT_EACH_END:-_WORDS_AT_EACH_END]
         if half_typed and words and text[-1].isalpha():
             words += self._speller.completions(words[-1])
-        return Question(words, terms_of(text, words), definition)
+        return Question(words, sentences, terms_of(text, words), definition)
 
     def rank(self, question: Question, providers: frozenset[str]) -> Ranking:
         """Rank the replies. Those on a provider that is not in `providers` come last."""
@@ -122,17 +123,24 @@ class Search:
             totals[self._place_of[question.definition]] = totals.max() + 1
         order, scores = np.argsort(-totals, kind="stable").tolist(), softmax(totals)
 
-        first = {name: values[order[0]] for name, values in measures.items()}
-        first |= {"total": totals[order[0]], "score": scores[order[0]], "bias": 1}
-        first["topic_score"] = scores[self._topic_of == self._topic_of[order[0]]].sum()
-        first |= {"off_topic": match.nearest[-1], "length": log(max(len(words), _SHORT_WORDS))}
-        odds = exp(sum(weight * first[name] for name, weight in _CERTAINTY.items()))
-        certainty = 1 if question.definition else odds / (1 + odds)
-        # The lesson's words have other senses, and the off-topic examples are there to catch them.
-        is_off_topic = first["off_topic"] > first["nearest"] and not question.definition
-        if is_off_topic or not question.words:
-            certainty = 0
-        return Ranking(order, scores, certainty, first["nearest"])
+        best = order[0]
+        # One sentence usually asks, and the others tell a story that no reply need mention.
+        sentences = [[it for it in words if it in sentence] for sentence in question.sentences]
+        sentences = [it for it in sentences if len(it) >= _SHORT_WORDS] or [words]
+        evidence = {
+            "bias": 1,
+            "total": totals[best],
+            "score": scores[best],
+            "likeness": match.likeness[best],
+            # The lesson's words have other senses, which the off-topic examples catch.
+            "off_topic": match.nearest[-1],
+            "coverage": max(self._coverage(it, match, best) for it in sentences),
+            "length": log(max(len(words), _SHORT_WORDS)),
+        }
+        odds = exp(sum(weight * evidence[name] for name, weight in _CERTAINTY.items()))
+        is_known = question.definition or match.nearest[best] >= _VERBATIM
+        certainty = 1 if is_known else odds / (1 + odds)
+        return Ranking(order, scores, certainty if question.words else 0, match.nearest[best])
 
     def _measure(
         self, match: Match, words: list[str], providers: frozenset[str]
@@ -155,6 +163,17 @@ class Search:
             "short_and_general": self._is_general / len(in_letters),
             "provider": np.isin(self._only_for, list(providers)),
         }
+
+    def _coverage(self, words: list[str], match: Match, reply: int) -> float:
+        """The share of the words that a reply's examples use, with rare words counting the most.
+
+        A word that they use only once counts for half, and a synonym counts as half a use.
+        """
+        senses = list(map(senses_of, words))
+        own, synonyms = np.array([[match.uses[it[n]][reply] for it in senses] for n in (0, -1)])
+        uses = np.maximum(own, synonyms / 2)
+        rarities = self.index.weigh([it[0] for it in senses]) ** 2
+        return float(np.average(uses / (uses + 1), weights=rarities))
 
     def _cost_of_lacking(self, word: str, match: Match) -> Scores:
         """High for a reply that never uses a word which points clearly to some other reply."""

@@ -42,6 +42,7 @@ def topic(finder, question):
         ("tu peux m'expliquer top-k comme si j'avais 8 ans", "top-k"),
         ("what's EOS", "end-token"),
         ("eli5 top-k", "top-k"),
+        ("does the Claude API have a seed param", "seed"),
         (
             "Mon manager dit qu'en montant la température l'IA devient plus intelligente et "
             "trouve de meilleures idées de campagne. Il a raison ?",
@@ -90,6 +91,10 @@ def test_each_term_of_the_glossary_is_explained_however_it_is_asked(finder, fram
 )
 def test_a_symptom_does_not_get_a_definition(finder, symptom, expected):
     assert reply(finder, symptom) == expected
+
+
+def test_a_reply_is_not_sure_when_it_lacks_the_telling_words(finder):
+    assert reply(finder, "Does a wider beam help with protein folding or crystal lattices?") is None
 
 
 def test_a_question_is_found_in_the_middle_of_a_full_message(finder):

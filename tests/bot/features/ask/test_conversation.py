@@ -50,7 +50,7 @@ async def test_a_value_goes_on_from_the_last_answer(learner, first, follow_up, e
         ("que fait top-k", "explique plus simplement stp", "Visite guidée"),
         ("que fait top-k", "je ne comprends pas", "Visite guidée"),
         ("que fait top-k", "et avec Hugging Face ?", "top-k avec transformers"),
-        ("que fait top-k", "c'est quoi Ollama ?", "pas sûr"),
+        ("que fait top-k", "c'est quoi Ollama ?", "Installez **Ollama**"),
         ("que fait top-k", "ok c'est plus clair", "pas sûr"),
         ("repetition_penalty je mets combien ?", "et avec 1,2 ?", "pas sûr"),
     ],
