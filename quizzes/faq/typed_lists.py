@@ -2,6 +2,7 @@
 
 import re
 
+from quizzes.faq.settings_in_question import without_settings
 from quizzes.faq.spelling import CHARACTERS_READ
 
 HIDDEN_T = "t_"
@@ -58,8 +59,7 @@ def in_plain_notation(question: str) -> str:
     text = _EQUAL_SHARES.sub(_as_list, text, count=1)
     for pattern, plain in _REWRITES.items():
         text = re.sub(pattern, plain, text)
-    items = list(map(int, _ITEM_NUMBER.findall(text)))
-    if len(items) > 1 and items == list(range(1, len(items) + 1)):
+    if _is_numbered(text):
         text = _ITEM_NUMBER.sub(";", text)
     if len(_FRACTION.findall(text)) > 1:  # one alone may be a list of two, as in 70/30
         text = _FRACTION.sub(lambda it: str(int(it[1]) / int(it[2])), text)
@@ -69,6 +69,15 @@ def in_plain_notation(question: str) -> str:
 def with_t_hidden(text: str) -> str:
     """The first lone t before a number becomes a name that no setting has."""
     return re.sub(r"(?<!\w)t(?=\W{1,4}\d)", HIDDEN_T, text, count=1)
+
+
+def _is_numbered(text: str) -> bool:
+    """Whether it has items 1), 2)… The value that ends « top-k 2. » is not an item's number."""
+    items = list(map(int, _ITEM_NUMBER.findall(text)))
+    if len(items) < 2 or items != list(range(1, len(items) + 1)):
+        return False
+    # `without_settings` drops brackets, so « 1) » is first written « 1. ».
+    return len(_ITEM_NUMBER.findall(without_settings(text.replace(")", ".")))) == len(items)
 
 
 def _as_top_k(found: re.Match[str]) -> str:

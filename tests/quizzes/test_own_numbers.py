@@ -62,6 +62,8 @@ def test_probabilities_are_read_however_they_are_typed(question, typed):
         ("0.48 0.32 0.2 with p 0.8", "2 tokens sur 3"),
         ("0.5 0.3 0.2 min p 0.5", "2 tokens sur 3"),
         ("logits = floatArrayOf(2.0f, 1.0f, 0.0f), temperature = 0.5f", "`A` 86,7 %"),
+        ("logits : 5, 4, 1. température 1,5 puis top k 2. résultat svp", "2 tokens sur 3"),
+        ("T = 1. logits 2 1 0, top k 2. merci", "2 tokens sur 3"),
         ("[2, 1, 0] T=0,5", "`A` 86,7 % · `B` 11,7 % · `C` 1,6 %"),
         ("softmax de -1 -2 et -3", "`A` 66,5 % · `B` 24,5 % · `C` 9 %"),
         ("chien 0,2 / chat 0,8 en glouton", "1 token sur 2 :** `chat` 100 %"),
