@@ -56,15 +56,20 @@ class Index(NamedTuple):
         weights, found = (weighed_by or self).weigh(features), self.examples_with(features)
         # Each weight counts twice: in the question's vector, and in the other's.
         products = weights * weights / np.sqrt((weights * weights).sum())
-        examples, sizes = np.concatenate([self.postings[:0], *found]), [len(it) for it in found]
-        by_example = np.bincount(examples, np.repeat(products, sizes), len(self.example_lengths))
-        groups = len(self.group_lengths)
-        cells = np.repeat(np.arange(len(features)) * groups, sizes) + _groups(self)[examples]
-        uses = np.bincount(cells, minlength=len(features) * groups).reshape(-1, groups)
+        by_example, by_group = (
+            np.zeros(len(self.example_lengths)),
+            np.zeros(len(self.group_lengths)),
+        )
+        starts, uses = self.group_starts.astype(self.postings.dtype), {}
+        # One feature at a time, since all their examples together would take megabytes.
+        for feature, product, examples in zip(features, products, found, strict=True):
+            np.add.at(by_example, examples, product)
+            uses[feature] = np.diff(examples.searchsorted(starts)).astype(np.int16)
+            by_group += product * np.sqrt(uses[feature], dtype=np.float64)
         return Match(
-            (products[:, None] * np.sqrt(uses)).sum(axis=0) / self.group_lengths,
+            by_group / self.group_lengths,
             np.maximum.reduceat(by_example / self.example_lengths, self.group_starts[:-1]),
-            dict(zip(features, uses, strict=True)),
+            uses,
         )
 
 
@@ -98,11 +103,6 @@ def build_index(
         np.sqrt(squares),
         np.sqrt(np.add.reduceat(squares, group_starts[:-1])),
     )
-
-
-def _groups(index: Index) -> Counts:
-    """The group of each example."""
-    return np.repeat(np.arange(len(index.group_lengths)), index.group_sizes)
 
 
 def _weights(features: Sequence[str], counts: Counts, examples: int) -> Scores:
