@@ -14,6 +14,7 @@ from bot.cli.verbs import AddParser, verb
 from bot.config import Config, demo_config, load_config
 from bot.errors import OperatorError
 
+_M_ARENA_MAX = -8  # glibc's option for the number of heaps, from malloc.h
 _DEMO_DATA = """\
 The demo keeps its progress apart from the real bot's, in
   {folder}
@@ -61,6 +62,7 @@ def run(arguments: Namespace) -> None:
     _log(logging.INFO)
     for name in config.unknown_names:
         logging.getLogger(__name__).warning("%s is not a setting. Check its spelling.", name)
+    _share_one_heap()
     _until_stopped(host())
 
 
@@ -85,6 +87,15 @@ def _tune_interpreter() -> None:
     gc.set_threshold(10_000, 2, 2)  # the cycles that a crowd leaves behind are freed soon after
     # A click takes the GIL back from a worker dozens of times, and by default each takes 5 ms.
     sys.setswitchinterval(0.001)
+
+
+def _share_one_heap() -> None:
+    """By default glibc gives each thread a heap, and what one thread frees no other can reuse."""
+    import ctypes
+    import platform
+
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _log(level: int) -> None:
