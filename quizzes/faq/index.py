@@ -60,7 +60,8 @@ class Index(NamedTuple):
             np.zeros(len(self.example_lengths)),
             np.zeros(len(self.group_lengths)),
         )
-        starts, uses = self.group_starts.astype(self.postings.dtype), {}
+        starts = self.group_starts.astype(self.postings.dtype)
+        uses: dict[str, Counts] = {}
         # One feature at a time, since all their examples together would take megabytes.
         for feature, product, examples in zip(features, products, found, strict=True):
             np.add.at(by_example, examples, product)
