@@ -3,6 +3,7 @@
 They have too few telling words for the search to be sure of them, so they are looked up exactly.
 """
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
@@ -16,9 +17,9 @@ _ASKING = frozenset(
         "c'est quoi qu'est-ce que ça veut dire signifie déjà exactement en fait un une le la les "
         "l' du de d' au à et je j'ai tu vous quelqu'un peut peux pouvez me m' moi explique "
         "expliquez expliquer réexpliquer rappel simplement comme si j'avais ans sert servent "
-        "définition principe rôle bref gros concrètement mot terme "
-        "what is are do does mean for a the can could someone you explain remind again simply in "
-        "simple words word terms term like I'm five explained point of"
+        "définition principe rôle bref gros concrètement "
+        "what is are does mean for a the can could someone you explain remind again simply "
+        "like I'm five explained"
     )
 )
 # Words that ask only beside one of their partners. « Comment marche la seed » and « la seed, pas
@@ -27,22 +28,17 @@ _ASKING_TOGETHER = [
     (set(some.split()), set(partners.split()))
     for some, partners in (
         ("comment how", "marche marchent fonctionne fonctionnent work works"),
-        ("compris comprends understand get", "ne n pas rien not"),
+        ("compris comprends understand get", "ne n pas rien not do mot terme word term"),
+        ("veut signifie mean", "mot terme word term"),
+        ("what how", "do"),
+        ("point", "of"),
+        ("simple", "in words terms"),
     )
 ]
 
 
 class _Glossary(Strict):
     terms: dict[str, tuple[str, ...]]
-
-
-def without_asking(words: Sequence[str]) -> list[str]:
-    """Drop the words that only serve to ask, including the age in « comme si j'avais 10 ans »."""
-    asking = _ASKING
-    for some, partners in _ASKING_TOGETHER:
-        if some.intersection(words) and partners.intersection(words):
-            asking |= some | partners
-    return [it for it, after in pairwise([*words, ""]) if it not in asking and after != "ans"]
 
 
 def reply_that_defines(words: Sequence[str]) -> str | None:
@@ -57,4 +53,13 @@ def _replies_by_term() -> dict[tuple[str, ...], str]:
 
 
 def _term_in(words: Sequence[str]) -> tuple[str, ...]:
-    return tuple(word.removesuffix("s") for word in without_asking(words))
+    return tuple(re.sub(r"(?<=\w{3})s$", "", word) for word in without_asking(words))
+
+
+def without_asking(words: Sequence[str]) -> list[str]:
+    """Drop the words that only serve to ask, including the age in « comme si j'avais 10 ans »."""
+    asking = _ASKING
+    for some, partners in _ASKING_TOGETHER:
+        if some.intersection(words) and partners.intersection(words):
+            asking |= some | partners
+    return [it for it, after in pairwise([*words, ""]) if it not in asking and after != "ans"]

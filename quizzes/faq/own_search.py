@@ -12,6 +12,7 @@ import numpy as np
 
 from quizzes.faq.answers import Answer
 from quizzes.faq.features import senses_of, terms_of
+from quizzes.faq.glossary import without_asking
 from quizzes.faq.index import Index, build_index
 from quizzes.faq.search import Question, Ranking
 from quizzes.faq.spelling import words_of
@@ -54,7 +55,9 @@ class OwnSearch:
         if self._index is None or not question.words:
             return []
         likeness, nearest, uses = self._index.match(question.terms, weighed_by=self._shipped)
-        senses = list(map(senses_of, dict.fromkeys(question.words)))
+        words = list(dict.fromkeys(question.words))
+        term = without_asking(words) if question.definition else []
+        senses = list(map(senses_of, words))
         telling = self._shipped.weigh([it[0] for it in senses]) ** 3
         is_known = np.array([sum(uses[sense] for sense in it) > 0 for it in senses])
         asked = {it[-1] for it in senses}
@@ -75,7 +78,9 @@ class OwnSearch:
             is_beaten = rival.is_sure and nearest[place] < needed
             # « Un apéro à la fin du cours ? » differs from « Un certificat… » by its rarest word.
             is_swapped = key_word[place] < _RAREST and not is_known[telling.argmax(), place]
-            is_another = is_swapped or _other_number(question, answer)
+            # « Comment marche la seed » shares only its way of asking with « Comment marche T ».
+            lacks_the_term = any(not is_known[words.index(it), place] for it in term)
+            is_another = is_swapped or lacks_the_term or _other_number(question, answer)
             return fit[place] >= _SURE and not is_beaten and not is_another
 
         close = np.argsort(-fit, kind="stable")[: np.count_nonzero(fit >= _WORTH_OFFERING)]

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from engine.distribution import softmax
 from quizzes.faq import prebuilt
 from quizzes.faq.features import STEM, WORD, senses_of, terms_of
-from quizzes.faq.glossary import reply_that_defines, without_asking
+from quizzes.faq.glossary import reply_that_defines
 from quizzes.faq.index import Match, Scores
 from quizzes.faq.names import without_other_tools
 from quizzes.faq.replies import shipped_replies
@@ -28,6 +28,7 @@ _SMALL_TALK = 0.3  # a sentence is small talk under this share of the best sente
 # More words dilute a match, and the certainty makes up for it. Under this many, they do not.
 _SHORT_WORDS = 6
 _SURE = 0.7  # the certainty from which the first reply is given as the answer
+_DEFINITION_LEAD = 3  # enough for no other reply to be offered beside a definition
 _VERBATIM = 0.9  # from this cosine with one of a reply's examples, the question is that example
 
 # What each measure adds to a reply's total.
@@ -58,7 +59,6 @@ _SUBJECTS = (
 )
 _SUBJECT_SENSES = sorted({senses_of(word)[-1] for word in words_of(_SUBJECTS)})
 _SUBJECT_SHARE = 0.1
-_WHAT_IS = words_of("c'est quoi")
 
 
 class Question(NamedTuple):
@@ -105,8 +105,7 @@ class Search:
                 if leaning > bar or _names_a_subject(it)
             ] or sentences
         words = list(chain(*sentences))
-        if definition := reply_that_defines(words):
-            words = [*_WHAT_IS, *without_asking(words)]
+        definition = reply_that_defines(words)
         del words[_WORDS_AT_EACH_END:-_WORDS_AT_EACH_END]
         if half_typed and words and text[-1].isalpha():
             words += self._speller.completions(words[-1])
@@ -120,7 +119,7 @@ class Search:
         totals = sum(weight * measures[name] for name, weight in _RANKING.items())
         totals = np.where((self._only_for == "") | measures["provider"], totals, -np.inf)
         if question.definition:
-            totals[self._place_of[question.definition]] = totals.max() + 1
+            totals[self._place_of[question.definition]] = totals.max() + _DEFINITION_LEAD
         order, scores = np.argsort(-totals, kind="stable").tolist(), softmax(totals)
 
         best = order[0]

@@ -52,6 +52,15 @@ def test_a_few_phrasings_find_an_own_answer_and_nothing_else(tmp_path, question,
     assert (found.nearest[0] if found.confident else None) == expected
 
 
+def test_an_own_answer_wins_over_the_glossary_where_it_is_nearer(tmp_path):
+    phrasings = ["comment fonctionne la température", "how does temperature work"]
+    answer = {"id": "mine", "title": "Comment marche la température ?", "text": "Voici."}
+    finder = finder_with(tmp_path, [answer | {"phrasings": phrasings}])
+    for question in ("how does the temperature work", "la température ça marche comment"):
+        assert finder.find(question).nearest[0] == "mine"
+    assert finder.find("comment marche la seed").nearest[0] == "seed"
+
+
 def test_a_way_of_asking_is_not_taken_for_an_own_answers_subject(tmp_path):
     phrasings = ["c'est quoi un llm", "llm ça veut dire quoi", "définition d'un llm"]
     answer = {"id": "llm", "title": "Qu’est-ce qu’un LLM ?", "text": "Un grand modèle de langage."}

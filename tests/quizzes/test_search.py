@@ -82,15 +82,16 @@ def test_each_term_of_the_glossary_is_explained_however_it_is_asked(finder, fram
 
 
 @pytest.mark.parametrize(
-    ("symptom", "expected"),
+    ("question", "expected"),
     [
         ("la seed marche pas", "seed-differs"),
         ("top-p ne fait rien", "top-k-or-top-p.no-effect"),
+        ("tokens in a word", "token.size"),
         ("temperature does not work", "temperature.no-effect"),
     ],
 )
-def test_a_symptom_does_not_get_a_definition(finder, symptom, expected):
-    assert reply(finder, symptom) == expected
+def test_another_question_on_a_term_does_not_get_its_definition(finder, question, expected):
+    assert reply(finder, question) == expected
 
 
 def test_a_reply_is_not_sure_when_it_lacks_the_telling_words(finder):
