@@ -37,6 +37,12 @@ def checkable_percents(
     return [fine_percent(share, decimals) for share in shares]
 
 
+def chance_to_show(distribution: Distribution, rank: int) -> float:
+    """A token's final probability, kept under 1 if floats round it up although a rival can win."""
+    has_a_rival = distribution.kept > 1 and math.isfinite(distribution.scores[1])
+    return min(float(distribution.final[rank]), 0.9999 if has_a_rival else 1)
+
+
 def renormalisation(distribution: Distribution, rank: int) -> Text:
     """The division that gives a kept token its final probability."""
 

@@ -9,7 +9,7 @@ from engine import Distribution, Generation, Outlook, Settings
 from engine.analysis import find_loop, invented_words
 from engine.settings import RANGES, SETTINGS, acting_on
 from quizzes.inline_code import SPACE_MARK, code, token
-from quizzes.percentages import renormalisation
+from quizzes.percentages import chance_to_show, renormalisation
 from quizzes.wording import NO_BREAK, Text, rounded
 
 View = Literal["generate", "temperature"]
@@ -62,12 +62,6 @@ def _passage(text: str) -> str:
 
 def _share(share: SupportsFloat) -> Text:
     return Text.same("{share:%}").fill(share=float(share))
-
-
-def _final_share(it: CaseResult, rank: int) -> Text:
-    """At a tiny temperature, floats round the favourite to 100 % although its rivals can win."""
-    highest = 1 if it.shares.kept == 1 else 0.9999
-    return _share(min(it.shares.final[rank], highest))
 
 
 def _score(logit: SupportsFloat) -> Text:
@@ -125,7 +119,7 @@ def _at_rank(name: str, rank_in: Callable[[Distribution], int]) -> dict[str, Fig
         f"{name}_count": figure(count),
         f"{name}_logit": figure(lambda it, rank: _score(it.shares.candidates.logits[rank])),
         f"{name}_before": figure(lambda it, rank: _share(it.shares.base[rank])),
-        f"{name}_after": figure(_final_share),
+        f"{name}_after": figure(lambda it, rank: _share(chance_to_show(it.shares, rank))),
     }
 
 

@@ -12,6 +12,7 @@ from engine.table_model import TableModel
 from quizzes.faq.number_lists import LARGEST_NUMBER, MOST_NUMBERS, NumberList, Reading
 from quizzes.faq.settings_in_question import in_range
 from quizzes.inline_code import token
+from quizzes.percentages import chance_to_show
 from quizzes.wording import NO_BREAK, Text, rounded
 
 _APPLIED = acting_on("temperature", "filter")
@@ -194,7 +195,7 @@ def _logits(numbers: NumberList, reading: Reading) -> dict[str, float]:
 
 def _result(outlook: Outlook, shown: int | None = None) -> Text:
     kept, size = outlook.distribution.kept, len(outlook.distribution.scores)
-    best = outlook.distribution.final[:kept][:shown]
+    best = [chance_to_show(outlook.distribution, rank) for rank in range(kept)[:shown]]
     shares = _by_token(map(outlook.spell, range(len(best))), map(_percent, best))
     if len(best) < kept:
         shares = _DOT.join([shares, Text.same("etc")])
