@@ -137,10 +137,27 @@ def _with_settings(found: NumberList, text: str) -> tuple[NumberList, dict[str, 
 
 
 def _list_in(question: str) -> NumberList | None:
+    """A learner may give their own result too: probabilities from logits, or fewer of them."""
+
+    def precedence(numbers: NumberList) -> tuple[bool, bool, int]:
+        are_logits = numbers.said == "logits" and not numbers.is_distribution
+        return are_logits, numbers.is_distribution, len(numbers.values)
+
+    lists = list(_lists_in(question))
+    if not lists:
+        return None
+    data = max(lists, key=precedence)
+    for other in lists:
+        is_a_result = other.is_distribution and precedence(other) < precedence(data)
+        if other is not data and not is_a_result and not data.unread:
+            return data._replace(unread=[" ".join(f"{it:g}" for it in other.values)])
+    return data
+
+
+def _lists_in(question: str) -> Iterator[NumberList]:
     text = without_settings(question)
     has_a_use = bool(SETTING_MARK in text or _SAYS_SOFTMAX.search(folded(text)))
-    # Of two lists, the first is the data, and the second is usually the learner's own result.
-    for run in sorted(islice(_runs(text), _RUNS_TRIED), key=lambda it: it[0].start()):
+    for run in islice(_runs(text), _RUNS_TRIED):
         before, after = text[: run[0].start()], text[run[-1].end() :]
         values = [float(it["digits"].replace(",", ".")) for it in run]
         names = _names(text, run)
@@ -168,8 +185,7 @@ def _list_in(question: str) -> NumberList | None:
             is_a_list = bool(has_a_use and (named_shares or long_list))
             is_a_list |= in_brackets and (has_a_use or is_alone)
         if is_a_list:
-            return found._replace(unread=_unread(found, before, after, has_a_use))
-    return None
+            yield found._replace(unread=_unread(found, before, after, has_a_use))
 
 
 def _unread(found: NumberList, before: str, after: str, has_a_use: bool) -> list[str]:

@@ -12,7 +12,7 @@ from quizzes.faq.spelling import CHARACTERS_READ, folded
 _OTHER_NAMES = {
     "temperature": r"temperatures?|tempe?|t°?",
     "top_k": r"k(?= ?= ?| a | de | vaut | is )",
-    "top_p": r"nucleus|p(?= ?= ?| a | de | vaut | is | 0[.,]\d)",
+    "top_p": r"nucleus|p(?= ?= ?| a | de | vaut | is )",
     "frequency_penalty": r"penalite de frequence",
     "presence_penalty": r"penalite de presence",
     "seed": r"graine",

@@ -55,11 +55,15 @@ def test_probabilities_are_read_however_they_are_typed(question, typed):
     [
         ("P(oui)=0,6 ; P(peut-être)=0,4 avec top-k 2", "`oui` 60 % · `peut-être` 40 %"),
         ("5 tokens à 20% chacun, top-p 0,5", "Il reste 3 tokens sur 5"),
-        ("four words at 0.25 each with T=0.3", "`A` 25 % · `B` 25 % · `C` 25 % · `D` 25 %"),
+        ("four words at 25% each with T=0.3", "`A` 25 % · `B` 25 % · `C` 25 % · `D` 25 %"),
         ("livre 40, roman 35, BD 20, atlas 5, k=3. je trouve 42/37/21 ?", "`livre` 42,1 %"),
-        ("I have 44%, 33%, 12%, 11% and keep only the best 2", "`A` 57,1 % · `B` 42,9 %"),
+        ("I get [0.87, 0.12, 0.01] when I start from logits [2, 1, 0], T=0.5", "`A` 86,7 %"),
+        ("j'ai trouvé A 60 %, B 40 % pour top-k 2 sur 0,5 0,3 0,2", "`A` 62,5 %"),
+        ("probas : a 0.4, e 0.3, s 0.2, p 0.1, top-k 2", "`a` 57,1 % · `e` 42,9 %"),
+        ("logits:\n1. 3.0\n2. 1.5\n3. 0.5\nAvec T = 2. Merci", "`A` 56,9 %"),
+        ("top-k 2. 1) 0.5 2) 0.3 3) 0.2", "`A` 62,5 %"),
+        ("logits 2 1 0 T=0.01", "`A` > 99,9 %"),
         ("tea 0.48, coffee 0.31, water 0.14, juice 0.07, nucleus p=0.9", "3 tokens sur 4"),
-        ("0.48 0.32 0.2 with p 0.8", "2 tokens sur 3"),
         ("0.5 0.3 0.2 min p 0.5", "2 tokens sur 3"),
         ("logits = floatArrayOf(2.0f, 1.0f, 0.0f), temperature = 0.5f", "`A` 86,7 %"),
         ("logits : 5, 4, 1. température 1,5 puis top k 2. résultat svp", "2 tokens sur 3"),
@@ -128,6 +132,10 @@ def test_numbers_that_do_not_make_100_per_cent_have_several_readings():
         "j'ai essayé 0.2, 0.3 et 0.5 comme température avec top_p=0.9",
         "sections 4, 5 et 6 : pourquoi T=0.5 ?",
         "le 12/03/2026 j'ai mis T=0.7",
+        "logits : trois tokens à 2 chacun et le favori à 5, T=0,5",
+        "trois tokens à 10 % chacun, le favori a le reste, top-k 2",
+        "fıve tokens at 20% each top k 2",
+        "0.4 0.3 0.2 0.1 enlève les deux meilleurs",
         "48 et 52, ce n'est pas pareil",
     ],
 )
@@ -147,6 +155,8 @@ def test_other_numbers_are_not_a_list(question):
         ("logits 2 1 0 T=1 repetition_penalty=1.2", ["repetition_penalty=1.2"]),
         ("softmax de [2,1,0] vs [12,11,10]", ["12"]),
         ("probas 0.5 -0.3 0.8 top_p 0.8", []),
+        ("je trouve 66% 24% 10% avec T=0.5 sur 50% 30% 20%", ["50 30 20"]),
+        ("les trois premiers tokens ont 30 %, 20 %, 10 %, top-p 0,5 garde quoi ?", []),
     ],
 )
 def test_a_list_that_may_be_misread_is_not_clear(question, unread):
