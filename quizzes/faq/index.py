@@ -56,10 +56,8 @@ class Index(NamedTuple):
         weights, found = (weighed_by or self).weigh(features), self.examples_with(features)
         # Each weight counts twice: in the question's vector, and in the other's.
         products = weights * weights / np.sqrt((weights * weights).sum())
-        by_example, by_group = (
-            np.zeros(len(self.example_lengths)),
-            np.zeros(len(self.group_lengths)),
-        )
+        by_example = np.zeros(len(self.example_lengths))
+        by_group = np.zeros(len(self.group_lengths))
         starts = self.group_starts.astype(self.postings.dtype)
         uses: dict[str, Counts] = {}
         # One feature at a time, since all their examples together would take megabytes.
