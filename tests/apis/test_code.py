@@ -28,7 +28,7 @@ PROMPT = 'Il dit "`é`"\n'
 # The parts of each package that concern generating text.
 SOURCES = {
     "openai": ["types/chat", "types/responses", "types/completion_usage.py", "_client.py"],
-    "anthropic": ["types", "lib/streaming", "_client.py"],
+    "anthropic": ["types", "resources/messages", "lib/streaming", "_client.py"],
     "mistralai.client": ["chat.py", "_hooks", "models/chatcompletionchoice.py"],
     "ollama": ["."],
     "transformers": ["generation", "pipelines", "trainer_utils.py", "tokenization_utils_base.py"],
