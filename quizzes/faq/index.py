@@ -53,10 +53,12 @@ class Index(NamedTuple):
     def match(self, terms: Iterable[str], weighed_by: "Index | None" = None) -> Match:
         """Compare terms with each group. `weighed_by` must be the one given to `build_index`."""
         features = list(dict.fromkeys(chain(*map(features_of, dict.fromkeys(terms)))))
-        weights, found = (weighed_by or self).weigh(features), self.examples_with(features)
+        found = self.examples_with(features)
+        counts, size = np.array(list(map(len, found))), len(self.example_lengths)
+        weights = weighed_by.weigh(features) if weighed_by else _weights(features, counts, size)
         # Each weight counts twice: in the question's vector, and in the other's.
         products = weights * weights / np.sqrt((weights * weights).sum())
-        by_example = np.zeros(len(self.example_lengths))
+        by_example = np.zeros(size)
         by_group = np.zeros(len(self.group_lengths))
         starts = self.group_starts.astype(self.postings.dtype)
         uses: dict[str, Counts] = {}

@@ -26,6 +26,7 @@ _LONG_MESSAGE_WORDS = 20
 _WORDS_AT_EACH_END = 25  # only the two ends of a very long message are ranked
 _SMALL_TALK = 0.3  # a sentence is small talk under this share of the best sentence's `_leaning`
 # More words dilute a match, and the certainty makes up for it. Under this many, they do not.
+# A sentence with fewer is also too short to be taken for the whole question.
 _SHORT_WORDS = 6
 _SURE = 0.7  # the certainty from which the first reply is given as the answer
 _DEFINITION_LEAD = 3  # enough for no other reply to be offered beside a definition
@@ -63,7 +64,7 @@ _SUBJECT_SHARE = 0.1
 
 class Question(NamedTuple):
     words: list[str]  # with typos corrected, and without small talk
-    sentences: list[list[str]]
+    sentences: list[list[str]]  # the words of each sentence that is not small talk
     terms: list[str]
     definition: str | None  # the reply's id, if the question only asks what a term is
 
@@ -166,18 +167,15 @@ class Search:
     def _coverage(self, words: list[str], match: Match, reply: int) -> float:
         """The share of the words that a reply's examples use, with rare words counting the most.
 
-        A word that they use only once counts for half, and a synonym counts as half a use.
+        A word that they use only once counts for half.
         """
-        senses = list(map(senses_of, words))
-        own, synonyms = np.array([[match.uses[it[n]][reply] for it in senses] for n in (0, -1)])
-        uses = np.maximum(own, synonyms / 2)
-        rarities = self.index.weigh([it[0] for it in senses]) ** 2
+        uses = np.array([_uses_of(word, match)[reply] for word in words])
+        rarities = self.index.weigh([STEM + stem(word) for word in words]) ** 2
         return float(np.average(uses / (uses + 1), weights=rarities))
 
     def _cost_of_lacking(self, word: str, match: Match) -> Scores:
         """High for a reply that never uses a word which points clearly to some other reply."""
-        own, *synonyms = (match.uses[it][:-1] for it in senses_of(word))
-        uses = np.max([own, *(it / 2 for it in synonyms)], axis=0)
+        uses = _uses_of(word, match)
         at_most, anywhere = (uses / self._sizes).max(), uses.sum() / self._sizes.sum()
         cost: Scores = log((at_most + 0.02) / (anywhere + 0.02)) ** 2 / (1 + uses)
         return cost
@@ -199,6 +197,13 @@ class Search:
                 (on + 0.5) / ((len(examples) - on) * on_topic / (total - on_topic) + 0.5)
             )
         return leaning / sqrt(len(words))
+
+
+def _uses_of(word: str, match: Match) -> Scores:
+    """For each reply, how many of its examples use the word. A synonym counts as half a use."""
+    senses = senses_of(word)
+    uses: Scores = np.maximum(match.uses[senses[0]], match.uses[senses[-1]] / 2)
+    return uses[:-1]
 
 
 def _names_a_subject(words: list[str]) -> bool:
