@@ -17,7 +17,7 @@ View = Literal["generate", "temperature"]
 # The value at which each filter cuts nothing.
 FILTERS_OFF = {name: SETTINGS[name].off for name in acting_on("filter")}
 # Dividing by a lower temperature gives a number too long to read.
-_COLDEST_SHOWN = 0.001
+COLDEST_SHOWN = 0.001
 _AFTER = Text("Après {prompt}", "After {prompt}")
 _AFTER_ITS_END = Text(
     "Après {prompt}, dont le modèle ne lit que {read}",
@@ -125,7 +125,7 @@ def _at_rank(name: str, rank_in: Callable[[Distribution], int]) -> dict[str, Fig
 
 def _gap(it: CaseResult, temperature: float) -> Text | None:
     scores = it.shares.scores
-    if temperature < _COLDEST_SHOWN or len(scores) < 2:
+    if temperature < COLDEST_SHOWN or len(scores) < 2:
         return None
     # The rounded gap is divided, so that a reader who checks gets the figure shown.
     return _score(float(rounded(scores[0] - scores[1], 2)) / temperature)

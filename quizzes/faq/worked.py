@@ -9,6 +9,7 @@ from typing import NamedTuple
 from engine import Outlook, Settings, look_ahead
 from engine.settings import RANGES, SETTINGS, TABLE_SETTINGS, acting_on
 from engine.table_model import TableModel
+from quizzes.faq.figures import COLDEST_SHOWN
 from quizzes.faq.number_lists import LARGEST_NUMBER, MOST_NUMBERS, NumberList, Reading
 from quizzes.faq.settings_in_question import in_range
 from quizzes.inline_code import token
@@ -16,7 +17,6 @@ from quizzes.percentages import chance_to_show
 from quizzes.wording import NO_BREAK, Text, rounded
 
 _APPLIED = acting_on("temperature", "filter")
-_COLDEST_SHOWN = 0.001  # a lower temperature gives numbers too long to read
 _UNREAD_SHOWN = 3
 _TOKENS_COMPARED = 5
 _TOPICS = {"min_p": "min-p", "top_p": "top-p", "top_k": "top-k", "temperature": "temperature-maths"}
@@ -224,7 +224,7 @@ def _stages(outlook: Outlook, settings: Settings, reading: Reading) -> Iterator[
     if temperature == 0:
         yield GREEDY.fill()
         return
-    if temperature != 1 and temperature >= _COLDEST_SHOWN:
+    if temperature != 1 and temperature >= COLDEST_SHOWN:
         divided = [_number(it, 2) for it in shares.scores / temperature]
         yield (DIVIDED if reading == "logits" else LOGS_DIVIDED).fill(values=_DOT.join(divided))
     if temperature != 1 or reading == "logits":
