@@ -137,7 +137,11 @@ def _with_settings(found: NumberList, text: str) -> tuple[NumberList, dict[str, 
 
 
 def _list_in(question: str) -> NumberList | None:
-    """A learner may give their own result too: probabilities from logits, or fewer of them."""
+    """The list to work on, when the message may also hold the learner's own result.
+
+    Logits come before probabilities, and a longer list before a shorter one. Any other list that
+    cannot be the result is marked as unread, so that the card asks first.
+    """
 
     def precedence(numbers: NumberList) -> tuple[bool, bool, int]:
         are_logits = numbers.said == "logits" and not numbers.is_distribution

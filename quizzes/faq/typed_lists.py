@@ -47,7 +47,7 @@ _REWRITES = {
     r"(?i)\b(token|mot|word) (\d\d?)(?= ?[:=])": r"\1\2",
 }
 _ITEM_NUMBER = re.compile(r"(?<!\S)(\d\d?)[.)](?= )")
-_LONGEST_SETTING = 40  # characters, as in « température réglée à 2 »
+_LOOK_BEHIND = 40  # the characters read before a match, enough for « température réglée à 2 »
 _FRACTION = re.compile(r"(?<![\w.,/])(\d{1,4})/([1-9]\d{0,3})(?![\w/]|[.,]\d)")
 # Numbers with only commas between them: "2,1,0", "0.5,0.3", or two in brackets.
 _COMMA_CHAIN = re.compile(
@@ -78,7 +78,7 @@ def _without_numbering(text: str) -> str:
     items = [
         it
         for it in _ITEM_NUMBER.finditer(text)
-        if not without_settings(text[: it.end(1)][-_LONGEST_SETTING:]).endswith(f"{SETTING_MARK} ")
+        if not without_settings(text[: it.end(1)][-_LOOK_BEHIND:]).endswith(f"{SETTING_MARK} ")
     ]
     if len(items) > 1 and [int(it[1]) for it in items] == list(range(1, len(items) + 1)):
         for item in reversed(items):
@@ -88,7 +88,7 @@ def _without_numbering(text: str) -> str:
 
 def _as_top_k(found: re.Match[str]) -> str:
     """« Garde les deux meilleurs » is top-k 2, but « enlève les deux meilleurs » is not."""
-    before = words_of(found.string[: found.start()][-_LONGEST_SETTING:])
+    before = words_of(found.string[: found.start()][-_LOOK_BEHIND:])
     if before and meaning_of(before[-1]) in ("remove", "cut"):
         return found[0]
     return f"top_k={found[2] or _COUNTS.get(found[1].lower(), found[1])}"
