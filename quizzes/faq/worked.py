@@ -12,7 +12,7 @@ from engine.table_model import TableModel
 from quizzes.faq.figures import COLDEST_SHOWN
 from quizzes.faq.number_lists import LARGEST_NUMBER, MOST_NUMBERS, NumberList, Reading
 from quizzes.faq.settings_in_question import in_range
-from quizzes.inline_code import token
+from quizzes.inline_code import code, token
 from quizzes.percentages import chance_to_show
 from quizzes.wording import NO_BREAK, Text, rounded
 
@@ -159,7 +159,7 @@ def topic_for(asked: Mapping[str, float]) -> str:
 def doubt_about(numbers: NumberList) -> Text:
     """A message that quotes the numbers, and asks the learner what they stand for."""
     if numbers.unread:
-        unread = ", ".join(map(token, numbers.unread[:_UNREAD_SHOWN]))
+        unread = ", ".join(map(code, numbers.unread[:_UNREAD_SHOWN]))
         return UNREAD.fill(values=_as_read(numbers), unread=unread)
     return DOUBT.fill(values=_as_read(numbers))
 

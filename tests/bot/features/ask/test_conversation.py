@@ -75,6 +75,11 @@ async def test_what_was_not_read_is_said_before_any_result(world, learner):
     assert "`A` 88,1 %" in worked.text and "`A` 62,2 %" in worked.text
 
 
+async def test_a_second_list_is_quoted_with_plain_spaces(learner):
+    card = await last_of(learner, "je trouve 66% 24% 10% avec T=0.5 sur 50% 30% 20%")
+    assert "quoi faire de `50 30 20`" in card.text
+
+
 async def test_another_example_differs_each_time(learner):
     cards = [await last_of(learner, it) for it in ("que fait top-p", *["un autre exemple ?"] * 3)]
     assert all(card.text.startswith("### Que fait top-p") for card in cards)
