@@ -22,6 +22,12 @@ _IN_ANY_TEXT = re.compile(
 )
 # An ordinal refers to a choice if no noun follows: « la première », not « la première étape ».
 _NO_NOUN = r"(?:\W*$|[,;:]| (?:es?t|sont|ou|mais|seule?\w*|is|are|and|or|but|only|ones?|two)\b)"
+# These words point at another choice when nothing completes them: « l'inverse », not « l'inverse
+# de la température ».
+_POINTS_BACK = (
+    r"\b(?:cela|ceci|ça|inverse(?:ment)?|contraire|pareil|même chose|vice.versa"
+    r"|these|those|opposite|reverse|same|other way a?round)(?:\W*$|[,;:])"
+)
 _IN_A_CHOICE = re.compile(
     r"(?i)^\W*(?:tou(?:t|s|tes)|aucune?|chacune?|ni|l['’](?:une?|autre)|idem|all|none|both|n?either)\b"
     r"|^\W*(?:les?|la|ces|the) (?:deux|trois|quatre|\d)"
@@ -32,6 +38,7 @@ _IN_A_CHOICE = re.compile(
     rf"|{_LABEL}\)?(?:, | ?[&+] ?| (?:et|ou|and|or) )\(?{_LABEL}"
     rf"|^\W*{_LABEL}(?:\\?[.)] | seul| uniquement| only| est | is )"
     rf"|\b(?:la|que|comme|sauf|seule?\w*|as|except|only) \(?(?-i:[A-E1-5])\)?{_NO_NOUN}"
+    rf"|{_POINTS_BACK}"
 )
 
 
