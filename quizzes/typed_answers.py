@@ -23,6 +23,7 @@ _HYPHEN = re.compile(r"(?<=[^\W\d]{2}) ?- ?(?=\w)|(?<=\w) ?- ?(?=[^\W\d]{2})")
 _QUOTED_WORD = re.compile(r'(?<= )["(] ?([^\W\d]+) ?(?:[")]|$)')
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 _EXPONENT = re.compile("[⁻⁰¹²³⁴-⁹]+")
+_DATE = re.compile(r"(?<![\d./-])0?(\d\d?)([./-])0?(\d\d?)\2(\d{4})(?!\d)")
 _NEGATIONS = {"non", "pas", "not"}
 # Each row is a word's length, how many first letters must be right, and the typos then allowed.
 # Distinct words tend to be short or to start differently: "bit" and "bot", "encodeur" and
@@ -188,6 +189,7 @@ def _spellings(text: str, heeded: _Heeded) -> set[str]:
         trimmed = text if heeded.punctuation else _trimmed(text)
         forms.add(_ARTICLES.sub("", trimmed))
     if not heeded.punctuation:
+        forms |= {_DATE.sub(r"\1/\3/\4", it) for it in forms}  # 14-07-1789 as 14/7/1789
         forms |= {_QUOTED_WORD.sub(r"\1", _DECIMAL_COMMA.sub(".", it)) for it in forms}
         forms = {re.sub("[ ']", "", _HYPHEN.sub("", _trimmed(it))) or it for it in forms}
     if not heeded.accents:

@@ -270,5 +270,21 @@ def test_an_exponent_may_be_raised_or_follow_a_caret(listed):
     assert_outcomes(listing("10⁻³"), right=["10^-3"], wrong=["10^3"])
 
 
+@pytest.mark.parametrize("listed", ["14/07/1789", "14/7/1789"])
+def test_a_date_is_the_same_with_or_without_its_leading_zeros(listed):
+    right = ["14/07/1789", "14/7/1789", "le 14/07/1789", "14-07-1789", "14.7.1789"]
+    assert_outcomes(listing(listed), right, wrong=["04/07/1789", "14/08/1789", "7/14/1789"])
+
+
+def test_a_date_format_that_is_listed_as_wrong_is_wrong():
+    asked = listing("14/07/1789", wrong=["14-07-1789"])
+    assert_outcomes(asked, right=["14/07/1789"], wrong=["14-07-1789"])
+
+
+def test_other_leading_zeros_and_dots_still_count():
+    assert_outcomes(listing("1.05"), wrong=["1.5"])
+    assert_outcomes(listing("3.11.7"), wrong=["3/11/7"])
+
+
 def test_a_listed_number_grouped_the_english_way_is_no_miss_in_french():
     assert_outcomes(listing("1024"), right=["1024", "1 024"], unsure=["1,024"], wrong=["2,048"])
