@@ -12,12 +12,13 @@ from engine.table_model import TableModel
 from quizzes.faq.figures import COLDEST_SHOWN
 from quizzes.faq.number_lists import LARGEST_NUMBER, MOST_NUMBERS, NumberList, Reading
 from quizzes.faq.settings_in_question import in_range
-from quizzes.inline_code import code, token
+from quizzes.inline_code import code, head, token
 from quizzes.percentages import chance_to_show
 from quizzes.wording import NO_BREAK, Text, rounded
 
 _APPLIED = acting_on("temperature", "filter")
 _UNREAD_SHOWN = 3
+_LONGEST_UNREAD = 30
 _TOKENS_COMPARED = 5
 _TOPICS = {"min_p": "min-p", "top_p": "top-p", "top_k": "top-k", "temperature": "temperature-maths"}
 _DOT, _LINE, _PARAGRAPH, _COMMA = map(Text.same, (" · ", "\n", "\n\n", ", "))
@@ -159,7 +160,7 @@ def topic_for(asked: Mapping[str, float]) -> str:
 def doubt_about(numbers: NumberList) -> Text:
     """A message that quotes the numbers, and asks the learner what they stand for."""
     if numbers.unread:
-        unread = ", ".join(map(code, numbers.unread[:_UNREAD_SHOWN]))
+        unread = ", ".join(code(head(it, _LONGEST_UNREAD)) for it in numbers.unread[:_UNREAD_SHOWN])
         return UNREAD.fill(values=_as_read(numbers), unread=unread)
     return DOUBT.fill(values=_as_read(numbers))
 

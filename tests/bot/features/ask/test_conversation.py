@@ -80,6 +80,11 @@ async def test_a_second_list_is_quoted_with_plain_spaces(learner):
     assert "quoi faire de `50 30 20`" in card.text
 
 
+async def test_a_long_unread_setting_is_cut(learner):
+    card = await last_of(learner, "logits 2 1 0 top_k=2 T=" + "x" * 1900)
+    assert f"quoi faire de `T={'x' * 27}…`" in card.text
+
+
 async def test_another_example_differs_each_time(learner):
     cards = [await last_of(learner, it) for it in ("que fait top-p", *["un autre exemple ?"] * 3)]
     assert all(card.text.startswith("### Que fait top-p") for card in cards)
